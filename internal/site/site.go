@@ -1,0 +1,65 @@
+// Package site interns call stacks, so that every call, task and block can
+// remember where it came from in four bytes.
+package site
+
+// An ID names one frame together with all its callers. The zero ID is "unknown".
+type ID uint32
+
+// A Frame is a position in a script or a Go program.
+type Frame struct {
+	File string
+	Line int
+	Func string // empty at the top level of a script
+}
+
+type node struct {
+	caller ID
+	frame  Frame
+}
+
+// A Table holds the stacks seen so far. The zero value is ready to use.
+type Table struct {
+	nodes []node
+	ids   map[node]ID
+}
+
+// Intern returns the ID of frame when called from caller, which is 0 for the
+// outermost frame. It hashes two strings, so hot paths cache the result.
+func (t *Table) Intern(caller ID, frame Frame) ID {
+	n := node{caller, frame}
+	if id, ok := t.ids[n]; ok {
+		return id
+	}
+	if t.ids == nil {
+		t.ids = make(map[node]ID)
+	}
+	t.nodes = append(t.nodes, n)
+	id := ID(len(t.nodes))
+	t.ids[n] = id
+	return id
+}
+
+// Frame returns the innermost frame of id, or the zero Frame if id is unknown.
+func (t *Table) Frame(id ID) Frame {
+	if id == 0 {
+		return Frame{}
+	}
+	return t.nodes[id-1].frame
+}
+
+// Caller returns the stack that called id's innermost frame, or 0.
+func (t *Table) Caller(id ID) ID {
+	if id == 0 {
+		return 0
+	}
+	return t.nodes[id-1].caller
+}
+
+// Stack returns the frames of id, innermost first.
+func (t *Table) Stack(id ID) []Frame {
+	var frames []Frame
+	for ; id != 0; id = t.Caller(id) {
+		frames = append(frames, t.Frame(id))
+	}
+	return frames
+}
