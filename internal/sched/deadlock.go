@@ -1,6 +1,9 @@
 package sched
 
-import "strings"
+import (
+	"errors"
+	"strings"
+)
 
 // A Deadlock ends the main thread's wait when no thread can ever run again.
 type Deadlock struct {
@@ -28,3 +31,9 @@ func (s *Scheduler) deadlock() *Deadlock {
 	}
 	return d
 }
+
+// ErrDeadlock matches every *Deadlock under errors.Is.
+var ErrDeadlock = errors.New("deadlock")
+
+// Unwrap returns ErrDeadlock.
+func (d *Deadlock) Unwrap() error { return ErrDeadlock }
