@@ -11,10 +11,8 @@ package bridge
 import (
 	"github.com/aclsh/aclsh/internal/dtype"
 	"github.com/aclsh/aclsh/internal/ir"
-	"github.com/aclsh/aclsh/internal/product"
 	"github.com/aclsh/aclsh/internal/sched"
 	"github.com/aclsh/aclsh/internal/site"
-	"github.com/aclsh/aclsh/internal/timeline"
 )
 
 // A Port is embedded in runtime.System. It adds nothing that a user can name.
@@ -39,6 +37,9 @@ type Hooks struct {
 	// Ignored reports whether findings of this kind are silenced at a line. It
 	// is asked about each frame of the finding, and of the other access of a race.
 	Ignored func(kind string, at site.Frame) bool
+	// Poll is called now and then by long tasks, with the steps that kernels have
+	// taken since the last call. Its error ends the task and the wait for it.
+	Poll func(steps int64) error
 	// Releasing is called just before the bytes that Expose returned for the
 	// block at base stop being valid.
 	Releasing func(base uint64)
@@ -49,9 +50,6 @@ type Runtime interface {
 	SetHooks(Hooks)
 	Scheduler() *sched.Scheduler
 	Sites() *site.Table
-	Profile() *product.Profile
-	// Timeline returns the timing model, which holds the recorded timeline.
-	Timeline() *timeline.Model
 
 	// Report raises a finding at the current site. The kind decides its severity.
 	Report(r Report)
