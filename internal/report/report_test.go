@@ -1,0 +1,128 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/aclsh/aclsh/runtime"
+)
+
+func place(file string, line int, role string, callers ...runtime.Frame) runtime.Place {
+	return runtime.Place{Frame: runtime.Frame{File: file, Line: line}, Role: role, Callers: callers}
+}
+
+func sample() Report {
+	return Report{Omitted: 2, Findings: []runtime.Finding{{
+		Kind: runtime.KindRace, Severity: runtime.SeverityError, Count: 3,
+		Place:   place("my 文件.py", 16, "read here", runtime.Frame{File: "main.py", Line: 4}),
+		Message: "the host reads `a[0](x)`", Hint: "wait",
+		Related: []runtime.Place{place("my 文件.py", 15, "queued here"), place("my 文件.py", 9, "allocated here")},
+	}, {
+		Kind: runtime.KindFailedCall, Severity: runtime.SeverityWarning, Count: 1, Code: 107002,
+		Place: place("<stdin>", 1, ""), Message: "no context",
+	}}}
+}
+
+func TestTextAlignsRolesAndEscapesTheScript(t *testing.T) {
+	lines := map[int]string{4: "f()", 9: "a = 1 # 分配", 15: "\tcopy('\x1b[2J')", 16: "read()"}
+	var b strings.Builder
+	Printer{Source: func(_ string, line int) string { return lines[line] }}.Print(&b, sample().Findings[0])
+	want := "my 文件.py:16: error: race: the host reads `a[0](x)` (3 times)\n" + `          15 | copy('\x1b[2J')    queued here
+          16 | read()             read here
+   main.py:4 | f()                  called from here
+           9 | a = 1 # 分配       allocated here
+  fix: wait
+`
+	if b.String() != want {
+		t.Errorf("got\n%s\nwant\n%s", &b, want)
+	}
+}
+
+func TestSummary(t *testing.T) {
+	r := sample()
+	r.Incomplete = true
+	if got, want := r.Summary(), "1 error, 1 warning, 2 more findings left out (incomplete: the run stopped early)"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if got := (Report{Incomplete: true}).Summary(); got != "" {
+		t.Errorf("a clean run has the summary %q", got)
+	}
+}
+
+func compact(t *testing.T, doc *bytes.Buffer) string {
+	t.Helper()
+	var b bytes.Buffer
+	if err := json.Compact(&b, doc.Bytes()); err != nil {
+		t.Fatal(err)
+	}
+	return b.String()
+}
+
+func TestJSONVersion1(t *testing.T) {
+	for want, r := range map[string]Report{
+		`{"version":1,"findings":[]}`: {},
+		`{"version":1,"findings":[{"kind":"race","severity":"error","count":3,"file":"my 文件.py","line":16,` +
+			"\"message\":\"the host reads `a[0](x)`\"," + `"hint":"wait","related":[{"file":"my 文件.py","line":15,"role":"queued here"},` +
+			`{"file":"my 文件.py","line":9,"role":"allocated here"}],"callers":[{"file":"main.py","line":4}]},` +
+			`{"kind":"failed-call","severity":"warning","count":1,"file":"\u003cstdin\u003e","line":1,"code":107002,` +
+			`"message":"no context","hint":"","related":[]}],"omitted":2}`: sample(),
+	} {
+		var b bytes.Buffer
+		if err := r.WriteJSON(&b); err != nil {
+			t.Fatal(err)
+		}
+		if got := compact(t, &b); got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
+		}
+	}
+}
+
+func TestSARIFKeepsNamesLiteral(t *testing.T) {
+	var b bytes.Buffer
+	if err := sample().WriteSARIF(&b, "1.0"); err != nil {
+		t.Fatal(err)
+	}
+	got := compact(t, &b)
+	for _, want := range []string{
+		`"ruleId":"race","ruleIndex":0,"level":"error"`,
+		`a\\[0\\](x)`,
+		`"uri":"my%20%E6%96%87%E4%BB%B6.py"},"region":{"startLine":16}`,
+		`"uri":"%3Cstdin%3E"`,
+		`2 more findings left out`,
+	} {
+		if !strings.Contains(got, want) {
+			t.Errorf("missing %s in\n%s", want, got)
+		}
+	}
+}
+
+func TestSARIFFitsItsSchema(t *testing.T) {
+	path := os.Getenv("SARIF_SCHEMA")
+	if path == "" {
+		t.Skip("set SARIF_SCHEMA to a copy of the OASIS schema, as .ci/run does")
+	}
+	compiler := jsonschema.NewCompiler()
+	compiler.AssertFormat()
+	schema, err := compiler.Compile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, r := range []Report{{}, sample(), {Incomplete: true}} {
+		var b bytes.Buffer
+		if err := r.WriteSARIF(&b, "1.0"); err != nil {
+			t.Fatal(err)
+		}
+		doc, err := jsonschema.UnmarshalJSON(&b)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := schema.Validate(doc); err != nil {
+			t.Error(err)
+		}
+	}
+}

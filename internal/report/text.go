@@ -1,0 +1,144 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/width"
+
+	"github.com/aclsh/aclsh/runtime"
+)
+
+const (
+	maxCallers   = 5   // shown under one place
+	maxLineRunes = 160 // a generated script may have very long lines
+	maxAligned   = 80  // a wider line does not push the other rows' roles along
+)
+
+// Terminal colours, as SGR parameters.
+const (
+	bold   = "1"
+	faint  = "2"
+	red    = "1;31"
+	green  = "1;32"
+	yellow = "1;33"
+	cyan   = "36"
+)
+
+// A Printer writes findings for people to read.
+type Printer struct {
+	// Source returns a line of a script, or "" if it is not known.
+	Source func(file string, line int) string
+	Color  bool
+}
+
+// A row is one source line under a finding.
+type row struct{ label, code, role string }
+
+// Print writes f: one sentence, the lines involved, and the fix.
+func (p Printer) Print(w io.Writer, f runtime.Finding) {
+	var b strings.Builder
+	severity := yellow
+	if f.Severity == runtime.SeverityError {
+		severity = red
+	}
+	if f.File != "" {
+		b.WriteString(p.paint(bold, fmt.Sprintf("%s:%d:", oneLine(f.File), f.Line)) + " ")
+	}
+	fmt.Fprintf(&b, "%s %s", p.paint(severity, fmt.Sprintf("%s: %s:", f.Severity, f.Kind)), oneLine(f.Message))
+	if f.Count > 1 {
+		fmt.Fprintf(&b, " (%d times)", f.Count)
+	}
+	b.WriteByte('\n')
+	p.writeRows(&b, p.rows(f))
+	if f.Hint != "" {
+		fmt.Fprintf(&b, "  %s %s\n", p.paint(green, "fix:"), oneLine(f.Hint))
+	}
+	fmt.Fprint(w, b.String())
+}
+
+// rows tells the story in order: the earlier event, the finding's own line, then the background.
+func (p Printer) rows(f runtime.Finding) []row {
+	earlier := min(len(f.Related), 1)
+	if f.Kind == runtime.KindDeadlock {
+		earlier = 0 // the chain starts at the wait
+	}
+	var rows []row
+	add := func(places ...runtime.Place) {
+		for _, place := range places {
+			if place.File == "" {
+				continue
+			}
+			rows = append(rows, p.row(f.File, place.Frame, place.Role))
+			for i, caller := range place.Callers {
+				if i == maxCallers {
+					rows = append(rows, row{code: "...", role: "  " + Count(len(place.Callers)-i, "more caller")})
+					break
+				}
+				rows = append(rows, p.row(f.File, caller, "  called from here"))
+			}
+		}
+	}
+	add(f.Related[:earlier]...)
+	add(f.Place)
+	add(f.Related[earlier:]...)
+	return rows
+}
+
+func (p Printer) row(home string, at runtime.Frame, role string) row {
+	r := row{label: strconv.Itoa(at.Line), role: oneLine(role)}
+	if at.File != home {
+		r.label = oneLine(at.File) + ":" + r.label
+	}
+	if p.Source != nil {
+		code := []rune(strings.TrimSpace(p.Source(at.File, at.Line)))
+		if len(code) > maxLineRunes {
+			code = append(code[:maxLineRunes], []rune("...")...)
+		}
+		r.code = oneLine(string(code))
+	}
+	return r
+}
+
+func (p Printer) writeRows(b *strings.Builder, rows []row) {
+	labelWidth, codeWidth := 2, 0
+	for _, r := range rows {
+		labelWidth = max(labelWidth, columns(r.label))
+		if n := columns(r.code); n <= maxAligned {
+			codeWidth = max(codeWidth, n)
+		}
+	}
+	for _, r := range rows {
+		gutter := strings.Repeat(" ", 3+labelWidth-columns(r.label)) + r.label + " |"
+		b.WriteString(p.paint(faint, gutter) + " " + r.code)
+		if r.role != "" {
+			b.WriteString(strings.Repeat(" ", 4+max(codeWidth-columns(r.code), 0)) + p.paint(cyan, r.role))
+		}
+		b.WriteByte('\n')
+	}
+}
+
+func (p Printer) paint(color, s string) string {
+	if !p.Color {
+		return s
+	}
+	return "\x1b[" + color + "m" + s + "\x1b[0m"
+}
+
+func oneLine(s string) string {
+	return strings.NewReplacer("\t", " ", "\n", `\n`).Replace(Plain(s))
+}
+
+// columns returns the width of s on a terminal, where Chinese characters take two.
+func columns(s string) int {
+	n := 0
+	for _, r := range s {
+		n++
+		if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			n++
+		}
+	}
+	return n
+}
