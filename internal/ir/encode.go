@@ -1,18 +1,31 @@
 package ir
 
-import "github.com/aclsh/aclsh/internal/dtype"
+import (
+	"unsafe"
 
-// A word is an instruction as the CPU executor wants it: Code[pc] with the
-// element type or the comparison folded into the operation, so that one jump
-// table does all the dispatch.
+	"github.com/aclsh/aclsh/internal/dtype"
+)
+
+// A word is an instruction bound to one launch: its operands are pointers, and
+// its element type or comparison is folded into op, so that one jump table does
+// all the dispatch.
 type word struct {
 	op        Op
-	dst, a, b uint16
-	arg       int32
+	pc        int32
+	dst, a, b *Value
+	target    *word
+	data      unsafe.Pointer // the view's first element
+	length    Value          // in elements
 }
 
-// MaxRegs is the most registers that a kernel may have.
-const MaxRegs = 1 << 16
+// following returns the next word. The last is a Return, which has none.
+func (w *word) following() *word { return (*word)(unsafe.Add(unsafe.Pointer(w), unsafe.Sizeof(*w))) }
+
+// element returns the view's element at index, which the caller has checked.
+func element[T [1]byte | [2]byte | [4]byte | [8]byte](w *word, index Value) *T {
+	var e T
+	return (*T)(unsafe.Add(w.data, uintptr(index)*unsafe.Sizeof(e)))
+}
 
 // The executor's own operations.
 const (
@@ -23,21 +36,16 @@ const (
 	loadInt32
 	loadUint32
 	load64
-	loadUint64
-	loadBool
-	loadFloat16
-	loadBFloat16
 	loadFloat32
 
 	store8
 	store16
 	store32
 	store64
-	storeBool
-	storeFloat16
-	storeBFloat16
 	storeFloat32
 	storeFloat64
+
+	slowAccess // a load or store that the dispatch loop leaves to its caller
 
 	// Both groups are in the order of Cond.
 	ifEq
@@ -55,7 +63,7 @@ const (
 )
 
 var accessOps = [...]struct{ load, store Op }{
-	dtype.Bool:     {loadBool, storeBool},
+	dtype.Bool:     {slowAccess, slowAccess},
 	dtype.Int8:     {loadInt8, store8},
 	dtype.Uint8:    {loadUint8, store8},
 	dtype.Int16:    {loadInt16, store16},
@@ -63,29 +71,36 @@ var accessOps = [...]struct{ load, store Op }{
 	dtype.Int32:    {loadInt32, store32},
 	dtype.Uint32:   {loadUint32, store32},
 	dtype.Int64:    {load64, store64},
-	dtype.Uint64:   {loadUint64, store64},
-	dtype.Float16:  {loadFloat16, storeFloat16},
-	dtype.BFloat16: {loadBFloat16, storeBFloat16},
+	dtype.Uint64:   {slowAccess, store64},
+	dtype.Float16:  {slowAccess, slowAccess},
+	dtype.BFloat16: {slowAccess, slowAccess},
 	dtype.Float32:  {loadFloat32, storeFloat32},
 	dtype.Float64:  {load64, storeFloat64},
 }
 
-func (k *Kernel) encode() {
-	k.encoded = make([]word, len(k.Code))
+// encode binds the code to a register file and to the views' bytes.
+func (k *Kernel) encode(regs []Value, views [][]byte) []word {
+	words := make([]word, len(k.Code))
 	for pc, in := range k.Code {
-		w := word{in.Op, uint16(in.Dst), uint16(in.A), uint16(in.B), in.Arg}
+		w := word{op: in.Op, pc: int32(pc), dst: &regs[in.Dst], a: &regs[in.A], b: &regs[in.B]}
+		if in.Op.Jumps() {
+			w.target = &words[in.Arg]
+		}
 		switch {
-		case in.Op == Load:
-			w.op = accessOps[k.Params[in.Arg].Elem].load
-		case in.Op == Store:
-			w.op = accessOps[k.Params[in.Arg].Elem].store
+		case in.Op == Load || in.Op == Store:
+			t, view := k.Params[in.Arg].Elem, views[in.Arg]
+			w.data, w.length = unsafe.Pointer(unsafe.SliceData(view)), min(regs[1+in.Arg], Value(len(view)/t.Size()))
+			if w.op = accessOps[t].load; in.Op == Store {
+				w.op = accessOps[t].store
+			}
 		case in.Op == Branch && k.Regs[in.A].Float:
 			w.op = ifFloatEq + Op(in.Cond)
 		case in.Op == Branch:
 			w.op = ifEq + Op(in.Cond)
 		}
-		k.encoded[pc] = w
+		words[pc] = w
 	}
+	return words
 }
 
 // registers returns the register file at the start of a launch.

@@ -9,16 +9,16 @@
 // the run for that i alone, as on a GPU, and the lowest such i is reported.
 //
 //	ir.go       the form
+//	arith.go    the meaning of the arithmetic instructions
 //	mathfunc.go the functions of the Math instruction
 //	fault.go    what a failed instruction means
-//	run.go      the CPU executor, with encode.go
+//	run.go      the CPU executor, with encode.go and dispatch.go
 //	traffic.go  the estimate of a launch's work, for the timing model
 //	format.go   a listing, for tests and debugging
 package ir
 
 import (
 	"math"
-	"sync"
 
 	"github.com/aclsh/aclsh/internal/dtype"
 	"github.com/aclsh/aclsh/internal/site"
@@ -34,9 +34,6 @@ type Kernel struct {
 	Places []site.Frame // source positions, by Instr.Place
 	Copies []Copy       // by the Arg of StartCopy
 	Errors []Error      // by the Arg of Fail
-
-	encodeOnce sync.Once
-	encoded    []word
 }
 
 // A Param is a view or a number. The register of a view holds its length in
