@@ -10,14 +10,21 @@
 //     one device NaN: dtype.NaN32 or dtype.NaN16.
 //   - MAX and MIN take -0 to be less than +0.
 //
+// vector.go chooses between them; the build tag purego leaves the assembly out.
 // parallel.go splits large work across cores. No goroutine outlives a call.
 package kernel
+
+//go:generate go run -C gen .
 
 import (
 	"unsafe"
 
 	"github.com/aclsh/aclsh/internal/dtype"
 )
+
+// streamMin is the size from which a destination will not stay in the cache
+// anyway, so that it is quicker to write past it.
+const streamMin = 32 << 20
 
 // An Op combines two elements.
 type Op uint8
@@ -72,20 +79,26 @@ func reduceOverlapping(op Op, t dtype.Type, dst, src []byte) {
 func Copy(dst, src []byte) {
 	n := min(len(dst), len(src))
 	dst, src = dst[:n], src[:n]
-	if n < parallelMin || partlyOverlap(dst, src) {
+	switch {
+	case n < parallelMin || partlyOverlap(dst, src):
 		copy(dst, src)
-		return
+	case n < streamMin:
+		parallel(n, func(lo, hi int) { copy(dst[lo:hi], src[lo:hi]) })
+	default:
+		parallel(n, func(lo, hi int) { copyUncached(dst[lo:hi], src[lo:hi]) })
 	}
-	parallel(n, func(lo, hi int) { copy(dst[lo:hi], src[lo:hi]) })
 }
 
 // Fill sets every byte of dst to value.
 func Fill(dst []byte, value byte) {
-	if len(dst) < parallelMin {
+	switch n := len(dst); {
+	case n < parallelMin:
 		fillGeneric(dst, value)
-		return
+	case n < streamMin:
+		parallel(n, func(lo, hi int) { fillGeneric(dst[lo:hi], value) })
+	default:
+		parallel(n, func(lo, hi int) { fillUncached(dst[lo:hi], value) })
 	}
-	parallel(len(dst), func(lo, hi int) { fillGeneric(dst[lo:hi], value) })
 }
 
 func address(b []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(b))) }
@@ -95,5 +108,3 @@ func partlyOverlap(a, b []byte) bool {
 	distance := max(address(a), address(b)) - min(address(a), address(b))
 	return distance != 0 && distance < uintptr(len(a))
 }
-
-func reduce(op Op, t dtype.Type, dst, src []byte) { reduceGeneric(op, t, dst, src) }
