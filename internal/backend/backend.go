@@ -54,6 +54,9 @@ type Backend interface {
 	// Read and Write are host accesses to memory of any kind. They wait for no queue.
 	Read(dst []byte, src Ref) error
 	Write(dst Ref, src []byte) error
+	// Bytes returns a range of Pageable, Pinned or Managed memory itself. Using
+	// it after Free or Close crashes the process.
+	Bytes(at Ref, size int64) ([]byte, error)
 
 	NewQueue(device int) (Queue, error)
 	// SyncMark waits until the queue has passed m, and returns when it did, on

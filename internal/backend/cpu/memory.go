@@ -58,6 +58,8 @@ func (*machine) Free(block backend.Memory) {
 	}
 }
 
+func (*machine) Bytes(at backend.Ref, size int64) ([]byte, error) { return touch(at, size) }
+
 func (*machine) Read(dst []byte, src backend.Ref) error {
 	from, err := touch(src, int64(len(dst)))
 	kernel.Copy(dst, from)
