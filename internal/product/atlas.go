@@ -1,6 +1,10 @@
 package product
 
-import "github.com/aclsh/aclsh/internal/dtype"
+import (
+	"slices"
+
+	"github.com/aclsh/aclsh/internal/dtype"
+)
 
 // Where the Atlas figures are from.
 const (
@@ -14,7 +18,12 @@ const (
 )
 
 func allReduceTypes() []dtype.Type {
-	return []dtype.Type{dtype.Int8, dtype.Int16, dtype.Int32, dtype.Float16, dtype.BFloat16, dtype.Float32}
+	return []dtype.Type{dtype.Int8, dtype.Int16, dtype.Int32, dtype.Float16, dtype.BFloat16, dtype.Float32, dtype.Uint32}
+}
+
+// a2ReduceTypes returns all but uint32, which came with the 350.
+func a2ReduceTypes() []dtype.Type {
+	return slices.DeleteFunc(allReduceTypes(), func(t dtype.Type) bool { return t == dtype.Uint32 })
 }
 
 // card returns what every profile starts from: a card on PCIe 4.0 x16, whose
@@ -35,6 +44,7 @@ func card(title, soc string, memoryRate Figure) *Profile {
 		CallLatency:  assumed(1, typical),
 		QueueLatency: assumed(3, typical),
 		SyncLatency:  assumed(5, typical),
+		EventLatency: assumed(0.5, typical),
 
 		H2DLatency:         assumed(8, pcie),
 		H2DRate:            assumed(23, pcie),
@@ -67,7 +77,7 @@ func card(title, soc string, memoryRate Figure) *Profile {
 
 func atlasA2() *Profile {
 	p := card("Atlas A2", "Ascend910B3", sourced(1055, "0.6 of 1.6 TiB/s: "+msmodel))
-	p.StreamControl = true
+	p.StreamControl, p.ReduceTypes = true, a2ReduceTypes()
 	return p.set(figures{
 		MemorySize:      sourced(64, cann),
 		MaxStreams:      sourced(1984, manual),
@@ -85,7 +95,7 @@ func atlasA2() *Profile {
 
 func atlasA3() *Profile {
 	p := card("Atlas A3", "Ascend910_9391", assumed(1055, "the A2's share of the same 1.6 TiB/s"))
-	p.StreamControl, p.OpenPeerCopy = true, true
+	p.StreamControl, p.OpenPeerCopy, p.ReduceTypes = true, true, a2ReduceTypes()
 	return p.set(figures{
 		MemorySize:    sourced(64, cann),
 		MaxStreams:    sourced(1984, manual),

@@ -46,6 +46,7 @@ const (
 	CallLatency
 	QueueLatency
 	SyncLatency
+	EventLatency
 
 	H2DLatency
 	H2DRate
@@ -88,6 +89,7 @@ var quantities = [NumQuantities]struct{ key, meaning string }{
 	CallLatency:  {"call_us", "Host time of a call that queues nothing"},
 	QueueLatency: {"queue_us", "Host time to queue a task"},
 	SyncLatency:  {"sync_us", "From the end of a task until a waiting host runs again"},
+	EventLatency: {"event_us", "Stream time of a task that moves nothing, such as a record or a wait"},
 
 	H2DLatency:         {"h2d_us", "Copy from pinned host memory: latency"},
 	H2DRate:            {"h2d_gbps", "Copy from pinned host memory: rate"},

@@ -68,6 +68,9 @@ func (m *Model) queued(e Engine, d time.Duration) Cost {
 	return Cost{Host: m.latency(product.QueueLatency), Task: d, Engine: e}
 }
 
+// marker returns the cost of a task that needs no engine.
+func (m *Model) marker() Cost { return m.queued(Engine{}, m.latency(product.EventLatency)) }
+
 // copyEngine returns the engine that does the work of unit on this product.
 func (m *Model) copyEngine(device int, unit Unit) Engine {
 	switch engines := m.profile.Count(product.CopyEngines); {
@@ -132,7 +135,7 @@ func (m *Model) costMemset(dst Place, n int64, blocking bool) Cost {
 	case blocking:
 		return Cost{Host: m.latency(product.CallLatency) + m.at(product.HostRate, n)}
 	default:
-		cost = m.queued(Engine{}, m.at(product.HostRate, n))
+		cost = m.queued(Engine{}, m.transfer(product.MemsetLatency, product.HostRate, n))
 	}
 	cost.Blocks = blocking
 	return cost

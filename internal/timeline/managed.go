@@ -120,14 +120,14 @@ func (m *Model) costManagedView(v View, device int, u viewCost) viewCost {
 }
 
 func (m *Model) costPrefetch(step *Step, at Place, n int64, to int) {
-	step.Cost = m.queued(Engine{}, 0)
+	step.Cost = m.marker()
 	if at.Memory != Managed {
 		return
 	}
 	moved, from := at.Pages.move(at.Addr, n, to)
 	step.Bytes = moved
 	if m.profile.Integrated {
-		step.Cost.Task = m.handOver(moved)
+		step.Cost.Task += m.handOver(moved)
 	} else if moved > 0 {
 		step.Route, step.Cost.Engine, step.Cost.Task = m.direct(to, from, moved)
 	}

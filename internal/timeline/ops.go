@@ -72,7 +72,7 @@ func (m *Model) Prefetch(c Call, s *Stream, at Place, n int64, device int) Mark 
 // Attach hands a whole managed block to the host, or else to the devices. Only
 // on an integrated product is there anything to do: the cache upkeep.
 func (m *Model) Attach(c Call, s *Stream, block *Pages, toHost bool) Mark {
-	step := Step{Kind: Attach, Cost: m.queued(Engine{}, 0)}
+	step := Step{Kind: Attach, Cost: m.marker()}
 	if m.profile.Integrated {
 		to := s.device
 		if toHost {
@@ -83,15 +83,15 @@ func (m *Model) Attach(c Call, s *Stream, block *Pages, toHost bool) Mark {
 	return m.run(c, s, &step, Mark{})
 }
 
-// Record queues a task that takes no time, and returns when s reaches it: the
+// Record queues a task that moves nothing, and returns when s is past it: the
 // record of an event or a notify, a reset, a callback's trigger.
 func (m *Model) Record(c Call, s *Stream) Mark {
-	return m.run(c, s, &Step{Kind: Record, Cost: m.queued(Engine{}, 0)}, Mark{})
+	return m.run(c, s, &Step{Kind: Record, Cost: m.marker()}, Mark{})
 }
 
 // Wait holds back the later tasks of s until the given moment.
 func (m *Model) Wait(c Call, s *Stream, until Mark) Mark {
-	return m.run(c, s, &Step{Kind: Wait, Cost: m.queued(Engine{}, 0)}, until)
+	return m.run(c, s, &Step{Kind: Wait, Cost: m.marker()}, until)
 }
 
 // Promise returns a moment that is not known yet, for a stream that waits on a
