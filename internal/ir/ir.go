@@ -45,8 +45,8 @@ type Param struct {
 
 	// What the code may do with a view, apart from Copies.
 	Reads, Writes bool
-	// Consumes is Reads, unless each load follows a store to the same element
-	// for the same i. Only a consumed view must be initialised.
+	// Consumes is Reads, unless every load may follow a store to the view for the
+	// same i, as in scratch space. Only a consumed view must be initialised.
 	Consumes bool
 }
 
@@ -162,3 +162,21 @@ func (c Cond) Not() Cond { return c ^ 1 }
 
 // Jumps reports whether the instruction's Arg is an index of Code.
 func (op Op) Jumps() bool { return op == Jump || op == Branch || op == Next }
+
+// Assigns reports whether the instruction sets Dst without reading it.
+func (op Op) Assigns() bool { return op <= Load }
+
+// Uses reports whether the instruction reads A, and whether it reads B.
+func (in Instr) Uses() (a, b bool) {
+	switch in.Op {
+	case Jump, StartCopy, Fail, Return:
+		return false, false
+	case Move, ToFloat:
+		return true, false
+	case ToInt, Load:
+		return false, true
+	case Math:
+		return true, MathFunc(in.Arg).Binary()
+	}
+	return true, true
+}

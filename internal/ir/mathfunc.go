@@ -82,6 +82,16 @@ var mathFuncs = [...]struct {
 	Erfc:     {name: "erfc", unary: math.Erfc},
 }
 
+// MathFuncNamed returns the function whose String is name, if there is one.
+func MathFuncNamed(name string) (MathFunc, bool) {
+	for f := range mathFuncs {
+		if mathFuncs[f].name == name {
+			return MathFunc(f), true
+		}
+	}
+	return 0, false
+}
+
 // String returns the function's name in C.
 func (f MathFunc) String() string { return mathFuncs[f].name }
 
