@@ -123,6 +123,11 @@ func (lit literal) namedEscape(text string) (rune, string) {
 	if !opened || !closed {
 		lit.failEscape(`malformed \N character escape`)
 	}
+	if hex, ok := strings.CutPrefix(name, "CJK UNIFIED IDEOGRAPH-"); ok {
+		if n, err := strconv.ParseUint(hex, 16, 21); err == nil && unicode.Is(unicode.Unified_Ideograph, rune(n)) {
+			return rune(n), rest
+		}
+	}
 	r, ok := runesByName()[strings.ToUpper(name)]
 	if !ok {
 		lit.failEscape("unknown Unicode character name")
