@@ -34,21 +34,21 @@ func assumed(v float64, reason string) Figure { return Figure{v, Assumed, reason
 // rate, and a transfer's bytes count once, not as read plus written.
 type Quantity int
 
-// The quantities. The table below says what each one means.
+// The quantities.
 const (
-	MemorySize Quantity = iota
-	MaxStreams
-	MaxEvents
-	MaxNotifies
-	QueueDepth
-	CopyEngines
+	MemorySize  Quantity = iota // memory of one device
+	MaxStreams                  // streams per device, default streams included
+	MaxEvents                   // events per device
+	MaxNotifies                 // notifies per device
+	QueueDepth                  // tasks that one stream holds
+	CopyEngines                 // 1: shared; 2: copies out have their own; 3: so do copies within
 
-	CallLatency
-	QueueLatency
-	SyncLatency
-	EventLatency
+	CallLatency  // host time of a call that queues nothing
+	QueueLatency // host time to queue a task
+	SyncLatency  // from the end of a task until a waiting host runs again
+	EventLatency // stream time of a task that moves nothing, such as a record or a wait
 
-	H2DLatency
+	H2DLatency // H2D and D2H are with pinned memory
 	H2DRate
 	D2HLatency
 	D2HRate
@@ -56,71 +56,71 @@ const (
 	PageableH2DRate
 	PageableD2HLatency
 	PageableD2HRate
-	HostRate
-	HostPinnedRate
+	HostRate       // the CPU copying or filling host memory
+	HostPinnedRate // the CPU using pinned memory; below host_gbps where that is uncached
 	D2DLatency
 	D2DRate
 	PeerLatency
-	PeerRate
+	PeerRate // copy between two devices: rate, one direction
 	MemsetLatency
 	MemsetRate
 	ReduceLatency
-	ReduceRate
+	ReduceRate // reduce: rate, in bytes of destination
 
-	KernelLatency
-	ComputeRate
-	MemoryRate
-	MappedRate
-	RemoteRate
+	KernelLatency // start of a kernel
+	ComputeRate   // a kernel's arithmetic, in 10^9 operations a second
+	MemoryRate    // a kernel using its device's memory, each byte once
+	MappedRate    // a kernel using mapped host memory, every access
+	RemoteRate    // a kernel using another device's memory, every access
 	ManagedLatency
-	ManagedRate
+	ManagedRate // managed memory changing sides on demand: page faults, or cache upkeep if integrated
 
 	NumQuantities
 )
 
-var quantities = [NumQuantities]struct{ key, meaning string }{
-	MemorySize:  {"memory_gib", "Memory of one device"},
-	MaxStreams:  {"max_streams", "Streams per device, default streams included"},
-	MaxEvents:   {"max_events", "Events per device"},
-	MaxNotifies: {"max_notifies", "Notifies per device"},
-	QueueDepth:  {"queue_depth", "Tasks that one stream holds"},
-	CopyEngines: {"copy_engines", "1: all copies share an engine; 2: copies out have their own; 3: so do copies within the device"},
+var keys = [NumQuantities]string{
+	MemorySize:  "memory_gib",
+	MaxStreams:  "max_streams",
+	MaxEvents:   "max_events",
+	MaxNotifies: "max_notifies",
+	QueueDepth:  "queue_depth",
+	CopyEngines: "copy_engines",
 
-	CallLatency:  {"call_us", "Host time of a call that queues nothing"},
-	QueueLatency: {"queue_us", "Host time to queue a task"},
-	SyncLatency:  {"sync_us", "From the end of a task until a waiting host runs again"},
-	EventLatency: {"event_us", "Stream time of a task that moves nothing, such as a record or a wait"},
+	CallLatency:  "call_us",
+	QueueLatency: "queue_us",
+	SyncLatency:  "sync_us",
+	EventLatency: "event_us",
 
-	H2DLatency:         {"h2d_us", "Copy from pinned host memory: latency"},
-	H2DRate:            {"h2d_gbps", "Copy from pinned host memory: rate"},
-	D2HLatency:         {"d2h_us", "Copy to pinned host memory: latency"},
-	D2HRate:            {"d2h_gbps", "Copy to pinned host memory: rate"},
-	PageableH2DLatency: {"pageable_h2d_us", "Copy from pageable memory: latency"},
-	PageableH2DRate:    {"pageable_h2d_gbps", "Copy from pageable memory: rate"},
-	PageableD2HLatency: {"pageable_d2h_us", "Copy to pageable memory: latency"},
-	PageableD2HRate:    {"pageable_d2h_gbps", "Copy to pageable memory: rate"},
-	HostRate:           {"host_gbps", "The CPU copying or filling host memory"},
-	HostPinnedRate:     {"host_pinned_gbps", "The CPU using pinned memory; below host_gbps where that is uncached"},
-	D2DLatency:         {"d2d_us", "Copy within a device: latency"},
-	D2DRate:            {"d2d_gbps", "Copy within a device: rate"},
-	PeerLatency:        {"peer_us", "Copy between two devices: latency"},
-	PeerRate:           {"peer_gbps", "Copy between two devices: rate, one direction"},
-	MemsetLatency:      {"memset_us", "Fill of device memory: latency"},
-	MemsetRate:         {"memset_gbps", "Fill of device memory: rate"},
-	ReduceLatency:      {"reduce_us", "Reduce: latency"},
-	ReduceRate:         {"reduce_gbps", "Reduce: rate, in bytes of destination"},
+	H2DLatency:         "h2d_us",
+	H2DRate:            "h2d_gbps",
+	D2HLatency:         "d2h_us",
+	D2HRate:            "d2h_gbps",
+	PageableH2DLatency: "pageable_h2d_us",
+	PageableH2DRate:    "pageable_h2d_gbps",
+	PageableD2HLatency: "pageable_d2h_us",
+	PageableD2HRate:    "pageable_d2h_gbps",
+	HostRate:           "host_gbps",
+	HostPinnedRate:     "host_pinned_gbps",
+	D2DLatency:         "d2d_us",
+	D2DRate:            "d2d_gbps",
+	PeerLatency:        "peer_us",
+	PeerRate:           "peer_gbps",
+	MemsetLatency:      "memset_us",
+	MemsetRate:         "memset_gbps",
+	ReduceLatency:      "reduce_us",
+	ReduceRate:         "reduce_gbps",
 
-	KernelLatency:  {"kernel_us", "Start of a kernel"},
-	ComputeRate:    {"compute_gops", "A kernel's arithmetic, in 10^9 operations a second"},
-	MemoryRate:     {"memory_gbps", "A kernel using its device's memory, each byte once"},
-	MappedRate:     {"mapped_gbps", "A kernel using mapped host memory, every access"},
-	RemoteRate:     {"remote_gbps", "A kernel using another device's memory, every access"},
-	ManagedLatency: {"managed_us", "Managed memory changing sides on demand: latency"},
-	ManagedRate:    {"managed_gbps", "Managed memory changing sides on demand: page faults, or cache upkeep if integrated"},
+	KernelLatency:  "kernel_us",
+	ComputeRate:    "compute_gops",
+	MemoryRate:     "memory_gbps",
+	MappedRate:     "mapped_gbps",
+	RemoteRate:     "remote_gbps",
+	ManagedLatency: "managed_us",
+	ManagedRate:    "managed_gbps",
 }
 
 // String returns the quantity's key in a profile file.
-func (q Quantity) String() string { return quantities[q].key }
+func (q Quantity) String() string { return keys[q] }
 
 // bounds returns the values that q may take. They keep every modelled time and
 // size far inside an int64.

@@ -125,7 +125,9 @@ func describeSyntax(data []byte, err error) string {
 }
 
 func decode(fields map[string]json.RawMessage, name string) (*Profile, error) {
-	if string(fields["version"]) != fmt.Sprint(fileVersion) {
+	// A later version may have fields that this one lacks, so it is checked first.
+	version, versioned := fields["version"]
+	if versioned && string(version) != fmt.Sprint(fileVersion) {
 		return nil, fmt.Errorf("version: must be %d, the only one that this aclsh reads", fileVersion)
 	}
 	var base string
@@ -155,7 +157,13 @@ func decode(fields map[string]json.RawMessage, name string) (*Profile, error) {
 	if err := p.decodeFigures(given.Figures); err != nil {
 		return nil, err
 	}
-	return p, p.Validate()
+	if err := p.Validate(); err != nil {
+		return nil, err
+	}
+	if !versioned {
+		return nil, fmt.Errorf("version: must be %d, and is missing", fileVersion)
+	}
+	return p, nil
 }
 
 func (p *Profile) decodeTypes(names []string) error {
@@ -174,7 +182,7 @@ func (p *Profile) decodeTypes(names []string) error {
 // decodeFigures takes each figure as an object, or as a bare number, which is assumed.
 func (p *Profile) decodeFigures(given map[string]json.RawMessage) error {
 	for _, key := range slices.Sorted(maps.Keys(given)) {
-		q := slices.IndexFunc(quantities[:], func(q struct{ key, meaning string }) bool { return q.key == key })
+		q := slices.Index(keys[:], key)
 		if q < 0 {
 			return fmt.Errorf("figures: unknown field %q; \"aclsh products %s\" lists them", key, Default)
 		}

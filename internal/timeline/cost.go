@@ -152,10 +152,10 @@ func (m *Model) costKernel(step *Step, device int, ops int64, views []View) {
 		}
 		u := m.costView(v, device)
 		step.Bytes += u.bytes
-		traffic += u.traffic
+		traffic = min(traffic+u.traffic, longestTask)
 		stalls += u.stall
 		if u.link == step.Cost.Link {
-			step.Cost.LinkTime += u.linkTime
+			step.Cost.LinkTime = min(step.Cost.LinkTime+u.linkTime, longestTask)
 		} else if u.linkTime > step.Cost.LinkTime {
 			step.Cost.Link, step.Cost.LinkTime = u.link, u.linkTime
 		}
@@ -183,6 +183,7 @@ func (m *Model) costView(v View, device int) viewCost {
 	if v.Touched > 0 {
 		v.Bytes = min(v.Bytes, v.Touched)
 	}
+	v.Read, v.Written = min(v.Read, mostTraffic), min(v.Written, mostTraffic)
 	read, written := min(v.Read, v.Bytes), min(v.Written, v.Bytes)
 	cached := viewCost{bytes: read + written, traffic: m.at(product.MemoryRate, read+written)}
 	if v.Memory == Managed {

@@ -6,6 +6,7 @@ import "time"
 const (
 	longestTask = 24 * 365 * time.Hour
 	endOfTime   = 200 * longestTask
+	mostTraffic = 1 << 54 // bytes, on one view
 )
 
 // A scheduler places costs in time. It knows nothing of what they are for, so a
