@@ -1,0 +1,176 @@
+package object
+
+// This file reads the running script's call stack.
+
+import (
+	"iter"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/aclsh/aclsh/internal/site"
+)
+
+// Generated marks the names that lowering invents, which no script can spell.
+// A VM function called Generated+"f" is a block of f, such as a try statement's body.
+const Generated = "$"
+
+// GlobalsKey is where a lowered program's predeclared table holds its [Namespace].
+const GlobalsKey = Generated + "globals"
+
+// LibraryFile returns the file name of a module that ships inside aclsh.
+func LibraryFile(module string) string { return libraryPrefix + module + ">" }
+
+const libraryPrefix = "<frozen "
+
+// siteCache spares Site the table's string hashing.
+type siteCache [256]struct {
+	caller, id site.ID
+	frame      site.Frame
+}
+
+// Site returns the ID of the running script's call stack, without library
+// frames. m may be nil.
+func (m *Machine) Site() site.ID {
+	if m == nil {
+		return 0
+	}
+	vm := m.Thread().vm
+	var id site.ID
+	var pending starlark.DebugFrame // a frame whose line a block may yet replace
+	var name string
+	for depth := vm.CallStackDepth() - 1; depth >= 0; depth-- {
+		frame := vm.DebugFrame(depth)
+		fn, ok := frame.Callable().(*starlark.Function)
+		if !ok {
+			continue
+		}
+		next, block := strings.CutPrefix(fn.Name(), Generated)
+		if pending != nil && !block {
+			id = m.intern(id, pending, name)
+		}
+		pending, name = frame, next
+	}
+	if pending != nil {
+		id = m.intern(id, pending, name)
+	}
+	return id
+}
+
+func (m *Machine) intern(caller site.ID, at starlark.DebugFrame, name string) site.ID {
+	pos := at.Position()
+	if strings.HasPrefix(pos.Filename(), libraryPrefix) {
+		return caller
+	}
+	if name == "<module>" {
+		name = ""
+	}
+	frame := site.Frame{File: pos.Filename(), Line: int(pos.Line), Func: name}
+	slot := &m.sites[uint8(uint32(caller)*31+uint32(pos.Line))]
+	if slot.caller != caller || slot.frame != frame {
+		slot.caller, slot.frame, slot.id = caller, frame, m.Sites.Intern(caller, frame)
+	}
+	return slot.id
+}
+
+// A Call is a script function, class body or module that is running.
+type Call struct {
+	Frame
+	Globals *Namespace
+
+	parts []starlark.DebugFrame // its blocks, innermost first, then itself
+}
+
+// Calls ranges over the current thread's calls, innermost first. Each is valid
+// until the script goes on.
+func (m *Machine) Calls() iter.Seq[*Call] { return m.Thread().calls }
+
+func (t *Thread) calls(yield func(*Call) bool) {
+	var call *Call
+	for depth := range t.vm.CallStackDepth() {
+		frame := t.vm.DebugFrame(depth)
+		fn, ok := frame.Callable().(*starlark.Function)
+		if !ok {
+			continue
+		}
+		globals, ok := fn.Module().Predeclared()[GlobalsKey].(*Namespace)
+		if !ok {
+			continue
+		}
+		if call == nil {
+			call = &Call{Frame: frameAt(fn.Name(), frame.Position()), Globals: globals}
+		}
+		call.parts = append(call.parts, frame)
+		if !strings.HasPrefix(fn.Name(), Generated) {
+			if !yield(call) {
+				return
+			}
+			call = nil
+		}
+	}
+}
+
+// Caller returns the innermost call, or nil if no script is running.
+func (m *Machine) Caller() *Call {
+	for call := range m.Calls() {
+		return call
+	}
+	return nil
+}
+
+// Locals ranges over the call's bound local variables, and those of enclosing
+// functions that it uses. A module has none.
+func (c *Call) Locals(yield func(string, Value) bool) {
+	frame := c.parts[len(c.parts)-1]
+	visit := func(b starlark.Binding, v Value) bool {
+		v = CellValue(v)
+		return v == nil || strings.HasPrefix(b.Name, Generated) || yield(b.Name, v)
+	}
+	for i := range frame.NumLocals() {
+		if !visit(frame.Local(i)) {
+			return
+		}
+	}
+	fn := frame.Callable().(*starlark.Function)
+	for i := range fn.NumFreeVars() {
+		if !visit(fn.FreeVar(i)) {
+			return
+		}
+	}
+}
+
+// Variables ranges over the script's variables, for naming a value in a message:
+// the locals of each call from the innermost out, then the globals of those
+// calls and of the main module. It runs no script code. m may be nil.
+func (m *Machine) Variables(yield func(name string, v Value) bool) {
+	if m == nil {
+		return
+	}
+	var modules []*Namespace
+	for call := range m.Calls() {
+		if strings.HasPrefix(call.File, libraryPrefix) {
+			continue
+		}
+		for name, v := range call.Locals {
+			if !yield(name, v) {
+				return
+			}
+		}
+		modules = append(modules, call.Globals)
+	}
+	if main := m.Loaded("__main__"); main != nil {
+		modules = append(modules, main.Vars)
+	}
+	seen := make(map[*Namespace]bool)
+	for _, globals := range modules {
+		if seen[globals] {
+			continue
+		}
+		seen[globals] = true
+		for _, name := range globals.Names() {
+			if !yield(name, globals.Get(name)) {
+				return
+			}
+		}
+	}
+}

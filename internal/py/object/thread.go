@@ -1,0 +1,92 @@
+package object
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"github.com/aclsh/aclsh/internal/sched"
+)
+
+// A Thread is the interpreter's side of a script thread.
+type Thread struct {
+	// Handling holds the exceptions of the except clauses under way, innermost last.
+	Handling []*Exception
+	// Uncounted is how many VM frames are helpers or blocks and not script calls.
+	Uncounted int
+
+	sched   *sched.Thread
+	vm      *starlark.Thread
+	nested  int          // depth of recursion in Go
+	failure error        // why vm was cancelled
+	showing map[any]bool // values whose repr is under way
+}
+
+// Thread returns the thread that is running.
+func (m *Machine) Thread() *Thread {
+	if m.thread.sched != m.Sched.Current() {
+		m.followScheduler()
+	}
+	return m.thread
+}
+
+// followScheduler catches up with a switch, which any wait may have made.
+func (m *Machine) followScheduler() {
+	current := m.Sched.Current()
+	if at := slices.IndexFunc(m.threads, func(t *Thread) bool { return t.sched == current }); at >= 0 {
+		m.thread = m.threads[at]
+		return
+	}
+	m.thread = m.addThread(current)
+}
+
+func (m *Machine) addThread(s *sched.Thread) *Thread {
+	t := &Thread{sched: s, vm: &starlark.Thread{Name: s.Name}}
+	t.vm.SetLocal(machineKey, m)
+	t.vm.SetMaxExecutionSteps(pollSteps)
+	t.vm.OnMaxSteps = func(vm *starlark.Thread) {
+		vm.Steps = 0
+		if err := m.betweenSteps(); err != nil {
+			t.Fail(err)
+		}
+	}
+	m.threads = append(slices.DeleteFunc(m.threads, func(t *Thread) bool { return t.sched.Done() }), t)
+	return t
+}
+
+// Handled returns the exception being handled, as sys.exception does, or nil.
+func (t *Thread) Handled() *Exception {
+	if len(t.Handling) == 0 {
+		return nil
+	}
+	return t.Handling[len(t.Handling)-1]
+}
+
+// Fail makes the VM raise err before its next instruction. It serves the hooks
+// that starlark-go gives no way to return an error.
+func (t *Thread) Fail(err error) {
+	t.failure = err
+	t.vm.Cancel("")
+}
+
+// Spawn starts a script thread that runs fn. An exception from fn is printed as
+// CPython prints it. Any other error, such as a limit, ends the whole run.
+func (m *Machine) Spawn(name string, fn func() error) *sched.Thread {
+	return m.Sched.Spawn(name, func() {
+		defer func() {
+			if r := recover(); r != nil {
+				m.Sched.Interrupt(fmt.Errorf("internal error in thread %s: %v", name, r))
+			}
+		}()
+		err := fn()
+		switch e := AsException(err); {
+		case err == nil || errors.Is(err, sched.ErrClosed) || Raised(err, SystemExit):
+		case e == nil || e.Unsupported:
+			m.Sched.Interrupt(err)
+		default:
+			fmt.Fprintf(m.Stderr, "Exception in thread %s:\n%s", name, m.FormatException(e))
+		}
+	})
+}
