@@ -1,0 +1,163 @@
+package kernelc
+
+import (
+	"math"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/aclsh/aclsh/internal/py/object"
+)
+
+// A script is the compiler's window on the running script. It remembers what it
+// was asked, because the compiled kernel holds only while the answers stay the same.
+type script struct {
+	m         *object.Machine
+	functions map[*object.Function]*function
+	answers   map[question]object.Value
+}
+
+// A question asks for an outer name or a default of a function, or for an
+// attribute of a module, class or instance.
+type question struct {
+	of        object.Value
+	name      string
+	isDefault bool
+}
+
+// A namespace is a module, class or instance, whose attributes a kernel may read.
+type namespace struct{ of object.Value }
+
+func (n namespace) describe() string { return "an object of type " + object.TypeName(n.of) }
+
+// answer returns nil if there is no such name. It runs no script code.
+func (q question) answer(m *object.Machine) object.Value {
+	switch of := q.of.(type) {
+	case *object.Function:
+		if q.isDefault {
+			return of.Default(q.name)
+		}
+		return of.Lookup(m, q.name)
+	case *object.Module:
+		v, _ := of.Attr(q.name)
+		return v
+	case *object.Type:
+		return of.Lookup(q.name)
+	case *object.Instance:
+		if v := of.Attrs.Get(q.name); v != nil {
+			return v
+		}
+		v := of.Class().Lookup(q.name)
+		if _, isMethod := v.(*object.Function); !isMethod {
+			return v
+		}
+	}
+	return nil
+}
+
+func (s *script) ask(q question) object.Value {
+	v := q.answer(s.m)
+	s.answers[q] = v
+	return v
+}
+
+func (s *script) unchanged() bool {
+	for q, then := range s.answers {
+		now := q.answer(s.m)
+		if f, ok := then.(object.Float); ok {
+			// Bits, because 0.0 and -0.0 differ and NaN must equal itself.
+			if g, ok := now.(object.Float); !ok || math.Float64bits(float64(f)) != math.Float64bits(float64(g)) {
+				return false
+			}
+		} else if !object.Is(then, now) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *script) function(f *object.Function) *function {
+	if s.functions[f] == nil {
+		s.functions[f] = &function{name: f.Code.Name, file: f.Code.File, node: f.Code.Node, source: f}
+	}
+	return s.functions[f]
+}
+
+// native returns the qualified name of a function or type that is written in Go.
+func (s *script) native(v object.Value) (native, bool) {
+	var name string
+	switch v := v.(type) {
+	case *object.Type:
+		name = v.Name
+	case starlark.Callable:
+		name = v.Name()
+	default:
+		return "", false
+	}
+	name = name[strings.LastIndexByte(name, '.')+1:]
+	if object.Is(s.m.Builtins.Get(name), v) {
+		return native(name), true
+	}
+	for _, module := range []string{"math", "aclx"} {
+		if mod := s.m.Loaded(module); mod != nil && object.Is(mod.Get(name), v) {
+			return native(module + "." + name), true
+		}
+	}
+	return "", false
+}
+
+// outer reads a name that is not local to f.
+func (c *compiler) outer(f *function, name string) value {
+	v := c.script.ask(question{of: f.source, name: name})
+	if v == nil {
+		c.reject(object.NameError, "name '%s' is not defined", name)
+	}
+	return c.adopt(v, name)
+}
+
+func (c *compiler) attribute(x value, name string) value {
+	n, ok := x.(namespace)
+	if !ok {
+		c.refuse("the attribute `%s` of %s", name, x.describe())
+	}
+	v := c.script.ask(question{of: n.of, name: name})
+	if module, ok := n.of.(*object.Module); ok && v == nil {
+		c.reject(object.AttributeError, "module '%s' has no attribute '%s'", module.Name, name)
+	} else if v == nil {
+		c.refuse("the attribute `%s` of %s", name, x.describe())
+	}
+	return c.adopt(v, name)
+}
+
+func (c *compiler) scriptDefault(f *function, name string) value {
+	v := c.script.ask(question{of: f.source, name: name, isDefault: true})
+	if v == nil {
+		return nil
+	}
+	return c.adopt(v, name)
+}
+
+// adopt turns a value of the script into one of the compiler.
+func (c *compiler) adopt(v object.Value, name string) value {
+	if n, ok := c.script.native(v); ok {
+		return n
+	}
+	switch v := object.Unwrap(v).(type) {
+	case object.Int:
+		return c.bigInt(v.BigInt())
+	case object.Float:
+		return floatIn(c.floatConst(float64(v)))
+	case object.Bool:
+		return c.boolean(bool(v))
+	case starlark.NoneType:
+		return none{}
+	case *object.Function:
+		return c.script.function(v)
+	case *object.Module, *object.Type, *object.Instance:
+		return namespace{v}
+	case starlark.Callable:
+		c.refuse("calling `%s`", name)
+	}
+	c.refuse("`%s`, of type %s,; pass it to the launch as a view or a plain number", name, object.TypeName(v))
+	return nil
+}
