@@ -56,7 +56,10 @@ func (m *Model) latency(q product.Quantity) time.Duration {
 // at returns the time that n bytes or operations take at a rate. One GB/s is
 // one byte per nanosecond.
 func (m *Model) at(rate product.Quantity, n int64) time.Duration {
-	return time.Duration(min(float64(n)/m.profile.Value(rate), float64(longestTask)))
+	if d := float64(n) / m.profile.Value(rate); d < float64(longestTask) {
+		return time.Duration(d)
+	}
+	return longestTask
 }
 
 func (m *Model) transfer(latency, rate product.Quantity, n int64) time.Duration {

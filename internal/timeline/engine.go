@@ -31,7 +31,7 @@ type Engine struct {
 // String names the engine within its device.
 func (e Engine) String() string {
 	if e.Unit == PeerLink {
-		return fmt.Sprintf("link to %d", e.Peer)
+		return fmt.Sprintf("link to device %d", e.Peer)
 	}
 	return [...]string{"", "copy in", "compute", "copy within", "copy out", "copy"}[e.Unit]
 }
@@ -91,6 +91,23 @@ func (c *calendar) book(b interval) {
 	}
 }
 
+// bookLast is a short cut for the two usual cases: the task follows the engine's
+// last one at once, or the engine is idle.
+func (c *calendar) bookLast(ready, d, now time.Duration) (start time.Duration, ok bool) {
+	if len(c.taken) == 0 {
+		return 0, false
+	}
+	switch last := &c.taken[len(c.taken)-1]; {
+	case last.start <= ready && ready <= last.end:
+		last.end += d
+		return last.end - d, true
+	case last.end <= now:
+		*last = interval{ready, ready + d}
+		return ready, true
+	}
+	return 0, false
+}
+
 // forget makes room when the calendar is full. It drops the past, and past the
 // bound it gives up the earliest gaps, so that no engine is ever booked twice.
 func (c *calendar) forget(now time.Duration) {
@@ -127,6 +144,11 @@ func (all *engines) book(cost *Cost, ready, now time.Duration) time.Duration {
 		return ready
 	}
 	engine := all.calendar(cost.Engine)
+	if cost.LinkTime == 0 {
+		if start, ok := engine.bookLast(ready, cost.Task, now); ok {
+			return start
+		}
+	}
 	engine.forget(now)
 	start := engine.firstFree(ready, cost.Task)
 	if cost.LinkTime > 0 {

@@ -127,7 +127,7 @@ func (sc *scheduler) release(s *Stream, work []*promise) []*promise {
 			t.after.promise.streams = append(t.after.promise.streams, s)
 			break
 		}
-		start, end := sc.place(&t.cost, max(t.ready, met))
+		start, end := sc.place(&t.cost, max(t.ready, met, sc.now))
 		t.end.at, t.end.known = end, true
 		work = append(work, t.end)
 		if sc.onRelease != nil {

@@ -38,9 +38,9 @@ var classes = [numClasses]struct {
 	classWait:    {"waiting", '.', faint},
 	classEvent:   {"event", '\'', "37"},
 	classIn:      {"copy in", '>', "34"},
-	classOut:     {"copy out", '<', "36"},
-	classLocal:   {"copy within", '=', "94"},
-	classPeer:    {"peer copy", '~', "35"},
+	classOut:     {"copy out", '<', "35"},
+	classLocal:   {"copy within", '=', "36"},
+	classPeer:    {"peer copy", '~', "96"},
 	classKernel:  {"kernel", '#', "32"},
 	classReduce:  {"reduce", '+', "33"},
 	classFill:    {"fill", '0', "93"},
@@ -263,14 +263,14 @@ type point struct {
 
 // raceEnds returns where the two accesses of a race are drawn.
 func (l *layout) raceEnds(r timeline.Race) (earlier, later point) {
-	middle := func(id timeline.ID) point {
+	within := func(id timeline.ID) point {
 		if s := l.Step(id); l.home(id) != hostLane {
-			return point{l.home(id), s.Start + (s.End-s.Start)/2}
+			return point{l.home(id), s.Start + (s.End-s.Start)/8*7} // clear of the label
 		}
 		return point{hostLane, l.Step(id).Called}
 	}
 	if r.Later == 0 {
-		return middle(r.Earlier), point{hostLane, min(r.At, l.end)}
+		return within(r.Earlier), point{hostLane, min(r.At, l.end)}
 	}
-	return middle(r.Earlier), middle(r.Later)
+	return within(r.Earlier), within(r.Later)
 }

@@ -6,7 +6,7 @@ const $ = id => document.getElementById(id);
 const data = JSON.parse($("data").textContent);
 for (const key in data) data[key] ??= [];
 
-const LABELS = 200, MARGIN = 16, AXIS = 30, GROUP = 26, LANE = 30, ENGINE = 21, WAITING = 1;
+const LABELS = 200, MARGIN = 16, AXIS = 30, GROUP = 26, LANE = 34, ENGINE = 21, WAITING = 1;
 const MAX_ARROWS = 150, MAX_RACE_NOTES = 12;
 const canvas = $("chart"), pen = canvas.getContext("2d"), scroller = $("scroller"), tip = $("tip");
 const view = { start: 0, span: 1, width: 0, height: 0, hover: null, place: -1 };
@@ -61,6 +61,7 @@ function scaled(value, factor, units, digits = 3, scale = value) {
   return `${+value.toPrecision(digits)} ${units[i]}`;
 }
 const duration = (ns, digits, scale) => scaled(ns, 1000, ["ns", "µs", "ms", "s"], digits, scale);
+const withMicro = text => text.replace(/(\d) us\b/, "$1 µs");
 const size = bytes => scaled(bytes, 1024, ["B", "KiB", "MiB", "GiB", "TiB"]);
 
 // Drawing
@@ -100,7 +101,7 @@ function drawLabel(lane) {
     write(lane.group.toUpperCase(), MARGIN, topOf(lane) - GROUP / 2 + 3, theme("quiet"), "left", "600 10.5px");
   }
   clipped(0, topOf(lane), LABELS - 50, lane.height, () => {
-    if (lane.engine) write(`${lane.name} engine`, MARGIN + 10, middleOf(lane), theme("quiet"), "left", "11.5px");
+    if (lane.engine) write(lane.name.startsWith("link") ? lane.name : `${lane.name} engine`, MARGIN + 10, middleOf(lane), theme("quiet"), "left", "11.5px");
     else write(lane.name, MARGIN, middleOf(lane), theme("text"), "left", "500 13px");
   });
   write(lane.busy, LABELS - 12, middleOf(lane), theme("quiet"), "right", "11px");
@@ -123,7 +124,8 @@ function drawSlice(slice) {
   pen.globalAlpha = faded ? 0.2 : lane.engine ? 0.7 : 1;
   pen.fillStyle = theme(`c${slice.kind}`);
   if (width < 4) {
-    pen.fillRect(Math.floor(left), top, Math.ceil(width), height);
+    if (width < 1.5) pen.fillRect(Math.floor(left), top, Math.ceil(width), height);
+    else pen.fillRect(left, top, width - 0.5, height);
   } else {
     pen.beginPath();
     pen.roundRect(left, top, width - 1, height, lane.engine ? 2 : 4);
@@ -133,7 +135,7 @@ function drawSlice(slice) {
       pen.stroke();
     }
   }
-  if (!lane.engine && width > 34) drawName(slice, Math.max(left, LABELS) + 6, right - 5);
+  if (!lane.engine && width > 34) drawName(slice, Math.max(left, LABELS) + (slice.kind === WAITING ? 12 : 7), right - 5);
   pen.globalAlpha = 1;
   return right;
 }
@@ -259,7 +261,7 @@ function writePage() {
   const file = data.places.find(place => place.file)?.file;
   if (file) document.title = `${$("file").textContent = file} · aclsh timeline`;
   $("basis").textContent = `Times are ${data.basis}. ${data.omitted}`;
-  for (const [value, label] of data.stats) $("stats").append(element("div", "", element("dt", "", value), element("dd", "", label)));
+  for (const [value, label] of data.stats) $("stats").append(element("div", "", element("dt", "", withMicro(value)), element("dd", "", label)));
 
   const used = new Set();
   for (const lane of lanes) for (const slice of lane.slices) used.add(slice.kind);
@@ -273,7 +275,7 @@ function writePage() {
     });
   }
   for (const { place, problem, fix, saves } of data.advice) {
-    const heading = element("div", "", element("span", "badge", `saves ${saves}, modelled`), problem);
+    const heading = element("div", "", element("span", "badge", `saves ${withMicro(saves)}, modelled`), withMicro(problem));
     addNote([heading, sourceLine(place), element("div", "quiet", `Fix: ${fix}.`)], () => {
       view.place = view.place === place ? -1 : place;
       redraw();

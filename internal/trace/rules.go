@@ -24,9 +24,9 @@ func rules() []*rule {
 	return []*rule{
 		remedyRule("pageable-copy", timeline.PinMemory, describePageable,
 			"use pinned memory from acl.rt.malloc_host"),
-		remedyRule("mapped-reads", timeline.CopyMapped, describeKernel("goes to mapped host memory, which is not cached, for every access"),
+		remedyRule("mapped-reads", timeline.CopyMapped, describeKernel("pays for every access to mapped host memory, which is not cached"),
 			"copy the data to device memory once, and give the kernel that"),
-		remedyRule("remote-reads", timeline.CopyRemote, describeKernel("goes to another device's memory, which is not cached, for every access"),
+		remedyRule("remote-reads", timeline.CopyRemote, describeKernel("pays for every access to another device's memory, which is not cached"),
 			"copy the data to this device first, best on a second stream with an event"),
 		remedyRule("managed-faults", timeline.PrefetchManaged, describeKernel("waits for managed pages to fault in"),
 			"call aclx.prefetch_async before the launch"),
