@@ -271,3 +271,18 @@ func AttrNames(v Value) (names []string) {
 	slices.Sort(names)
 	return slices.Compact(names)
 }
+
+// PeekAttr is like [Machine.GetAttr] but runs no script code. It returns nil for
+// an attribute that is missing, or that a script would compute.
+func (m *Machine) PeekAttr(v Value, name string) Value {
+	inherited := TypeOf(v).Lookup(name)
+	if t, ok := v.(*Type); ok && inherited == nil {
+		return t.Lookup(name)
+	}
+	switch inherited.(type) {
+	case *Property, *Instance:
+		return nil
+	}
+	x, _ := m.plainAttr(v, TypeOf(v), name)
+	return x
+}

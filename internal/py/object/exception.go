@@ -22,6 +22,8 @@ type Exception struct {
 	Unsupported bool
 	// Hint, if set, returns advice to follow the message in a traceback.
 	Hint func() string
+	// Err, if set, is the Go error that the exception stands for.
+	Err error
 
 	typ *Type
 }
@@ -43,6 +45,8 @@ func (e *Exception) Error() string {
 	}
 	return e.typ.Name
 }
+
+func (e *Exception) Unwrap() error { return e.Err }
 
 // SetDetail sets an attribute that e's built-in type defines, such as an ImportError's name.
 func (e *Exception) SetDetail(name string, v Value) { e.Attrs.Set(hidden+name, v) }

@@ -20,7 +20,9 @@ func foreignError(err error) error {
 	if e := AsException(err); e != nil {
 		return e
 	}
-	return RuntimeError.Errorf("%s", err.Error())
+	e := RuntimeError.With(Str(err.Error()))
+	e.Err = err
+	return e
 }
 
 func init() {

@@ -118,6 +118,20 @@ func (m *Machine) Caller() *Call {
 	return nil
 }
 
+// NamespaceVar is the VM variable that holds the mapping in which a class body,
+// or code under exec, binds its names.
+const NamespaceVar = Generated + "ns"
+
+// Namespace returns the call's [NamespaceVar], or nil.
+func (c *Call) Namespace() Value {
+	if frame := c.parts[len(c.parts)-1]; frame.NumLocals() > 0 {
+		if binding, v := frame.Local(0); binding.Name == NamespaceVar {
+			return CellValue(v)
+		}
+	}
+	return nil
+}
+
 // Locals ranges over the call's bound local variables, and those of enclosing
 // functions that it uses. A module has none.
 func (c *Call) Locals(yield func(string, Value) bool) {

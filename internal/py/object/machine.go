@@ -44,6 +44,8 @@ type Machine struct {
 	// Builtins is the builtins module, and Modules is sys.modules.
 	Builtins *Module
 	Modules  *Dict
+	// Path is the initial sys.path: the folders that imports look in.
+	Path *List
 	// Import returns the module with a full dotted name, loading it if need be.
 	Import func(name string) (Value, error)
 	// Registers carry operands from one VM instruction to the next.
@@ -75,6 +77,7 @@ func NewMachine(env Environment) *Machine {
 		Environment: env,
 		Builtins:    NewModule("builtins"),
 		Modules:     NewDict(),
+		Path:        NewList(nil),
 		Import:      func(name string) (Value, error) { return nil, NewModuleNotFound(name) },
 		budget:      budget{recursion: DefaultRecursionLimit},
 		sources:     make(map[string]*source),

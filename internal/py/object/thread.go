@@ -71,6 +71,12 @@ func (t *Thread) Fail(err error) {
 	t.vm.Cancel("")
 }
 
+// Reset forgets the state of calls that a panic has unwound.
+func (t *Thread) Reset() {
+	*t = Thread{sched: t.sched, vm: t.vm}
+	t.vm.Uncancel()
+}
+
 // Spawn starts a script thread that runs fn. An exception from fn is printed as
 // CPython prints it. Any other error, such as a limit, ends the whole run.
 func (m *Machine) Spawn(name string, fn func() error) *sched.Thread {

@@ -1,0 +1,118 @@
+package py
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/aclsh/aclsh/internal/py/object"
+	"github.com/aclsh/aclsh/internal/py/parse"
+)
+
+// SourceLine returns a line of a file that has been run or imported, or "".
+func (e *Engine) SourceLine(file string, line int) string { return e.m.SourceLine(file, line) }
+
+// Comment returns the comment on such a line, or "".
+func (e *Engine) Comment(file string, line int) string {
+	comments := e.comments[file]
+	at, found := slices.BinarySearchFunc(comments, line, func(c parse.Comment, line int) int { return int(c.Pos.Line) - line })
+	if !found {
+		return ""
+	}
+	return comments[at].Text
+}
+
+// Lookup returns what a name means in __main__, built-ins included, or nil.
+func (e *Engine) Lookup(name string) object.Value {
+	if v := e.main.Get(name); v != nil {
+		return v
+	}
+	v, _ := host{e}.Builtin(name)
+	return v
+}
+
+// Names returns the names that Lookup knows, sorted.
+func (e *Engine) Names() []string {
+	names := append(e.main.Vars.Names(), e.builtinNames()...)
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func (e *Engine) builtinNames() []string {
+	names := e.m.Builtins.Vars.Names()
+	if e.config.PredeclaredNames != nil {
+		names = append(names, e.config.PredeclaredNames()...)
+	}
+	return names
+}
+
+// NameOf returns an expression of the script's whose value is v, such as "dev",
+// "self.stream" or "buffers[1]", or "". It runs no script code.
+func (e *Engine) NameOf(v object.Value) string {
+	for depth := range nameDepth + 1 {
+		budget := nameBudget
+		for name, holder := range e.m.Variables {
+			if strings.HasPrefix(name, "__") || name == "_" {
+				continue
+			}
+			if path, ok := e.pathTo(v, holder, depth, &budget); ok {
+				return name + path
+			}
+		}
+	}
+	return ""
+}
+
+const (
+	nameDepth  = 3    // attributes and subscripts in a name
+	nameBudget = 5000 // values looked at, for each depth
+	nameWidth  = 64   // elements looked at in one container
+)
+
+// pathTo looks for v exactly depth steps inside holder.
+func (e *Engine) pathTo(v, holder object.Value, depth int, budget *int) (path string, found bool) {
+	if depth == 0 {
+		return "", object.Is(v, holder)
+	}
+	seen := 0
+	eachPart(holder, func(format string, key any, part object.Value) bool {
+		seen++
+		*budget--
+		if path, found = e.pathTo(v, part, depth-1, budget); found {
+			path = fmt.Sprintf(format, key) + path
+		}
+		return !found && seen < nameWidth && *budget > 0
+	})
+	return path, found
+}
+
+// eachPart visits the attributes or elements of v, with the way to write each.
+func eachPart(v object.Value, visit func(format string, key any, part object.Value) bool) {
+	var elems []object.Value
+	switch v := v.(type) {
+	case object.Tuple:
+		elems = v
+	case *object.List:
+		elems = v.Elems
+	case *object.Dict:
+		for key, part := range v.All() {
+			switch key.(type) {
+			case object.Str, object.Int:
+				if !visit("[%v]", key, part) {
+					return
+				}
+			}
+		}
+	case *object.Instance:
+		for _, name := range v.Attrs.Names() {
+			if !visit(".%s", name, v.Attrs.Get(name)) {
+				return
+			}
+		}
+	}
+	for i, part := range elems {
+		if !visit("[%d]", i, part) {
+			return
+		}
+	}
+}
