@@ -11,6 +11,7 @@
 //	case.go      case mappings
 //	split.go     split, strip, pad and their kin
 //	repr.go      repr of str and bytes
+//	hash.go      hash of str and bytes
 //	codec.go     encode and decode; codec_table.go names the encodings
 //	number.go    int(), float() and complex() of text
 //	float.go     repr, hex and decimal rounding of floats

@@ -154,3 +154,19 @@ func TestIndexAgreesWithRunes(t *testing.T) {
 		}
 	}
 }
+
+func TestHash(t *testing.T) {
+	for s, want := range map[string]int64{
+		"":                0,
+		"a":               4644417185603328019,
+		"12345678":        3785724242978802311,
+		"a longer string": 2471259676454272481,
+		"é":               6047309291227476195,
+		"a中":              1511718275541907411,
+		"😀":               -3536540696076613844,
+	} {
+		if got := Str.Hash(s); got != want {
+			t.Errorf("hash(%q) = %d, want %d", s, got, want)
+		}
+	}
+}
