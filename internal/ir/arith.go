@@ -86,3 +86,22 @@ func compare[T int64 | float64](c Cond, a, b T) bool {
 	}
 	return (a <= b) == (c == Le)
 }
+
+// The rest is shared by the executor's fast paths.
+
+func addOverflows(a, b Value) bool { return ((a + b ^ a) & (a + b ^ b)).Int() < 0 }
+func subOverflows(a, b Value) bool { return ((a ^ b) & (a - b ^ a)).Int() < 0 }
+
+func mulMayOverflow(a, b Value) bool {
+	return ((a+1<<31)|(b+1<<31))>>32 != 0 && math.Abs(float64(a.Int())*float64(b.Int())) >= 0x1p62
+}
+
+func shlMayFault(a, b Value) bool { return b >= 64 || a.Int()<<b>>b != a.Int() }
+
+// floorDiv and floorMod need a positive b.
+func floorDiv(a, b Value) Value { return Int(a.Int()/b.Int() + a.Int()%b.Int()>>63) }
+
+func floorMod(a, b Value) Value {
+	r := a.Int() % b.Int()
+	return Int(r + r>>63&b.Int())
+}

@@ -21,40 +21,37 @@ func dispatch(w, first *word, i *Value, n, steps int64) (*word, int64) {
 
 		case Add:
 			a := *w.a
-			if ((a + b ^ a) & (a + b ^ b)).Int() < 0 {
+			if addOverflows(a, b) {
 				return w, steps
 			}
 			*w.dst = a + b
 		case Sub:
 			a := *w.a
-			if ((a ^ b) & (a - b ^ a)).Int() < 0 {
+			if subOverflows(a, b) {
 				return w, steps
 			}
 			*w.dst = a - b
 		case Mul:
 			a := *w.a
-			if ((a+1<<31)|(b+1<<31))>>32 != 0 && math.Abs(float64(a.Int())*float64(b.Int())) >= 0x1p62 {
+			if mulMayOverflow(a, b) {
 				return w, steps
 			}
 			*w.dst = a * b
 		case Shl:
-			a := w.a.Int()
-			if b >= 64 || a<<b>>b != a {
+			if shlMayFault(*w.a, b) {
 				return w, steps
 			}
-			*w.dst = Int(a << b)
+			*w.dst = *w.a << b
 		case FloorDiv:
-			a := w.a.Int()
 			if b.Int() <= 0 {
 				return w, steps
 			}
-			*w.dst = Int(a/b.Int() + a%b.Int()>>63)
+			*w.dst = floorDiv(*w.a, b)
 		case Mod:
 			if b.Int() <= 0 {
 				return w, steps
 			}
-			r := w.a.Int() % b.Int()
-			*w.dst = Int(r + r>>63&b.Int())
+			*w.dst = floorMod(*w.a, b)
 		case AddWrap:
 			*w.dst = *w.a + b
 		case SubWrap:
@@ -235,6 +232,10 @@ func dispatch(w, first *word, i *Value, n, steps int64) (*word, int64) {
 		w = w.following()
 		continue
 	jump:
+		if !w.backward {
+			w = w.target
+			continue
+		}
 		w = w.target
 	step:
 		if steps--; steps == 0 {

@@ -11,6 +11,7 @@ import (
 // all the dispatch.
 type word struct {
 	op        Op
+	backward  bool // target is not after this word
 	pc        int32
 	dst, a, b *Value
 	target    *word
@@ -36,16 +37,18 @@ const (
 	loadInt32
 	loadUint32
 	load64
+	loadFloat16
 	loadFloat32
 
 	store8
 	store16
 	store32
 	store64
+	storeFloat16
 	storeFloat32
 	storeFloat64
 
-	slowAccess // a load or store that the dispatch loop leaves to its caller
+	slowAccess // a load or store with no fast path
 
 	// Both groups are in the order of Cond.
 	ifEq
@@ -72,7 +75,7 @@ var accessOps = [...]struct{ load, store Op }{
 	dtype.Uint32:   {loadUint32, store32},
 	dtype.Int64:    {load64, store64},
 	dtype.Uint64:   {slowAccess, store64},
-	dtype.Float16:  {slowAccess, slowAccess},
+	dtype.Float16:  {loadFloat16, storeFloat16},
 	dtype.BFloat16: {slowAccess, slowAccess},
 	dtype.Float32:  {loadFloat32, storeFloat32},
 	dtype.Float64:  {load64, storeFloat64},
@@ -84,7 +87,7 @@ func (k *Kernel) encode(regs []Value, views [][]byte) []word {
 	for pc, in := range k.Code {
 		w := word{op: in.Op, pc: int32(pc), dst: &regs[in.Dst], a: &regs[in.A], b: &regs[in.B]}
 		if in.Op.Jumps() {
-			w.target = &words[in.Arg]
+			w.target, w.backward = &words[in.Arg], int(in.Arg) <= pc
 		}
 		switch {
 		case in.Op == Load || in.Op == Store:

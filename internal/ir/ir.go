@@ -12,7 +12,8 @@
 //	arith.go    the meaning of the arithmetic instructions
 //	mathfunc.go the functions of the Math instruction
 //	fault.go    what a failed instruction means
-//	run.go      the CPU executor, with encode.go and dispatch.go
+//	run.go      the CPU executor: encode.go binds the code to a launch, dispatch.go
+//	            runs one i at a time, and batch.go and lanes.go run many
 //	traffic.go  the estimate of a launch's work, for the timing model
 //	format.go   a listing, for tests and debugging
 package ir

@@ -10,49 +10,64 @@ import (
 // pollSteps is the number of steps between calls of poll: a millisecond or so.
 const pollSteps = 1 << 16
 
-// Run executes the kernel on the CPU for each i below n, in order, and then
-// does the copies that it started. views[p] holds the bytes of Params[p].
+// Run executes the kernel on the CPU for each i below n, and then does the copies
+// that it started. views[p] holds the bytes of Params[p]. If one i may read what
+// another writes, they run strictly in order; otherwise many run at a time.
 //
 // Unless it is nil, poll is called about once a millisecond and at the end, with
-// the steps taken since its last call; a step is one i or one jump. If poll fails,
-// Run stops and returns that error. Any other error is a *Fault.
+// the steps taken since its last call; a step is one i or one turn of a loop. If
+// poll fails, Run stops and returns that error. Any other error is a *Fault.
 func (k *Kernel) Run(n int64, args []Value, views [][]byte, poll func(steps int64) error) error {
-	if poll == nil {
-		poll = func(int64) error { return nil }
+	l := k.newLaunch(args, views, poll)
+	run := l.inOrder
+	if n >= batchMin && l.independent() {
+		run = l.inBatches
 	}
-	l := launch{Kernel: k, args: args, views: views, started: make([]bool, len(k.Copies))}
-	regs := k.registers(args)
-	words := k.encode(regs, views)
-	// Return is where the next i begins, so that is where the first one does.
-	last := &words[len(words)-1]
-	regs[0] = Int(-1)
-	for w, steps := last, int64(pollSteps); ; {
-		w, steps = dispatch(w, &words[0], &regs[0], n, steps)
-		if w == nil || steps == 0 {
-			if err := poll(pollSteps - steps); err != nil {
-				return err
-			}
-			if steps = pollSteps; w == nil {
-				return l.finish()
-			}
-		} else if l.slowStep(w) {
-			w = w.following()
-		} else {
-			if l.fault == nil {
-				l.fault = k.Fault(int(w.pc), regs[0].Int(), *w.b, args)
-			}
-			w = last
-		}
+	if err := run(n); err != nil {
+		return err
 	}
+	return l.finish()
 }
 
-// A launch is the state of one Run that the dispatch loop does not need.
+// A launch is the state of one Run.
 type launch struct {
 	*Kernel
 	args    []Value
 	views   [][]byte
+	poll    func(steps int64) error
+	regs    []Value
+	words   []word
 	started []bool // by index of Copies
-	fault   *Fault // the first
+	fault   *Fault // the one with the lowest i
+}
+
+func (k *Kernel) newLaunch(args []Value, views [][]byte, poll func(int64) error) *launch {
+	if poll == nil {
+		poll = func(int64) error { return nil }
+	}
+	regs := k.registers(args)
+	return &launch{k, args, views, poll, regs, k.encode(regs, views), make([]bool, len(k.Copies)), nil}
+}
+
+func (l *launch) inOrder(n int64) error {
+	// Return is where the next i begins, so that is where the first one does.
+	first, last := &l.words[0], &l.words[len(l.words)-1]
+	l.regs[0] = Int(-1)
+	for w, steps := last, int64(pollSteps); ; {
+		switch w, steps = dispatch(w, first, &l.regs[0], n, steps); {
+		case w == nil:
+			return l.poll(pollSteps - steps)
+		case steps == 0:
+			if err := l.poll(pollSteps); err != nil {
+				return err
+			}
+			steps = pollSteps
+		case l.step(w):
+			w = w.following()
+		default:
+			w = last
+		}
+	}
 }
 
 func (l *launch) finish() error {
@@ -67,8 +82,19 @@ func (l *launch) finish() error {
 	return nil
 }
 
-// slowStep executes an instruction that dispatch left, and reports false if it faults.
-func (l *launch) slowStep(w *word) bool {
+// step executes an instruction that a fast path left. If it faults, step notes
+// that and reports false.
+func (l *launch) step(w *word) bool {
+	if l.execute(w) {
+		return true
+	}
+	if i := l.regs[0].Int(); l.fault == nil || i < l.fault.I {
+		l.fault = l.Fault(int(w.pc), i, *w.b, l.args)
+	}
+	return false
+}
+
+func (l *launch) execute(w *word) bool {
 	in := &l.Code[w.pc]
 	switch in.Op {
 	case Fail:

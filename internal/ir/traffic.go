@@ -7,9 +7,8 @@ import (
 
 // Traffic is the estimated work of one launch.
 type Traffic struct {
-	Ops    int64         // instructions executed, over all i
-	Views  []ViewTraffic // by index of Params; zero for a number
-	Copies []bool        // by index of Kernel.Copies: whether it is expected to start
+	Ops   int64         // instructions executed, over all i
+	Views []ViewTraffic // by index of Params; zero for a number
 }
 
 // ViewTraffic counts the bytes that a kernel's loads and stores move.
@@ -32,11 +31,12 @@ const (
 // and a loop that ends on loaded data turns about once.
 func (k *Kernel) Traffic(n int64, args []Value) Traffic {
 	s := sampler{
-		Kernel:  k,
-		regs:    k.registers(args),
-		unknown: make([]bool, len(k.Regs)),
-		taken:   make([]bool, len(k.Code)),
-		runs:    make([]float64, len(k.Code)),
+		Kernel:   k,
+		regs:     k.registers(args),
+		unknown:  make([]bool, len(k.Regs)),
+		taken:    make([]bool, len(k.Code)),
+		survives: k.survivors(),
+		runs:     make([]float64, len(k.Code)),
 	}
 	// The first and last i are often special, so each stands for itself alone.
 	inner := min(max(n-2, 0), sampledIndexes)
@@ -58,12 +58,13 @@ func (k *Kernel) Traffic(n int64, args []Value) Traffic {
 // A sampler runs a kernel with no memory, counting its instructions.
 type sampler struct {
 	*Kernel
-	regs    []Value
-	unknown []bool    // by register: it depends on loaded data
-	taken   []bool    // by instruction: the way a branch on unknown data last went
-	runs    []float64 // by instruction: estimated executions
-	loops   []sampledLoop
-	budget  int
+	regs     []Value
+	unknown  []bool    // by register: it depends on loaded data
+	taken    []bool    // by instruction: the way a branch on unknown data last went
+	survives []bool    // by instruction
+	runs     []float64 // by instruction: estimated executions
+	loops    []sampledLoop
+	budget   int
 }
 
 // A sampledLoop is a counted loop under way, after its first turn.
@@ -110,10 +111,27 @@ func (s *sampler) sample(i int64, weight float64) {
 	}
 }
 
+// survivors returns, by instruction, whether some path from it avoids Fail.
+// Every loop is taken to have one.
+func (k *Kernel) survivors() []bool {
+	survives := make([]bool, len(k.Code))
+	for pc, in := range slices.Backward(k.Code) {
+		switch {
+		case in.Op == Return, in.Op.Jumps() && int(in.Arg) <= pc:
+			survives[pc] = true
+		case in.Op.Jumps():
+			survives[pc] = survives[in.Arg] || in.Op != Jump && survives[pc+1]
+		case in.Op != Fail:
+			survives[pc] = survives[pc+1]
+		}
+	}
+	return survives
+}
+
 // guess decides a branch on unknown data: away from a failure, or else each way in turn.
 func (s *sampler) guess(pc int) bool {
-	if s.Code[pc+1].Op == Fail {
-		return true
+	if jump := s.survives[s.Code[pc].Arg]; jump != s.survives[pc+1] {
+		return jump
 	}
 	s.taken[pc] = !s.taken[pc]
 	return !s.taken[pc]
@@ -135,7 +153,7 @@ func (s *sampler) skipTurns(pc int, weight float64) float64 {
 }
 
 func (s *sampler) total(args []Value) Traffic {
-	t := Traffic{Views: make([]ViewTraffic, len(s.Params)), Copies: make([]bool, len(s.Copies))}
+	t := Traffic{Views: make([]ViewTraffic, len(s.Params))}
 	loads := make([]float64, len(s.Params))
 	stores := slices.Clone(loads)
 	ops := 0.0
@@ -146,8 +164,6 @@ func (s *sampler) total(args []Value) Traffic {
 			loads[in.Arg] += s.runs[pc]
 		case Store:
 			stores[in.Arg] += s.runs[pc]
-		case StartCopy:
-			t.Copies[in.Arg] = true
 		}
 	}
 	t.Ops = count(ops)
