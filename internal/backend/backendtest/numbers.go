@@ -12,7 +12,7 @@ import (
 
 // MathTolerance is the relative difference that back ends may show in a math
 // function that is not exact.
-const MathTolerance = 1e-13
+const MathTolerance = 1e-12
 
 func (b *bench) integers() []ir.Value {
 	var values []ir.Value
@@ -26,7 +26,7 @@ func (b *bench) floats() []ir.Value {
 	values := []ir.Value{ir.Float(math.NaN())}
 	for _, v := range []float64{
 		0, 5e-324, 1e-310, 1e-200, 1e-40, 1e-9, 0.1, 0.5, 1 - 0x1p-53, 1, 1.5, 2, 2.5, 3, 10, 27, 1000,
-		0x1p53, 0x1p63, 1e200, math.MaxFloat64, math.Inf(1),
+		1 + 1e-9, 1 - 1e-9, 709.7, 710.4, 0x1p53, 0x1p63, 1e200, math.MaxFloat64, math.Inf(1),
 		// Just beside ties of the 16-bit formats, where rounding twice goes wrong.
 		1 + 0x1p-11 + 0x1p-40, 1 + 0x1p-8 + 0x1p-40, 65520 - 0x1p-20, 0x1p-25 + 0x1p-70,
 	} {

@@ -1,7 +1,6 @@
 package simulator
 
 import (
-	"iter"
 	"time"
 	"unsafe"
 
@@ -111,20 +110,23 @@ func (m *Machine) copy(dst, src, size uintptr) {
 	copy(m.access(dst, size), m.access(src, size))
 }
 
-// launch queues a kernel as a coroutine, so that one that never ends lets the host go on.
+// launch queues a kernel that pauses now and then, so that one that never ends lets the host go on.
 func (m *Machine) launch(s *stream, code *module, blocks, threads int, params uintptr) {
 	var args []uint64
 	for _, arg := range unsafe.Slice(pointer[*uint64](params), code.params) {
 		args = append(args, *arg)
 	}
-	var resume func() (struct{}, bool)
+	resume, done := make(chan struct{}), make(chan bool)
+	go func() {
+		<-resume
+		code.run(m, blocks, threads, args, func() {
+			done <- false
+			<-resume
+		})
+		done <- true
+	}()
 	s.tasks = append(s.tasks, func() bool {
-		if resume == nil {
-			resume, _ = iter.Pull(func(yield func(struct{}) bool) {
-				code.run(m, blocks, threads, args, func() { yield(struct{}{}) })
-			})
-		}
-		_, paused := resume()
-		return !paused
+		resume <- struct{}{}
+		return <-done
 	})
 }
