@@ -1,0 +1,36 @@
+package calibrate
+
+import "math"
+
+// A sample is the time that a task of some size took, in nanoseconds.
+type sample struct{ bytes, time float64 }
+
+// A line is latency + perByte*bytes, in nanoseconds.
+type line struct{ latency, perByte float64 }
+
+// fit returns the line with the least sum of squared relative errors. Absolute
+// errors would let the largest size decide everything.
+func fit(samples []sample) line {
+	// Dividing by the time gives: latency*u + perByte*v = 1.
+	var uu, uv, vv, su, sv float64
+	for _, s := range samples {
+		u, v := 1/s.time, s.bytes/s.time
+		uu, uv, vv, su, sv = uu+u*u, uv+u*v, vv+v*v, su+u, sv+v
+	}
+	determinant := uu*vv - uv*uv
+	l := line{(su*vv - sv*uv) / determinant, (sv*uu - su*uv) / determinant}
+	if l.latency > 0 && l.perByte > 0 {
+		return l
+	}
+	return line{0, sv / vv}
+}
+
+// worstError returns the largest relative error at sizes of 1 MiB and more.
+func (l line) worstError(samples []sample) (worst float64) {
+	for _, s := range samples {
+		if s.bytes >= 1<<20 {
+			worst = max(worst, math.Abs((l.latency+l.perByte*s.bytes)/s.time-1))
+		}
+	}
+	return worst
+}

@@ -1,0 +1,122 @@
+package calibrate
+
+import (
+	"time"
+
+	"github.com/aclsh/aclsh/internal/backend"
+	"github.com/aclsh/aclsh/internal/dtype"
+	"github.com/aclsh/aclsh/internal/ir"
+	"github.com/aclsh/aclsh/internal/kernel"
+	"github.com/aclsh/aclsh/internal/product"
+)
+
+func (r *rig) copies(dst, src backend.Ref) []sample {
+	return r.sweep(func(n int64) error { return r.queue.Copy(dst, src, n) })
+}
+
+func (r *rig) transfers() {
+	r.setLine(product.H2DLatency, product.H2DRate, r.copies(r.device, r.pinned))
+	r.setLine(product.D2HLatency, product.D2HRate, r.copies(r.pinned, r.device))
+	r.setLine(product.PageableH2DLatency, product.PageableH2DRate, r.copies(r.device, r.pageable))
+	r.setLine(product.PageableD2HLatency, product.PageableD2HRate, r.copies(r.pageable, r.device))
+	r.setLine(product.D2DLatency, product.D2DRate, r.copies(r.other, r.device))
+	r.setLine(product.ReduceLatency, product.ReduceRate, r.sweep(func(n int64) error {
+		return r.queue.Reduce(r.other, r.device, n, kernel.Sum, dtype.Int32)
+	}))
+	r.setLine(product.MemsetLatency, product.MemsetRate, r.sweep(func(n int64) error { return r.queue.Fill(r.other, 1, n) }))
+}
+
+func (r *rig) hostCosts() {
+	microseconds := func(trial func() time.Duration) float64 { return median(trial) / 1e3 }
+	tiny := func() error { return r.queue.Reduce(r.other, r.device, 64, kernel.Sum, dtype.Int32) }
+	queue := microseconds(func() time.Duration { return r.onHost(100, tiny) })
+	r.set(product.QueueLatency, queue, "")
+
+	// What a round trip takes beyond the queueing and the task itself.
+	roundTrip := microseconds(func() time.Duration {
+		return r.onHost(20, func() error { r.do(tiny); return r.queue.Sync() })
+	})
+	r.set(product.SyncLatency, roundTrip-queue-r.profile.Value(product.ReduceLatency), "")
+
+	hostCopy := func(block backend.Ref) float64 {
+		half := r.size / 2
+		return float64(half) / median(func() time.Duration {
+			return r.onHost(1, func() error { return r.queue.Copy(block, block.Add(half), half) })
+		})
+	}
+	r.set(product.HostRate, hostCopy(r.pageable), "")
+	r.set(product.HostPinnedRate, hostCopy(r.pinned), "")
+}
+
+// squaring returns the kernel dst[i] = src[i] over float32, but for a loop in
+// between that squares the value the given number of times, if any.
+func squaring(turns int64) *ir.Kernel {
+	const i, value, left, count = 0, 3, 4, 5
+	k := &ir.Kernel{
+		Params: []ir.Param{{View: true, Elem: dtype.Float32, Writes: true}, {View: true, Elem: dtype.Float32, Reads: true}},
+		Regs:   []ir.Register{value: {Float: true}, count: {Const: true, Value: ir.Int(turns)}, count + 1: {}},
+		Code:   []ir.Instr{{Op: ir.Load, Dst: value, B: i, Arg: 1}},
+	}
+	if turns > 0 {
+		k.Code = append(k.Code,
+			ir.Instr{Op: ir.Move, Dst: left, A: count},
+			ir.Instr{Op: ir.FMul, Dst: value, A: value, B: value},
+			ir.Instr{Op: ir.Next, Dst: count + 1, A: left, B: count, Arg: 2})
+	}
+	k.Code = append(k.Code, ir.Instr{Op: ir.Store, A: value, B: i}, ir.Instr{Op: ir.Return})
+	return k
+}
+
+func launch(k *ir.Kernel, dst, src backend.Ref, size int64) *backend.Launch {
+	n := size / 4
+	return &backend.Launch{
+		Kernel: k, N: n, Args: []ir.Value{ir.Int(n), ir.Int(n)},
+		Views: []backend.View{{Ref: dst, Size: size}, {Ref: src, Size: size}},
+	}
+}
+
+func (r *rig) timeLaunch(l *backend.Launch) float64 {
+	return median(func() time.Duration { return r.onDevice(1, func() error { return r.queue.Launch(l) }) })
+}
+
+// readRate returns how fast a kernel reads memory that is far slower than its own.
+func (r *rig) readRate(src backend.Ref) float64 {
+	return float64(r.size/4) / r.timeLaunch(launch(squaring(0), r.other, src, r.size/4))
+}
+
+func (r *rig) kernels() {
+	copier := squaring(0)
+	samples := r.sweep(func(n int64) error { return r.queue.Launch(launch(copier, r.other, r.device, n)) })
+	for i := range samples {
+		samples[i].bytes *= 2 // read and written
+	}
+	r.setLine(product.KernelLatency, product.MemoryRate, samples)
+	r.set(product.MappedRate, r.readRate(r.pinned), "")
+
+	busy := launch(squaring(200), r.other, r.device, r.size/16)
+	r.set(product.ComputeRate, float64(busy.Kernel.Traffic(busy.N, busy.Args).Ops)/r.timeLaunch(busy), "")
+}
+
+// managed times a kernel that reads pages which the host has just written.
+func (r *rig) managed() {
+	copier, largest := squaring(0), r.size/16
+	block := r.alloc(backend.Managed, 0, largest)
+	var samples []sample
+	for n := largest / 256; n <= largest; n *= 2 {
+		samples = append(samples, sample{float64(n), median(func() time.Duration {
+			r.do(func() error { return r.Write(block, make([]byte, n)) })
+			return r.onDevice(1, func() error { return r.queue.Launch(launch(copier, r.other, block, n)) })
+		})})
+	}
+	r.setLine(product.ManagedLatency, product.ManagedRate, samples)
+}
+
+func (r *rig) peer() {
+	if r.profile.Devices < 2 || !r.CanAccessPeer(0, 1) {
+		return
+	}
+	remote := r.alloc(backend.Device, 1, r.size)
+	r.do(func() error { return r.SetPeerAccess(0, 1, true) })
+	r.setLine(product.PeerLatency, product.PeerRate, r.copies(remote, r.device))
+	r.set(product.RemoteRate, r.readRate(remote), "")
+}
