@@ -1,0 +1,65 @@
+"""Prints the seconds that some work takes: measured on cuda, modelled on cpu.
+
+Calibration uses sizes that are powers of two, and none of these is one.
+"""
+import acl
+
+MIB = 1 << 20
+SIZES = [5 * MIB // 4, 3 * MIB, 7 * MIB, 13 * MIB, 27 * MIB, 50 * MIB, 110 * MIB, 300 * MIB, 700 * MIB]
+H2D, D2H, D2D = 1, 2, 3
+SUM, FP32 = 10, 0
+TRIALS, RUNS, STAGES = 9, 4, 8
+
+stream, ret = acl.rt.create_stream()
+second, ret = acl.rt.create_stream()
+start, end, uploaded = [acl.rt.create_event()[0] for _ in range(3)]
+x, ret = acl.rt.malloc(SIZES[-1], 0)
+y, ret = acl.rt.malloc(SIZES[-1], 0)
+pinned, ret = acl.rt.malloc_host(SIZES[-1])
+data = bytearray(b"\x01") * SIZES[-1]
+pageable = acl.util.bytes_to_ptr(data)
+for block, kind in (x, H2D), (y, H2D), (pinned, 0):
+    acl.rt.memcpy(block, SIZES[-1], pageable, SIZES[-1], kind)
+
+
+def pipeline(size: int) -> None:
+    """One stream uploads piece after piece, while the other adds each and copies the sum."""
+    piece = size // STAGES
+    for at in range(0, size, piece):
+        acl.rt.memcpy_async(y + at, piece, pinned + at, piece, H2D, second)
+        acl.rt.record_event(uploaded, second)
+        acl.rt.stream_wait_event(stream, uploaded)
+        acl.rt.reduce_async(x + at, y + at, piece, SUM, FP32, stream, 0)
+        acl.rt.memcpy_async(y + at, piece, x + at, piece, D2D, stream)
+
+
+def seconds(work: object, size: int, runs: int) -> float:
+    acl.rt.record_event(start, stream)
+    for _ in range(runs):
+        work(size)
+    acl.rt.record_event(end, stream)
+    acl.rt.synchronize_stream(stream)
+    return acl.rt.event_elapsed_time(start, end)[0] / 1000 / runs
+
+
+def report(name: str, work: object, sizes: list[int] = SIZES, runs: int = RUNS) -> None:
+    for size in sizes:
+        times = sorted(seconds(work, size, runs) for _ in range(TRIALS))
+        print(f"{name}, {size / MIB:g} MiB =", times[TRIALS // 2])
+
+
+report("pinned upload", lambda n: acl.rt.memcpy_async(x, n, pinned, n, H2D, stream))
+report("pinned download", lambda n: acl.rt.memcpy_async(pinned, n, x, n, D2H, stream))
+report("copy on the device", lambda n: acl.rt.memcpy_async(x, n, y, n, D2D, stream))
+report("reduce", lambda n: acl.rt.reduce_async(x, y, n, SUM, FP32, stream, 0))
+report("pageable upload", lambda n: acl.rt.memcpy(x, n, pageable, n, H2D))
+report("pageable download", lambda n: acl.rt.memcpy(pageable, n, x, n, D2H))
+report("two-stream pipeline", pipeline, SIZES[3:], runs=1)
+
+for event in start, end, uploaded:
+    acl.rt.destroy_event(event)
+acl.rt.destroy_stream(second)
+acl.rt.destroy_stream(stream)
+acl.rt.free_host(pinned)
+acl.rt.free(y)
+acl.rt.free(x)
