@@ -132,6 +132,6 @@ func Load(name string) (*Profile, error) {
 		}
 		return nil, fmt.Errorf("cannot read the product profile: %w", err)
 	}
-	defer f.Close()
+	defer f.Close() //nolint:errcheck // only read
 	return Read(name, f)
 }

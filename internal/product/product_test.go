@@ -87,7 +87,7 @@ func TestBadFilesNameTheField(t *testing.T) {
 		`null`:                             "version: must be 1",
 		`{"version": 2}`:                   "version: must be 1",
 		`{"version": 1} {}`:                "not valid JSON",
-		`{"bandwith": 2}`:                  `unknown field "bandwith"`,
+		`{"speed": 2}`:                     `unknown field "speed"`,
 		field(`"base": "a9"`):              `base: unknown product "a9"`,
 		field(`"Devices": 2`):              `unknown field "Devices"`,
 		field(`"devices": 0`):              "devices: must be between 1 and 64",

@@ -126,6 +126,19 @@ func (m *Model) Timeout(c Call, t time.Duration) {
 	m.run(c, nil, &Step{Kind: Sync, Cost: Cost{Host: max(min(t, endOfTime)-m.now, 0)}}, Mark{})
 }
 
+// Stall keeps the host in its last call until t, because the stream was full.
+// A replay leaves stalls out: they end before the stream can run dry.
+func (m *Model) Stall(t time.Duration) {
+	if t <= m.now {
+		return
+	}
+	m.now = t
+	if r := m.recording; r != nil && !r.Measured && r.Dropped == 0 && len(r.Steps) > 0 {
+		last := &r.Steps[len(r.Steps)-1]
+		last.Returned, last.Stalled = t, true
+	}
+}
+
 // HostAccess notes that the script reads or writes n bytes. That takes time only
 // if managed pages must come back, or the CPU has no cache for the memory.
 // Advice uses it to tell a needed synchronize from an idle one.

@@ -64,6 +64,7 @@ type Step struct {
 	Route    Route
 	Remedy   Remedy
 	ByKernel bool // a kernel started it, not the host
+	Stalled  bool // the call waited for room in the stream
 	// AfterHostUse says that the script used memory since the step before.
 	AfterHostUse bool
 }

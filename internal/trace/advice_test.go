@@ -101,6 +101,25 @@ func TestFollowingAdviceSavesWhatItSays(t *testing.T) {
 	}
 }
 
+func TestAFullStreamIsWaitingNotHostWork(t *testing.T) {
+	saves := func(depth int) (time.Duration, summary) {
+		tr := finished(func(p *program) {
+			var ends []time.Duration
+			for i := range 200 {
+				end, _ := p.Copy(p.at(1), p.s, bufferA, pinned, 64).Time()
+				if ends = append(ends, end); i >= depth {
+					p.Stall(ends[i-depth])
+				}
+			}
+		})
+		return tr.Advise()[0].Saves, tr.layOut().summarize()
+	}
+	want, _ := saves(200)
+	if got, sum := saves(10); got != want || sum.hostWaits < sum.working/2 {
+		t.Errorf("saves %v, want %v; %+v", got, want, sum)
+	}
+}
+
 func TestNoAdviceThatWouldNotHelp(t *testing.T) {
 	for rule, body := range map[string]func(*program){
 		"mapped-reads": func(p *program) { // the kernel hides behind a longer copy

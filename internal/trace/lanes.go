@@ -68,7 +68,7 @@ func taskClass(s *timeline.Step) class {
 
 func callClass(s *timeline.Step) class {
 	switch {
-	case s.Kind == timeline.Sync || s.Cost.Blocks:
+	case s.Kind == timeline.Sync || s.Cost.Blocks || s.Stalled:
 		return classWait
 	case s.Kind == timeline.HostAccess:
 		return classManaged
