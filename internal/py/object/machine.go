@@ -8,6 +8,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/aclsh/aclsh/internal/py/text"
 	"github.com/aclsh/aclsh/internal/sched"
 	"github.com/aclsh/aclsh/internal/site"
 )
@@ -50,6 +51,8 @@ type Machine struct {
 	Import func(name string) (Value, error)
 	// Registers carry operands from one VM instruction to the next.
 	Registers [2]Value
+	// MaxStrDigits is sys.get_int_max_str_digits(); 0 means no limit.
+	MaxStrDigits int
 
 	thread  *Thread
 	threads []*Thread
@@ -60,6 +63,7 @@ type Machine struct {
 	ids     map[any]int64
 	lastID  int64
 	exit    finalizers
+	indexes text.IndexCache
 }
 
 // NewMachine returns a machine whose main thread is the scheduler's.
@@ -74,15 +78,16 @@ func NewMachine(env Environment) *Machine {
 		env.Stderr = io.Discard
 	}
 	m := &Machine{
-		Environment: env,
-		Builtins:    NewModule("builtins"),
-		Modules:     NewDict(),
-		Path:        NewList(nil),
-		Import:      func(name string) (Value, error) { return nil, NewModuleNotFound(name) },
-		budget:      budget{recursion: DefaultRecursionLimit},
-		sources:     make(map[string]*source),
-		state:       make(map[any]any),
-		ids:         make(map[any]int64),
+		Environment:  env,
+		Builtins:     NewModule("builtins"),
+		Modules:      NewDict(),
+		Path:         NewList(nil),
+		MaxStrDigits: 4300,
+		Import:       func(name string) (Value, error) { return nil, NewModuleNotFound(name) },
+		budget:       budget{recursion: DefaultRecursionLimit},
+		sources:      make(map[string]*source),
+		state:        make(map[any]any),
+		ids:          make(map[any]int64),
 	}
 	m.thread = m.addThread(env.Sched.Main())
 	return m

@@ -1,0 +1,291 @@
+package object
+
+import (
+	"math"
+	"slices"
+
+	"github.com/aclsh/aclsh/internal/py/parse"
+)
+
+// A List is Python's list.
+type List struct {
+	Base
+	Elems []Value
+}
+
+// ListType is the type of [List].
+var ListType = NewType("list")
+
+var (
+	listIteratorType        = NewIteratorType("list_iterator")
+	listReverseIteratorType = NewIteratorType("list_reverseiterator")
+)
+
+// NewList returns a list that owns elems.
+func NewList(elems []Value) *List { return &List{Elems: elems} }
+
+func (*List) Class() *Type { return ListType }
+
+func listResult(elems []Value, err error) (Value, error) { return result(NewList(elems), err) }
+
+func init() {
+	Define(ListType, func() Spec[*List] {
+		return Spec[*List]{
+			New:      Constructor("list(iterable=(), /)", newList),
+			Repr:     (*List).repr,
+			Compare:  (*List).compare,
+			Binary:   (*List).binary,
+			InPlace:  (*List).inPlace,
+			Ops:      []Op{parse.Add, parse.Mult},
+			Len:      func(l *List, _ *Machine) (int, error) { return len(l.Elems), nil },
+			Contains: func(l *List, m *Machine, x Value) (bool, error) { return m.holds(&l.Elems, x) },
+			GetItem:  (*List).getItem,
+			SetItem:  (*List).setItem,
+			DelItem:  (*List).delItem,
+			Iter:     func(l *List, _ *Machine) (Iterator, error) { return iterateElements(listIteratorType, &l.Elems), nil },
+			Methods: []Method[*List]{
+				getter("__reversed__", (*List).reversed),
+				{"append(object, /)", func(l *List, m *Machine, args Tuple, _ Kwargs) (Value, error) { return noResult(l.Append(m, args[0])) }},
+				getter("clear", func(l *List) Value { l.Elems = nil; return None }),
+				{"copy()", func(l *List, m *Machine, _ Tuple, _ Kwargs) (Value, error) { return listResult(m.Elements(l)) }},
+				{"count(value, /)", func(l *List, m *Machine, args Tuple, _ Kwargs) (Value, error) { return m.countEqual(&l.Elems, args[0]) }},
+				{"extend(iterable, /)", func(l *List, m *Machine, args Tuple, _ Kwargs) (Value, error) { return noResult(l.Extend(m, args[0])) }},
+				{"index(value, start=0, stop=, /)", (*List).index},
+				{"insert(index, object, /)", (*List).insert},
+				{"pop(index=-1, /)", (*List).pop},
+				{"remove(value, /)", (*List).remove},
+				getter("reverse", func(l *List) Value { slices.Reverse(l.Elems); return None }),
+				{"sort(*, key=None, reverse=False)", func(l *List, m *Machine, args Tuple, _ Kwargs) (Value, error) {
+					return noResult(l.Sort(m, args[0], args[1]))
+				}},
+			},
+		}
+	})
+}
+
+func newList(m *Machine, args Tuple, _ Kwargs) (Value, error) {
+	if args[0] == nil {
+		return new(List), nil
+	}
+	return listResult(m.Elements(args[0]))
+}
+
+// Append is l.append(v).
+func (l *List) Append(m *Machine, v Value) error {
+	if err := reserveGrowth(m, l.Elems, 1); err != nil {
+		return err
+	}
+	l.Elems = append(l.Elems, v)
+	return nil
+}
+
+// Extend is l.extend(iterable).
+func (l *List) Extend(m *Machine, iterable Value) (err error) {
+	var more []Value
+	switch v := iterable.(type) {
+	case Tuple:
+		more = v
+	case *List:
+		more = v.Elems
+	case *Range:
+		more, err = m.Elements(v)
+	default:
+		if Unwrap(v) == Value(l) {
+			return l.Extend(m, l)
+		}
+		return m.each(v, func(x Value) error { return l.Append(m, x) })
+	}
+	if err == nil {
+		l.Elems, err = assignSpan(m, l.Elems, Span{Start: len(l.Elems), Step: 1}, more, "")
+	}
+	return err
+}
+
+// each calls visit with the elements of an iterable, until it fails.
+func (m *Machine) each(iterable Value, visit func(Value) error) error {
+	for x, err := range m.All(iterable) {
+		if err == nil {
+			err = visit(x)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l *List) len() int { return len(l.Elems) }
+
+func (l *List) repr(m *Machine) (string, error) {
+	return m.ReprOnce(l, "[...]", func() (string, error) {
+		return m.reprAll("[", func(yield func(Value) bool) {
+			for i := 0; i < len(l.Elems) && yield(l.Elems[i]); i++ {
+			}
+		}, "]")
+	})
+}
+
+func (l *List) compare(m *Machine, op Op, other Value) (Value, error) {
+	k, ok := Unwrap(other).(*List)
+	switch {
+	case !ok:
+		return NotImplemented, nil
+	case isEquality(op) && len(l.Elems) != len(k.Elems):
+		return Bool(op == parse.NotEq), nil
+	}
+	return m.compareElements(op, &l.Elems, &k.Elems)
+}
+
+func (l *List) binary(m *Machine, op Op, other Value, reflected bool) (Value, error) {
+	if k, ok := other.(*List); ok && op == parse.Add && !reflected {
+		return listResult(concat(m, l.Elems, k.Elems))
+	}
+	if op == parse.Mult && isCount(other) {
+		return listResult(repeat(m, l.Elems, other))
+	}
+	return NotImplemented, nil
+}
+
+func (l *List) inPlace(m *Machine, op Op, other Value) (Value, error) {
+	if op == parse.Add {
+		return result(l, l.Extend(m, other))
+	}
+	if op != parse.Mult || !isCount(other) {
+		return NotImplemented, nil
+	}
+	elems, err := repeat(m, l.Elems, other)
+	if err == nil {
+		l.Elems = elems
+	}
+	return result(l, err)
+}
+
+// locate resolves a key that is not a slice.
+func (l *List) locate(m *Machine, key Value, outOfRange string) (int, error) {
+	i, err := m.subscript(key, "list indices must be integers or slices, not %s")
+	i, ok := position(i, len(l.Elems))
+	if !ok && err == nil {
+		err = IndexError.Errorf("%s", outOfRange)
+	}
+	return i, err
+}
+
+func (l *List) getItem(m *Machine, key Value) (Value, error) {
+	if s, ok := key.(*Slice); ok {
+		span, err := s.spanOf(m, l.len)
+		if err != nil {
+			return nil, err
+		}
+		return listResult(pick(m, l.Elems, span))
+	}
+	i, err := l.locate(m, key, "list index out of range")
+	if err != nil {
+		return nil, err
+	}
+	return l.Elems[i], nil
+}
+
+func (l *List) setItem(m *Machine, key, value Value) error {
+	if s, ok := key.(*Slice); ok {
+		return l.setSlice(m, s, value)
+	}
+	i, err := l.locate(m, key, "list assignment index out of range")
+	if err == nil {
+		l.Elems[i] = value
+	}
+	return err
+}
+
+func (l *List) setSlice(m *Machine, s *Slice, value Value) (err error) {
+	var values []Value
+	if Iterable(value) {
+		if values, err = m.Elements(value); err != nil {
+			return err
+		}
+	}
+	switch span, err := s.spanOf(m, l.len); {
+	case err != nil:
+		return err
+	case Iterable(value):
+		l.Elems, err = assignSpan(m, l.Elems, span, values, "sequence")
+		return err
+	case span.Step == 1:
+		return TypeError.Errorf("can only assign an iterable")
+	}
+	return TypeError.Errorf("must assign iterable to extended slice")
+}
+
+func (l *List) delItem(m *Machine, key Value) error {
+	if s, ok := key.(*Slice); ok {
+		span, err := s.spanOf(m, l.len)
+		if err == nil {
+			l.Elems = deleteSpan(l.Elems, span)
+		}
+		return err
+	}
+	i, err := l.locate(m, key, "list assignment index out of range")
+	if err == nil {
+		l.take(i)
+	}
+	return err
+}
+
+// take removes element i. Lists serve as queues, so the first costs nothing.
+func (l *List) take(i int) Value {
+	v := l.Elems[i]
+	if i == 0 && len(l.Elems) > 1 {
+		l.Elems[0], l.Elems = nil, l.Elems[1:]
+	} else {
+		l.Elems = slices.Delete(l.Elems, i, i+1)
+	}
+	return v
+}
+
+func (l *List) reversed() Value {
+	i := len(l.Elems)
+	return NewIterator(listReverseIteratorType, func(*Machine) (Value, error) {
+		if i--; i < 0 || i >= len(l.Elems) {
+			return nil, nil
+		}
+		return l.Elems[i], nil
+	})
+}
+
+func (l *List) index(m *Machine, args Tuple, _ Kwargs) (Value, error) {
+	i, err := m.searchBetween(&l.Elems, args)
+	if i < 0 && err == nil {
+		err = m.errorShowing(ValueError, "%s is not in list", args[0])
+	}
+	return result(MakeInt(i), err)
+}
+
+func (l *List) insert(m *Machine, args Tuple, _ Kwargs) (Value, error) {
+	i, err := m.Index(args[0])
+	if err == nil {
+		l.Elems, err = assignSpan(m, l.Elems, Span{Start: clampIndex(i, len(l.Elems), 0), Step: 1}, args[1:], "")
+	}
+	return noResult(err)
+}
+
+func (l *List) pop(m *Machine, args Tuple, _ Kwargs) (Value, error) {
+	i, err := m.indexOr(args[0], -1)
+	switch i, ok := position(i, len(l.Elems)); {
+	case err != nil:
+		return nil, err
+	case ok:
+		return l.take(i), nil
+	case len(l.Elems) == 0:
+		return nil, IndexError.Errorf("pop from empty list")
+	}
+	return nil, IndexError.Errorf("pop index out of range")
+}
+
+func (l *List) remove(m *Machine, args Tuple, _ Kwargs) (Value, error) {
+	i, err := m.search(&l.Elems, args[0], 0, math.MaxInt)
+	if i < 0 && err == nil {
+		err = ValueError.Errorf("list.remove(x): x not in list")
+	} else if err == nil && i < len(l.Elems) {
+		l.take(i)
+	}
+	return noResult(err)
+}
