@@ -1,0 +1,143 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"path/filepath"
+)
+
+const kib, mib = 1 << 10, 1 << 20
+
+// A row measures something and returns the table's cells after the name.
+type row struct {
+	name    string
+	measure func(*bench) ([]string, error)
+}
+
+func rows() []row {
+	all := []row{
+		{"Whole run of a small script", startUp},
+		{"Loop of 4 KiB reduces", againstPeer(reduce(4*kib, "fp32", "SUM"), "numpy", 1)},
+		{"Checker, 4 KiB reduces", checkerCost(4*kib, 1.3)},
+		{"Checker, 1 MiB reduces", checkerCost(mib, 1.02)},
+	}
+	for _, t := range []string{"fp32", "int8", "int16", "int32", "fp16", "bf16"} {
+		for _, kind := range []string{"SUM", "MAX", "MIN"} {
+			measure := againstPeer(reduce(mib, t, kind), "numpy", 1)
+			switch t {
+			case "fp16":
+				measure = againstPeer(reduce(mib, t, kind), "numpy", 15)
+			case "bf16":
+				measure = speed(side{checked, reduce(mib, t, kind)}, side{checked, reduce(mib, "fp16", kind)}, "our fp16", 0.8)
+			}
+			all = append(all, row{fmt.Sprintf("Reduce 1 MiB, %s %s", t, kind), measure})
+		}
+	}
+	for _, size := range []int{64 * mib, 256 * mib} {
+		all = append(all,
+			row{fmt.Sprintf("Reduce %d MiB, fp32 SUM", size/mib), large(reduce(size, "fp32", "SUM"), 3*size)},
+			row{fmt.Sprintf("Copy %d MiB", size/mib), large(fmt.Sprint("copy ", size), 2*size)},
+			row{fmt.Sprintf("Memset %d MiB", size/mib), large(fmt.Sprint("memset ", size), size)})
+	}
+	all = append(all,
+		row{"A million queued tasks, memory", queueMemory},
+		row{"A million queued tasks, time", cost(side{checked, "queue 1000000"}, side{checked, "queue 100000"}, "a tenth as many", 12, 4)},
+		row{"Chain of 1,000 streams", cost(side{checked, "chain 1000 1000"}, side{checked, "chain 1000 1"}, "one stream", 3, 1)})
+	for _, name := range []string{"saxpy", "threshold", "window", "sigmoid", "collatz", "histogram"} {
+		all = append(all, row{"Kernel over 65,536 elements, " + name, againstPeer("kernel "+name+" 65536", "CPython", 3)})
+	}
+	for _, name := range []string{"arithmetic", "calls", "methods", "containers", "strings"} {
+		all = append(all, row{"Plain script, one turn of " + name, againstPeer("plain "+name, "CPython", 0)})
+	}
+	return all
+}
+
+func reduce(size int, dtype, kind string) string {
+	return fmt.Sprintf("reduce %d %s %s", size, dtype, kind)
+}
+
+func startUp(b *bench) ([]string, error) {
+	best, err := wholeRuns(b.rounds, [2][]string{{b.aclsh, filepath.Join(b.dir, "snippet.py")}, {b.python, "-c", "import numpy"}})
+	return speedCells(best, "`import numpy`", 20), err
+}
+
+func againstPeer(request, peer string, target float64) func(*bench) ([]string, error) {
+	return speed(side{checked, request}, side{cpython, request}, peer, target)
+}
+
+// speed measures how many times faster ours is than theirs.
+func speed(ours, theirs side, name string, target float64) func(*bench) ([]string, error) {
+	return func(b *bench) ([]string, error) {
+		best, err := b.duel(b.rounds, [2]side{ours, theirs})
+		return speedCells(best, name, target), err
+	}
+}
+
+func speedCells(best [2]float64, name string, target float64) []string {
+	ratio := best[1] / best[0]
+	cells := []string{duration(best[0]), name + ", " + duration(best[1]), figure(ratio) + "x the speed", "none", ""}
+	if target > 0 {
+		cells[3], cells[4] = fmt.Sprintf("≥ %gx", target), verdict(ratio >= target)
+	}
+	return cells
+}
+
+// large is againstPeer for work that moves traffic bytes to and from main memory.
+func large(request string, traffic int) func(*bench) ([]string, error) {
+	return func(b *bench) ([]string, error) {
+		best, err := b.duel(b.rounds/2+1, [2]side{{checked, request}, {cpython, request}})
+		cells := speedCells(best, "numpy", 1.2)
+		cells[0] += fmt.Sprintf(" (%.0f%% of bandwidth)", 100*float64(traffic)/best[0]/b.bandwidth)
+		return cells, err
+	}
+}
+
+func checkerCost(size int, limit float64) func(*bench) ([]string, error) {
+	request := reduce(size, "fp32", "SUM")
+	return cost(side{checked, request}, side{unchecked, request}, "`--no-check`", limit, 0.25)
+}
+
+// cost measures how many times longer ours takes than base, in 1/thrift of the usual rounds.
+func cost(ours, base side, name string, limit, thrift float64) func(*bench) ([]string, error) {
+	return func(b *bench) ([]string, error) {
+		best, err := b.duel(int(math.Ceil(float64(b.rounds)/thrift)), [2]side{ours, base})
+		ratio := best[0] / best[1]
+		return []string{duration(best[0]), name + ", " + duration(best[1]), figure(ratio) + "x the time", fmt.Sprintf("≤ %gx", limit), verdict(ratio <= limit)}, err
+	}
+}
+
+func queueMemory(b *bench) ([]string, error) {
+	w := start(b.command(checked))
+	w.ask("queue 1000000")
+	megabytes, known := peakMegabytes(w.cmd)
+	if !known {
+		return []string{"not measured", "", "", "< 200 MB", ""}, w.close()
+	}
+	return []string{fmt.Sprintf("%.0f MB", megabytes), "", "peak resident", "< 200 MB", verdict(megabytes < 200)}, w.close()
+}
+
+func verdict(met bool) string {
+	if met {
+		return "yes"
+	}
+	return "**no**"
+}
+
+// figure gives x to three digits.
+func figure(x float64) string {
+	decimals := 0
+	for limit := 99.95; x < limit && decimals < 2; limit /= 10 {
+		decimals++
+	}
+	return fmt.Sprintf("%.*f", decimals, x)
+}
+
+func duration(seconds float64) string {
+	for _, unit := range []string{"s", "ms", "µs"} {
+		if seconds >= 1 {
+			return figure(seconds) + " " + unit
+		}
+		seconds *= 1000
+	}
+	return figure(seconds) + " ns"
+}

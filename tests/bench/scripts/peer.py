@@ -1,0 +1,68 @@
+"""The cases in CPython, with numpy doing the arithmetic in place."""
+
+import inspect
+import textwrap
+
+import numpy as np
+
+import common
+from common import PATTERN, Case, pattern
+
+TYPES = {"int8": np.int8, "int16": np.int16, "int32": np.int32, "fp16": np.float16, "fp32": np.float32}
+
+
+def pair(size: int, dtype: str) -> list[np.ndarray]:
+    blocks = [np.array(pattern(stride), TYPES[dtype]) for stride in (3, 7)]
+    return [np.tile(block, size // block.nbytes) for block in blocks]
+
+
+def total(a: np.ndarray) -> int:
+    return int(sum(a[-PATTERN:].tolist()))
+
+
+def reduce(size: int, dtype: str, kind: str) -> Case:
+    a, b = pair(size, dtype)
+    combine = {"SUM": np.add, "MAX": np.maximum, "MIN": np.minimum}[kind]
+
+    def run(times: int) -> None:
+        for _ in range(times):
+            combine(a, b, out=a)
+
+    return run, lambda: total(a)
+
+
+def copy(size: int) -> Case:
+    a, b = pair(size, "int8")
+
+    def run(times: int) -> None:
+        for _ in range(times):
+            np.copyto(a, b)
+
+    return run, lambda: total(a)
+
+
+def memset(size: int) -> Case:
+    a = np.empty(size, np.int8)
+
+    def run(times: int) -> None:
+        for _ in range(times):
+            a.fill(5)
+
+    return run, lambda: total(a)
+
+
+def kernel(name: str, n: int) -> Case:
+    """The kernel's body as a loop over lists, with no call for each i."""
+    body = inspect.getsource(common.KERNELS[name]).split("\n", 1)[1]
+    scope = dict(vars(common))
+    exec("def loop(n, out, x, y):\n    for i in range(n):\n" + textwrap.indent(body, "    "), scope)
+    out, x, y = ([float(v) for v in pattern(stride)] * (n // PATTERN) for stride in (0, 3, 7))
+
+    def run(times: int) -> None:
+        for _ in range(times):
+            scope["loop"](n, out, x, y)
+
+    return run, lambda: round(sum(out[:PATTERN]))
+
+
+common.serve({f.__name__: f for f in (reduce, copy, memset, kernel, common.plain)})
