@@ -10,41 +10,48 @@ TEXT ·reduceSumInt8(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
-	JMP  four_test
+	MOVQ DX, BX
+	SHRQ $0x07, BX
+	SHLQ $0x06, BX
+	LEAQ (AX)(BX*1), SI
+	LEAQ (CX)(BX*1), BX
+	JMP  halves_test
 
-four:
+halves:
 	VMOVDQU (AX), Y0
 	VPADDB  (CX), Y0, Y0
 	VMOVDQU Y0, (AX)
 	VMOVDQU 32(AX), Y0
 	VPADDB  32(CX), Y0, Y0
 	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(AX), Y0
-	VPADDB  64(CX), Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(AX), Y0
-	VPADDB  96(CX), Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	VMOVDQU (SI), Y0
+	VPADDB  (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	VMOVDQU 32(SI), Y0
+	VPADDB  32(BX), Y0, Y0
+	VMOVDQU Y0, 32(SI)
+	ADDQ    $0x40, SI
+	ADDQ    $0x40, BX
 	SUBQ    $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU (AX), Y0
-	VPADDB  (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
+rest:
+	VMOVDQU (SI), Y0
+	VPADDB  (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, BX
 	SUBQ    $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -54,41 +61,48 @@ TEXT ·reduceMaxInt8(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
-	JMP  four_test
+	MOVQ DX, BX
+	SHRQ $0x07, BX
+	SHLQ $0x06, BX
+	LEAQ (AX)(BX*1), SI
+	LEAQ (CX)(BX*1), BX
+	JMP  halves_test
 
-four:
+halves:
 	VMOVDQU (AX), Y0
 	VPMAXSB (CX), Y0, Y0
 	VMOVDQU Y0, (AX)
 	VMOVDQU 32(AX), Y0
 	VPMAXSB 32(CX), Y0, Y0
 	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(AX), Y0
-	VPMAXSB 64(CX), Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(AX), Y0
-	VPMAXSB 96(CX), Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	VMOVDQU (SI), Y0
+	VPMAXSB (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	VMOVDQU 32(SI), Y0
+	VPMAXSB 32(BX), Y0, Y0
+	VMOVDQU Y0, 32(SI)
+	ADDQ    $0x40, SI
+	ADDQ    $0x40, BX
 	SUBQ    $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU (AX), Y0
-	VPMAXSB (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
+rest:
+	VMOVDQU (SI), Y0
+	VPMAXSB (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, BX
 	SUBQ    $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -98,41 +112,48 @@ TEXT ·reduceMinInt8(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
-	JMP  four_test
+	MOVQ DX, BX
+	SHRQ $0x07, BX
+	SHLQ $0x06, BX
+	LEAQ (AX)(BX*1), SI
+	LEAQ (CX)(BX*1), BX
+	JMP  halves_test
 
-four:
+halves:
 	VMOVDQU (AX), Y0
 	VPMINSB (CX), Y0, Y0
 	VMOVDQU Y0, (AX)
 	VMOVDQU 32(AX), Y0
 	VPMINSB 32(CX), Y0, Y0
 	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(AX), Y0
-	VPMINSB 64(CX), Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(AX), Y0
-	VPMINSB 96(CX), Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	VMOVDQU (SI), Y0
+	VPMINSB (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	VMOVDQU 32(SI), Y0
+	VPMINSB 32(BX), Y0, Y0
+	VMOVDQU Y0, 32(SI)
+	ADDQ    $0x40, SI
+	ADDQ    $0x40, BX
 	SUBQ    $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU (AX), Y0
-	VPMINSB (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
+rest:
+	VMOVDQU (SI), Y0
+	VPMINSB (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, BX
 	SUBQ    $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -142,41 +163,48 @@ TEXT ·reduceSumInt16(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
-	JMP  four_test
+	MOVQ DX, BX
+	SHRQ $0x07, BX
+	SHLQ $0x06, BX
+	LEAQ (AX)(BX*1), SI
+	LEAQ (CX)(BX*1), BX
+	JMP  halves_test
 
-four:
+halves:
 	VMOVDQU (AX), Y0
 	VPADDW  (CX), Y0, Y0
 	VMOVDQU Y0, (AX)
 	VMOVDQU 32(AX), Y0
 	VPADDW  32(CX), Y0, Y0
 	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(AX), Y0
-	VPADDW  64(CX), Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(AX), Y0
-	VPADDW  96(CX), Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	VMOVDQU (SI), Y0
+	VPADDW  (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	VMOVDQU 32(SI), Y0
+	VPADDW  32(BX), Y0, Y0
+	VMOVDQU Y0, 32(SI)
+	ADDQ    $0x40, SI
+	ADDQ    $0x40, BX
 	SUBQ    $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU (AX), Y0
-	VPADDW  (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
+rest:
+	VMOVDQU (SI), Y0
+	VPADDW  (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, BX
 	SUBQ    $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -186,41 +214,48 @@ TEXT ·reduceMaxInt16(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
-	JMP  four_test
+	MOVQ DX, BX
+	SHRQ $0x07, BX
+	SHLQ $0x06, BX
+	LEAQ (AX)(BX*1), SI
+	LEAQ (CX)(BX*1), BX
+	JMP  halves_test
 
-four:
+halves:
 	VMOVDQU (AX), Y0
 	VPMAXSW (CX), Y0, Y0
 	VMOVDQU Y0, (AX)
 	VMOVDQU 32(AX), Y0
 	VPMAXSW 32(CX), Y0, Y0
 	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(AX), Y0
-	VPMAXSW 64(CX), Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(AX), Y0
-	VPMAXSW 96(CX), Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	VMOVDQU (SI), Y0
+	VPMAXSW (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	VMOVDQU 32(SI), Y0
+	VPMAXSW 32(BX), Y0, Y0
+	VMOVDQU Y0, 32(SI)
+	ADDQ    $0x40, SI
+	ADDQ    $0x40, BX
 	SUBQ    $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU (AX), Y0
-	VPMAXSW (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
+rest:
+	VMOVDQU (SI), Y0
+	VPMAXSW (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, BX
 	SUBQ    $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -230,41 +265,48 @@ TEXT ·reduceMinInt16(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
-	JMP  four_test
+	MOVQ DX, BX
+	SHRQ $0x07, BX
+	SHLQ $0x06, BX
+	LEAQ (AX)(BX*1), SI
+	LEAQ (CX)(BX*1), BX
+	JMP  halves_test
 
-four:
+halves:
 	VMOVDQU (AX), Y0
 	VPMINSW (CX), Y0, Y0
 	VMOVDQU Y0, (AX)
 	VMOVDQU 32(AX), Y0
 	VPMINSW 32(CX), Y0, Y0
 	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(AX), Y0
-	VPMINSW 64(CX), Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(AX), Y0
-	VPMINSW 96(CX), Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	VMOVDQU (SI), Y0
+	VPMINSW (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	VMOVDQU 32(SI), Y0
+	VPMINSW 32(BX), Y0, Y0
+	VMOVDQU Y0, 32(SI)
+	ADDQ    $0x40, SI
+	ADDQ    $0x40, BX
 	SUBQ    $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU (AX), Y0
-	VPMINSW (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
+rest:
+	VMOVDQU (SI), Y0
+	VPMINSW (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, BX
 	SUBQ    $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -274,41 +316,48 @@ TEXT ·reduceSumInt32(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
-	JMP  four_test
+	MOVQ DX, BX
+	SHRQ $0x07, BX
+	SHLQ $0x06, BX
+	LEAQ (AX)(BX*1), SI
+	LEAQ (CX)(BX*1), BX
+	JMP  halves_test
 
-four:
+halves:
 	VMOVDQU (AX), Y0
 	VPADDD  (CX), Y0, Y0
 	VMOVDQU Y0, (AX)
 	VMOVDQU 32(AX), Y0
 	VPADDD  32(CX), Y0, Y0
 	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(AX), Y0
-	VPADDD  64(CX), Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(AX), Y0
-	VPADDD  96(CX), Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	VMOVDQU (SI), Y0
+	VPADDD  (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	VMOVDQU 32(SI), Y0
+	VPADDD  32(BX), Y0, Y0
+	VMOVDQU Y0, 32(SI)
+	ADDQ    $0x40, SI
+	ADDQ    $0x40, BX
 	SUBQ    $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU (AX), Y0
-	VPADDD  (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
+rest:
+	VMOVDQU (SI), Y0
+	VPADDD  (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, BX
 	SUBQ    $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -318,41 +367,48 @@ TEXT ·reduceMaxInt32(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
-	JMP  four_test
+	MOVQ DX, BX
+	SHRQ $0x07, BX
+	SHLQ $0x06, BX
+	LEAQ (AX)(BX*1), SI
+	LEAQ (CX)(BX*1), BX
+	JMP  halves_test
 
-four:
+halves:
 	VMOVDQU (AX), Y0
 	VPMAXSD (CX), Y0, Y0
 	VMOVDQU Y0, (AX)
 	VMOVDQU 32(AX), Y0
 	VPMAXSD 32(CX), Y0, Y0
 	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(AX), Y0
-	VPMAXSD 64(CX), Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(AX), Y0
-	VPMAXSD 96(CX), Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	VMOVDQU (SI), Y0
+	VPMAXSD (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	VMOVDQU 32(SI), Y0
+	VPMAXSD 32(BX), Y0, Y0
+	VMOVDQU Y0, 32(SI)
+	ADDQ    $0x40, SI
+	ADDQ    $0x40, BX
 	SUBQ    $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU (AX), Y0
-	VPMAXSD (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
+rest:
+	VMOVDQU (SI), Y0
+	VPMAXSD (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, BX
 	SUBQ    $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -362,41 +418,48 @@ TEXT ·reduceMinInt32(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
-	JMP  four_test
+	MOVQ DX, BX
+	SHRQ $0x07, BX
+	SHLQ $0x06, BX
+	LEAQ (AX)(BX*1), SI
+	LEAQ (CX)(BX*1), BX
+	JMP  halves_test
 
-four:
+halves:
 	VMOVDQU (AX), Y0
 	VPMINSD (CX), Y0, Y0
 	VMOVDQU Y0, (AX)
 	VMOVDQU 32(AX), Y0
 	VPMINSD 32(CX), Y0, Y0
 	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(AX), Y0
-	VPMINSD 64(CX), Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(AX), Y0
-	VPMINSD 96(CX), Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	VMOVDQU (SI), Y0
+	VPMINSD (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	VMOVDQU 32(SI), Y0
+	VPMINSD 32(BX), Y0, Y0
+	VMOVDQU Y0, 32(SI)
+	ADDQ    $0x40, SI
+	ADDQ    $0x40, BX
 	SUBQ    $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU (AX), Y0
-	VPMINSD (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
+rest:
+	VMOVDQU (SI), Y0
+	VPMINSD (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, BX
 	SUBQ    $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -406,41 +469,48 @@ TEXT ·reduceSumUint32(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
-	JMP  four_test
+	MOVQ DX, BX
+	SHRQ $0x07, BX
+	SHLQ $0x06, BX
+	LEAQ (AX)(BX*1), SI
+	LEAQ (CX)(BX*1), BX
+	JMP  halves_test
 
-four:
+halves:
 	VMOVDQU (AX), Y0
 	VPADDD  (CX), Y0, Y0
 	VMOVDQU Y0, (AX)
 	VMOVDQU 32(AX), Y0
 	VPADDD  32(CX), Y0, Y0
 	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(AX), Y0
-	VPADDD  64(CX), Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(AX), Y0
-	VPADDD  96(CX), Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	VMOVDQU (SI), Y0
+	VPADDD  (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	VMOVDQU 32(SI), Y0
+	VPADDD  32(BX), Y0, Y0
+	VMOVDQU Y0, 32(SI)
+	ADDQ    $0x40, SI
+	ADDQ    $0x40, BX
 	SUBQ    $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU (AX), Y0
-	VPADDD  (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
+rest:
+	VMOVDQU (SI), Y0
+	VPADDD  (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, BX
 	SUBQ    $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -450,41 +520,48 @@ TEXT ·reduceMaxUint32(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
-	JMP  four_test
+	MOVQ DX, BX
+	SHRQ $0x07, BX
+	SHLQ $0x06, BX
+	LEAQ (AX)(BX*1), SI
+	LEAQ (CX)(BX*1), BX
+	JMP  halves_test
 
-four:
+halves:
 	VMOVDQU (AX), Y0
 	VPMAXUD (CX), Y0, Y0
 	VMOVDQU Y0, (AX)
 	VMOVDQU 32(AX), Y0
 	VPMAXUD 32(CX), Y0, Y0
 	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(AX), Y0
-	VPMAXUD 64(CX), Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(AX), Y0
-	VPMAXUD 96(CX), Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	VMOVDQU (SI), Y0
+	VPMAXUD (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	VMOVDQU 32(SI), Y0
+	VPMAXUD 32(BX), Y0, Y0
+	VMOVDQU Y0, 32(SI)
+	ADDQ    $0x40, SI
+	ADDQ    $0x40, BX
 	SUBQ    $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU (AX), Y0
-	VPMAXUD (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
+rest:
+	VMOVDQU (SI), Y0
+	VPMAXUD (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, BX
 	SUBQ    $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -494,41 +571,48 @@ TEXT ·reduceMinUint32(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
-	JMP  four_test
+	MOVQ DX, BX
+	SHRQ $0x07, BX
+	SHLQ $0x06, BX
+	LEAQ (AX)(BX*1), SI
+	LEAQ (CX)(BX*1), BX
+	JMP  halves_test
 
-four:
+halves:
 	VMOVDQU (AX), Y0
 	VPMINUD (CX), Y0, Y0
 	VMOVDQU Y0, (AX)
 	VMOVDQU 32(AX), Y0
 	VPMINUD 32(CX), Y0, Y0
 	VMOVDQU Y0, 32(AX)
-	VMOVDQU 64(AX), Y0
-	VPMINUD 64(CX), Y0, Y0
-	VMOVDQU Y0, 64(AX)
-	VMOVDQU 96(AX), Y0
-	VPMINUD 96(CX), Y0, Y0
-	VMOVDQU Y0, 96(AX)
-	ADDQ    $0x00000080, AX
-	ADDQ    $0x00000080, CX
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	VMOVDQU (SI), Y0
+	VPMINUD (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	VMOVDQU 32(SI), Y0
+	VPMINUD 32(BX), Y0, Y0
+	VMOVDQU Y0, 32(SI)
+	ADDQ    $0x40, SI
+	ADDQ    $0x40, BX
 	SUBQ    $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU (AX), Y0
-	VPMINUD (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	ADDQ    $0x00000020, AX
-	ADDQ    $0x00000020, CX
+rest:
+	VMOVDQU (SI), Y0
+	VPMINUD (BX), Y0, Y0
+	VMOVDQU Y0, (SI)
+	ADDQ    $0x20, SI
+	ADDQ    $0x20, BX
 	SUBQ    $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -541,9 +625,14 @@ TEXT ·reduceSumFloat16(SB), NOSPLIT, $0-24
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
 	MOVQ         n+16(FP), DX
-	JMP          four_test
+	MOVQ         DX, BX
+	SHRQ         $0x07, BX
+	SHLQ         $0x06, BX
+	LEAQ         (AX)(BX*1), SI
+	LEAQ         (CX)(BX*1), BX
+	JMP          halves_test
 
-four:
+halves:
 	VCVTPH2PS (AX), Y1
 	VCVTPH2PS (CX), Y2
 	VADDPS    Y1, Y2, Y1
@@ -568,59 +657,61 @@ four:
 	VCMPPS    $0x03, Y1, Y1, Y2
 	VBLENDVPS Y2, Y0, Y1, Y1
 	VCVTPS2PH $0x00, Y1, 48(AX)
-	VCVTPH2PS 64(AX), Y1
-	VCVTPH2PS 64(CX), Y2
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	VCVTPH2PS (SI), Y1
+	VCVTPH2PS (BX), Y2
 	VADDPS    Y1, Y2, Y1
 	VCMPPS    $0x03, Y1, Y1, Y2
 	VBLENDVPS Y2, Y0, Y1, Y1
-	VCVTPS2PH $0x00, Y1, 64(AX)
-	VCVTPH2PS 80(AX), Y1
-	VCVTPH2PS 80(CX), Y2
+	VCVTPS2PH $0x00, Y1, (SI)
+	VCVTPH2PS 16(SI), Y1
+	VCVTPH2PS 16(BX), Y2
 	VADDPS    Y1, Y2, Y1
 	VCMPPS    $0x03, Y1, Y1, Y2
 	VBLENDVPS Y2, Y0, Y1, Y1
-	VCVTPS2PH $0x00, Y1, 80(AX)
-	VCVTPH2PS 96(AX), Y1
-	VCVTPH2PS 96(CX), Y2
+	VCVTPS2PH $0x00, Y1, 16(SI)
+	VCVTPH2PS 32(SI), Y1
+	VCVTPH2PS 32(BX), Y2
 	VADDPS    Y1, Y2, Y1
 	VCMPPS    $0x03, Y1, Y1, Y2
 	VBLENDVPS Y2, Y0, Y1, Y1
-	VCVTPS2PH $0x00, Y1, 96(AX)
-	VCVTPH2PS 112(AX), Y1
-	VCVTPH2PS 112(CX), Y2
+	VCVTPS2PH $0x00, Y1, 32(SI)
+	VCVTPH2PS 48(SI), Y1
+	VCVTPH2PS 48(BX), Y2
 	VADDPS    Y1, Y2, Y1
 	VCMPPS    $0x03, Y1, Y1, Y2
 	VBLENDVPS Y2, Y0, Y1, Y1
-	VCVTPS2PH $0x00, Y1, 112(AX)
-	ADDQ      $0x00000080, AX
-	ADDQ      $0x00000080, CX
+	VCVTPS2PH $0x00, Y1, 48(SI)
+	ADDQ      $0x40, SI
+	ADDQ      $0x40, BX
 	SUBQ      $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VCVTPH2PS (AX), Y1
-	VCVTPH2PS (CX), Y2
+rest:
+	VCVTPH2PS (SI), Y1
+	VCVTPH2PS (BX), Y2
 	VADDPS    Y1, Y2, Y1
 	VCMPPS    $0x03, Y1, Y1, Y2
 	VBLENDVPS Y2, Y0, Y1, Y1
-	VCVTPS2PH $0x00, Y1, (AX)
-	VCVTPH2PS 16(AX), Y1
-	VCVTPH2PS 16(CX), Y2
+	VCVTPS2PH $0x00, Y1, (SI)
+	VCVTPH2PS 16(SI), Y1
+	VCVTPH2PS 16(BX), Y2
 	VADDPS    Y1, Y2, Y1
 	VCMPPS    $0x03, Y1, Y1, Y2
 	VBLENDVPS Y2, Y0, Y1, Y1
-	VCVTPS2PH $0x00, Y1, 16(AX)
-	ADDQ      $0x00000020, AX
-	ADDQ      $0x00000020, CX
+	VCVTPS2PH $0x00, Y1, 16(SI)
+	ADDQ      $0x20, SI
+	ADDQ      $0x20, BX
 	SUBQ      $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -636,9 +727,14 @@ TEXT ·reduceMaxFloat16(SB), NOSPLIT, $0-24
 	VMOVD        DX, X1
 	VPBROADCASTD X1, Y1
 	MOVQ         n+16(FP), DX
-	JMP          four_test
+	MOVQ         DX, BX
+	SHRQ         $0x07, BX
+	SHLQ         $0x06, BX
+	LEAQ         (AX)(BX*1), SI
+	LEAQ         (CX)(BX*1), BX
+	JMP          halves_test
 
-four:
+halves:
 	VMOVDQU   (AX), Y2
 	VMOVDQU   (CX), Y3
 	VPAND     Y2, Y3, Y4
@@ -667,8 +763,10 @@ four:
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
 	VMOVDQU   Y4, 32(AX)
-	VMOVDQU   64(AX), Y2
-	VMOVDQU   64(CX), Y3
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	VMOVDQU   (SI), Y2
+	VMOVDQU   (BX), Y3
 	VPAND     Y2, Y3, Y4
 	VPSRAW    $0x0f, Y4, Y4
 	VPMAXSW   Y2, Y3, Y5
@@ -680,9 +778,9 @@ four:
 	VPMAXSW   Y2, Y3, Y2
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, 64(AX)
-	VMOVDQU   96(AX), Y2
-	VMOVDQU   96(CX), Y3
+	VMOVDQU   Y4, (SI)
+	VMOVDQU   32(SI), Y2
+	VMOVDQU   32(BX), Y3
 	VPAND     Y2, Y3, Y4
 	VPSRAW    $0x0f, Y4, Y4
 	VPMAXSW   Y2, Y3, Y5
@@ -694,19 +792,19 @@ four:
 	VPMAXSW   Y2, Y3, Y2
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, 96(AX)
-	ADDQ      $0x00000080, AX
-	ADDQ      $0x00000080, CX
+	VMOVDQU   Y4, 32(SI)
+	ADDQ      $0x40, SI
+	ADDQ      $0x40, BX
 	SUBQ      $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU   (AX), Y2
-	VMOVDQU   (CX), Y3
+rest:
+	VMOVDQU   (SI), Y2
+	VMOVDQU   (BX), Y3
 	VPAND     Y2, Y3, Y4
 	VPSRAW    $0x0f, Y4, Y4
 	VPMAXSW   Y2, Y3, Y5
@@ -718,14 +816,14 @@ one:
 	VPMAXSW   Y2, Y3, Y2
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, (AX)
-	ADDQ      $0x00000020, AX
-	ADDQ      $0x00000020, CX
+	VMOVDQU   Y4, (SI)
+	ADDQ      $0x20, SI
+	ADDQ      $0x20, BX
 	SUBQ      $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -741,9 +839,14 @@ TEXT ·reduceMinFloat16(SB), NOSPLIT, $0-24
 	VMOVD        DX, X1
 	VPBROADCASTD X1, Y1
 	MOVQ         n+16(FP), DX
-	JMP          four_test
+	MOVQ         DX, BX
+	SHRQ         $0x07, BX
+	SHLQ         $0x06, BX
+	LEAQ         (AX)(BX*1), SI
+	LEAQ         (CX)(BX*1), BX
+	JMP          halves_test
 
-four:
+halves:
 	VMOVDQU   (AX), Y2
 	VMOVDQU   (CX), Y3
 	VPAND     Y2, Y3, Y4
@@ -772,8 +875,10 @@ four:
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
 	VMOVDQU   Y4, 32(AX)
-	VMOVDQU   64(AX), Y2
-	VMOVDQU   64(CX), Y3
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	VMOVDQU   (SI), Y2
+	VMOVDQU   (BX), Y3
 	VPAND     Y2, Y3, Y4
 	VPSRAW    $0x0f, Y4, Y4
 	VPMINSW   Y2, Y3, Y5
@@ -785,9 +890,9 @@ four:
 	VPMAXSW   Y2, Y3, Y2
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, 64(AX)
-	VMOVDQU   96(AX), Y2
-	VMOVDQU   96(CX), Y3
+	VMOVDQU   Y4, (SI)
+	VMOVDQU   32(SI), Y2
+	VMOVDQU   32(BX), Y3
 	VPAND     Y2, Y3, Y4
 	VPSRAW    $0x0f, Y4, Y4
 	VPMINSW   Y2, Y3, Y5
@@ -799,19 +904,19 @@ four:
 	VPMAXSW   Y2, Y3, Y2
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, 96(AX)
-	ADDQ      $0x00000080, AX
-	ADDQ      $0x00000080, CX
+	VMOVDQU   Y4, 32(SI)
+	ADDQ      $0x40, SI
+	ADDQ      $0x40, BX
 	SUBQ      $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU   (AX), Y2
-	VMOVDQU   (CX), Y3
+rest:
+	VMOVDQU   (SI), Y2
+	VMOVDQU   (BX), Y3
 	VPAND     Y2, Y3, Y4
 	VPSRAW    $0x0f, Y4, Y4
 	VPMINSW   Y2, Y3, Y5
@@ -823,14 +928,14 @@ one:
 	VPMAXSW   Y2, Y3, Y2
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, (AX)
-	ADDQ      $0x00000020, AX
-	ADDQ      $0x00000020, CX
+	VMOVDQU   Y4, (SI)
+	ADDQ      $0x20, SI
+	ADDQ      $0x20, BX
 	SUBQ      $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -855,9 +960,14 @@ TEXT ·reduceSumBFloat16(SB), NOSPLIT, $0-24
 	VMOVD        DX, X4
 	VPBROADCASTD X4, Y4
 	MOVQ         n+16(FP), DX
-	JMP          four_test
+	MOVQ         DX, BX
+	SHRQ         $0x07, BX
+	SHLQ         $0x06, BX
+	LEAQ         (AX)(BX*1), SI
+	LEAQ         (CX)(BX*1), BX
+	JMP          halves_test
 
-four:
+halves:
 	VMOVDQU   (AX), Y5
 	VMOVDQU   (CX), Y6
 	VPSLLD    $0x10, Y5, Y7
@@ -900,8 +1010,10 @@ four:
 	VPCMPGTW  Y4, Y6, Y6
 	VPBLENDVB Y6, Y3, Y5, Y5
 	VMOVDQU   Y5, 32(AX)
-	VMOVDQU   64(AX), Y5
-	VMOVDQU   64(CX), Y6
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	VMOVDQU   (SI), Y5
+	VMOVDQU   (BX), Y6
 	VPSLLD    $0x10, Y5, Y7
 	VPSLLD    $0x10, Y6, Y8
 	VADDPS    Y7, Y8, Y7
@@ -920,9 +1032,9 @@ four:
 	VPAND     Y3, Y6, Y6
 	VPCMPGTW  Y4, Y6, Y6
 	VPBLENDVB Y6, Y3, Y5, Y5
-	VMOVDQU   Y5, 64(AX)
-	VMOVDQU   96(AX), Y5
-	VMOVDQU   96(CX), Y6
+	VMOVDQU   Y5, (SI)
+	VMOVDQU   32(SI), Y5
+	VMOVDQU   32(BX), Y6
 	VPSLLD    $0x10, Y5, Y7
 	VPSLLD    $0x10, Y6, Y8
 	VADDPS    Y7, Y8, Y7
@@ -941,19 +1053,19 @@ four:
 	VPAND     Y3, Y6, Y6
 	VPCMPGTW  Y4, Y6, Y6
 	VPBLENDVB Y6, Y3, Y5, Y5
-	VMOVDQU   Y5, 96(AX)
-	ADDQ      $0x00000080, AX
-	ADDQ      $0x00000080, CX
+	VMOVDQU   Y5, 32(SI)
+	ADDQ      $0x40, SI
+	ADDQ      $0x40, BX
 	SUBQ      $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU   (AX), Y5
-	VMOVDQU   (CX), Y6
+rest:
+	VMOVDQU   (SI), Y5
+	VMOVDQU   (BX), Y6
 	VPSLLD    $0x10, Y5, Y7
 	VPSLLD    $0x10, Y6, Y8
 	VADDPS    Y7, Y8, Y7
@@ -972,14 +1084,14 @@ one:
 	VPAND     Y3, Y6, Y6
 	VPCMPGTW  Y4, Y6, Y6
 	VPBLENDVB Y6, Y3, Y5, Y5
-	VMOVDQU   Y5, (AX)
-	ADDQ      $0x00000020, AX
-	ADDQ      $0x00000020, CX
+	VMOVDQU   Y5, (SI)
+	ADDQ      $0x20, SI
+	ADDQ      $0x20, BX
 	SUBQ      $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -995,9 +1107,14 @@ TEXT ·reduceMaxBFloat16(SB), NOSPLIT, $0-24
 	VMOVD        DX, X1
 	VPBROADCASTD X1, Y1
 	MOVQ         n+16(FP), DX
-	JMP          four_test
+	MOVQ         DX, BX
+	SHRQ         $0x07, BX
+	SHLQ         $0x06, BX
+	LEAQ         (AX)(BX*1), SI
+	LEAQ         (CX)(BX*1), BX
+	JMP          halves_test
 
-four:
+halves:
 	VMOVDQU   (AX), Y2
 	VMOVDQU   (CX), Y3
 	VPAND     Y2, Y3, Y4
@@ -1026,8 +1143,10 @@ four:
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
 	VMOVDQU   Y4, 32(AX)
-	VMOVDQU   64(AX), Y2
-	VMOVDQU   64(CX), Y3
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	VMOVDQU   (SI), Y2
+	VMOVDQU   (BX), Y3
 	VPAND     Y2, Y3, Y4
 	VPSRAW    $0x0f, Y4, Y4
 	VPMAXSW   Y2, Y3, Y5
@@ -1039,9 +1158,9 @@ four:
 	VPMAXSW   Y2, Y3, Y2
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, 64(AX)
-	VMOVDQU   96(AX), Y2
-	VMOVDQU   96(CX), Y3
+	VMOVDQU   Y4, (SI)
+	VMOVDQU   32(SI), Y2
+	VMOVDQU   32(BX), Y3
 	VPAND     Y2, Y3, Y4
 	VPSRAW    $0x0f, Y4, Y4
 	VPMAXSW   Y2, Y3, Y5
@@ -1053,19 +1172,19 @@ four:
 	VPMAXSW   Y2, Y3, Y2
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, 96(AX)
-	ADDQ      $0x00000080, AX
-	ADDQ      $0x00000080, CX
+	VMOVDQU   Y4, 32(SI)
+	ADDQ      $0x40, SI
+	ADDQ      $0x40, BX
 	SUBQ      $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU   (AX), Y2
-	VMOVDQU   (CX), Y3
+rest:
+	VMOVDQU   (SI), Y2
+	VMOVDQU   (BX), Y3
 	VPAND     Y2, Y3, Y4
 	VPSRAW    $0x0f, Y4, Y4
 	VPMAXSW   Y2, Y3, Y5
@@ -1077,14 +1196,14 @@ one:
 	VPMAXSW   Y2, Y3, Y2
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, (AX)
-	ADDQ      $0x00000020, AX
-	ADDQ      $0x00000020, CX
+	VMOVDQU   Y4, (SI)
+	ADDQ      $0x20, SI
+	ADDQ      $0x20, BX
 	SUBQ      $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -1100,9 +1219,14 @@ TEXT ·reduceMinBFloat16(SB), NOSPLIT, $0-24
 	VMOVD        DX, X1
 	VPBROADCASTD X1, Y1
 	MOVQ         n+16(FP), DX
-	JMP          four_test
+	MOVQ         DX, BX
+	SHRQ         $0x07, BX
+	SHLQ         $0x06, BX
+	LEAQ         (AX)(BX*1), SI
+	LEAQ         (CX)(BX*1), BX
+	JMP          halves_test
 
-four:
+halves:
 	VMOVDQU   (AX), Y2
 	VMOVDQU   (CX), Y3
 	VPAND     Y2, Y3, Y4
@@ -1131,8 +1255,10 @@ four:
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
 	VMOVDQU   Y4, 32(AX)
-	VMOVDQU   64(AX), Y2
-	VMOVDQU   64(CX), Y3
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	VMOVDQU   (SI), Y2
+	VMOVDQU   (BX), Y3
 	VPAND     Y2, Y3, Y4
 	VPSRAW    $0x0f, Y4, Y4
 	VPMINSW   Y2, Y3, Y5
@@ -1144,9 +1270,9 @@ four:
 	VPMAXSW   Y2, Y3, Y2
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, 64(AX)
-	VMOVDQU   96(AX), Y2
-	VMOVDQU   96(CX), Y3
+	VMOVDQU   Y4, (SI)
+	VMOVDQU   32(SI), Y2
+	VMOVDQU   32(BX), Y3
 	VPAND     Y2, Y3, Y4
 	VPSRAW    $0x0f, Y4, Y4
 	VPMINSW   Y2, Y3, Y5
@@ -1158,19 +1284,19 @@ four:
 	VPMAXSW   Y2, Y3, Y2
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, 96(AX)
-	ADDQ      $0x00000080, AX
-	ADDQ      $0x00000080, CX
+	VMOVDQU   Y4, 32(SI)
+	ADDQ      $0x40, SI
+	ADDQ      $0x40, BX
 	SUBQ      $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU   (AX), Y2
-	VMOVDQU   (CX), Y3
+rest:
+	VMOVDQU   (SI), Y2
+	VMOVDQU   (BX), Y3
 	VPAND     Y2, Y3, Y4
 	VPSRAW    $0x0f, Y4, Y4
 	VPMINSW   Y2, Y3, Y5
@@ -1182,14 +1308,14 @@ one:
 	VPMAXSW   Y2, Y3, Y2
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, (AX)
-	ADDQ      $0x00000020, AX
-	ADDQ      $0x00000020, CX
+	VMOVDQU   Y4, (SI)
+	ADDQ      $0x20, SI
+	ADDQ      $0x20, BX
 	SUBQ      $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -1202,9 +1328,14 @@ TEXT ·reduceSumFloat32(SB), NOSPLIT, $0-24
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
 	MOVQ         n+16(FP), DX
-	JMP          four_test
+	MOVQ         DX, BX
+	SHRQ         $0x07, BX
+	SHLQ         $0x06, BX
+	LEAQ         (AX)(BX*1), SI
+	LEAQ         (CX)(BX*1), BX
+	JMP          halves_test
 
-four:
+halves:
 	VMOVDQU   (AX), Y1
 	VMOVDQU   (CX), Y2
 	VADDPS    Y1, Y2, Y1
@@ -1217,41 +1348,43 @@ four:
 	VCMPPS    $0x03, Y1, Y1, Y2
 	VBLENDVPS Y2, Y0, Y1, Y1
 	VMOVDQU   Y1, 32(AX)
-	VMOVDQU   64(AX), Y1
-	VMOVDQU   64(CX), Y2
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	VMOVDQU   (SI), Y1
+	VMOVDQU   (BX), Y2
 	VADDPS    Y1, Y2, Y1
 	VCMPPS    $0x03, Y1, Y1, Y2
 	VBLENDVPS Y2, Y0, Y1, Y1
-	VMOVDQU   Y1, 64(AX)
-	VMOVDQU   96(AX), Y1
-	VMOVDQU   96(CX), Y2
+	VMOVDQU   Y1, (SI)
+	VMOVDQU   32(SI), Y1
+	VMOVDQU   32(BX), Y2
 	VADDPS    Y1, Y2, Y1
 	VCMPPS    $0x03, Y1, Y1, Y2
 	VBLENDVPS Y2, Y0, Y1, Y1
-	VMOVDQU   Y1, 96(AX)
-	ADDQ      $0x00000080, AX
-	ADDQ      $0x00000080, CX
+	VMOVDQU   Y1, 32(SI)
+	ADDQ      $0x40, SI
+	ADDQ      $0x40, BX
 	SUBQ      $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU   (AX), Y1
-	VMOVDQU   (CX), Y2
+rest:
+	VMOVDQU   (SI), Y1
+	VMOVDQU   (BX), Y2
 	VADDPS    Y1, Y2, Y1
 	VCMPPS    $0x03, Y1, Y1, Y2
 	VBLENDVPS Y2, Y0, Y1, Y1
-	VMOVDQU   Y1, (AX)
-	ADDQ      $0x00000020, AX
-	ADDQ      $0x00000020, CX
+	VMOVDQU   Y1, (SI)
+	ADDQ      $0x20, SI
+	ADDQ      $0x20, BX
 	SUBQ      $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -1264,9 +1397,14 @@ TEXT ·reduceMaxFloat32(SB), NOSPLIT, $0-24
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
 	MOVQ         n+16(FP), DX
-	JMP          four_test
+	MOVQ         DX, BX
+	SHRQ         $0x07, BX
+	SHLQ         $0x06, BX
+	LEAQ         (AX)(BX*1), SI
+	LEAQ         (CX)(BX*1), BX
+	JMP          halves_test
 
-four:
+halves:
 	VMOVDQU   (AX), Y1
 	VMOVDQU   (CX), Y2
 	VMAXPS    Y1, Y2, Y3
@@ -1283,47 +1421,49 @@ four:
 	VCMPPS    $0x03, Y1, Y2, Y1
 	VBLENDVPS Y1, Y0, Y3, Y3
 	VMOVDQU   Y3, 32(AX)
-	VMOVDQU   64(AX), Y1
-	VMOVDQU   64(CX), Y2
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	VMOVDQU   (SI), Y1
+	VMOVDQU   (BX), Y2
 	VMAXPS    Y1, Y2, Y3
 	VMAXPS    Y2, Y1, Y4
 	VANDPS    Y3, Y4, Y3
 	VCMPPS    $0x03, Y1, Y2, Y1
 	VBLENDVPS Y1, Y0, Y3, Y3
-	VMOVDQU   Y3, 64(AX)
-	VMOVDQU   96(AX), Y1
-	VMOVDQU   96(CX), Y2
+	VMOVDQU   Y3, (SI)
+	VMOVDQU   32(SI), Y1
+	VMOVDQU   32(BX), Y2
 	VMAXPS    Y1, Y2, Y3
 	VMAXPS    Y2, Y1, Y4
 	VANDPS    Y3, Y4, Y3
 	VCMPPS    $0x03, Y1, Y2, Y1
 	VBLENDVPS Y1, Y0, Y3, Y3
-	VMOVDQU   Y3, 96(AX)
-	ADDQ      $0x00000080, AX
-	ADDQ      $0x00000080, CX
+	VMOVDQU   Y3, 32(SI)
+	ADDQ      $0x40, SI
+	ADDQ      $0x40, BX
 	SUBQ      $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU   (AX), Y1
-	VMOVDQU   (CX), Y2
+rest:
+	VMOVDQU   (SI), Y1
+	VMOVDQU   (BX), Y2
 	VMAXPS    Y1, Y2, Y3
 	VMAXPS    Y2, Y1, Y4
 	VANDPS    Y3, Y4, Y3
 	VCMPPS    $0x03, Y1, Y2, Y1
 	VBLENDVPS Y1, Y0, Y3, Y3
-	VMOVDQU   Y3, (AX)
-	ADDQ      $0x00000020, AX
-	ADDQ      $0x00000020, CX
+	VMOVDQU   Y3, (SI)
+	ADDQ      $0x20, SI
+	ADDQ      $0x20, BX
 	SUBQ      $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -1336,9 +1476,14 @@ TEXT ·reduceMinFloat32(SB), NOSPLIT, $0-24
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
 	MOVQ         n+16(FP), DX
-	JMP          four_test
+	MOVQ         DX, BX
+	SHRQ         $0x07, BX
+	SHLQ         $0x06, BX
+	LEAQ         (AX)(BX*1), SI
+	LEAQ         (CX)(BX*1), BX
+	JMP          halves_test
 
-four:
+halves:
 	VMOVDQU   (AX), Y1
 	VMOVDQU   (CX), Y2
 	VMINPS    Y1, Y2, Y3
@@ -1355,47 +1500,49 @@ four:
 	VCMPPS    $0x03, Y1, Y2, Y1
 	VBLENDVPS Y1, Y0, Y3, Y3
 	VMOVDQU   Y3, 32(AX)
-	VMOVDQU   64(AX), Y1
-	VMOVDQU   64(CX), Y2
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	VMOVDQU   (SI), Y1
+	VMOVDQU   (BX), Y2
 	VMINPS    Y1, Y2, Y3
 	VMINPS    Y2, Y1, Y4
 	VORPS     Y3, Y4, Y3
 	VCMPPS    $0x03, Y1, Y2, Y1
 	VBLENDVPS Y1, Y0, Y3, Y3
-	VMOVDQU   Y3, 64(AX)
-	VMOVDQU   96(AX), Y1
-	VMOVDQU   96(CX), Y2
+	VMOVDQU   Y3, (SI)
+	VMOVDQU   32(SI), Y1
+	VMOVDQU   32(BX), Y2
 	VMINPS    Y1, Y2, Y3
 	VMINPS    Y2, Y1, Y4
 	VORPS     Y3, Y4, Y3
 	VCMPPS    $0x03, Y1, Y2, Y1
 	VBLENDVPS Y1, Y0, Y3, Y3
-	VMOVDQU   Y3, 96(AX)
-	ADDQ      $0x00000080, AX
-	ADDQ      $0x00000080, CX
+	VMOVDQU   Y3, 32(SI)
+	ADDQ      $0x40, SI
+	ADDQ      $0x40, BX
 	SUBQ      $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU   (AX), Y1
-	VMOVDQU   (CX), Y2
+rest:
+	VMOVDQU   (SI), Y1
+	VMOVDQU   (BX), Y2
 	VMINPS    Y1, Y2, Y3
 	VMINPS    Y2, Y1, Y4
 	VORPS     Y3, Y4, Y3
 	VCMPPS    $0x03, Y1, Y2, Y1
 	VBLENDVPS Y1, Y0, Y3, Y3
-	VMOVDQU   Y3, (AX)
-	ADDQ      $0x00000020, AX
-	ADDQ      $0x00000020, CX
+	VMOVDQU   Y3, (SI)
+	ADDQ      $0x20, SI
+	ADDQ      $0x20, BX
 	SUBQ      $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -1405,36 +1552,43 @@ TEXT ·streamCopy(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
-	JMP  four_test
+	MOVQ DX, BX
+	SHRQ $0x07, BX
+	SHLQ $0x06, BX
+	LEAQ (AX)(BX*1), SI
+	LEAQ (CX)(BX*1), BX
+	JMP  halves_test
 
-four:
+halves:
 	VMOVDQU  (CX), Y0
 	VMOVNTDQ Y0, (AX)
 	VMOVDQU  32(CX), Y0
 	VMOVNTDQ Y0, 32(AX)
-	VMOVDQU  64(CX), Y0
-	VMOVNTDQ Y0, 64(AX)
-	VMOVDQU  96(CX), Y0
-	VMOVNTDQ Y0, 96(AX)
-	ADDQ     $0x00000080, AX
-	ADDQ     $0x00000080, CX
+	ADDQ     $0x40, AX
+	ADDQ     $0x40, CX
+	VMOVDQU  (BX), Y0
+	VMOVNTDQ Y0, (SI)
+	VMOVDQU  32(BX), Y0
+	VMOVNTDQ Y0, 32(SI)
+	ADDQ     $0x40, SI
+	ADDQ     $0x40, BX
 	SUBQ     $0x00000080, DX
 
-four_test:
+halves_test:
 	CMPQ DX, $0x00000080
-	JAE  four
-	JMP  one_test
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVDQU  (CX), Y0
-	VMOVNTDQ Y0, (AX)
-	ADDQ     $0x00000020, AX
-	ADDQ     $0x00000020, CX
+rest:
+	VMOVDQU  (BX), Y0
+	VMOVNTDQ Y0, (SI)
+	ADDQ     $0x20, SI
+	ADDQ     $0x20, BX
 	SUBQ     $0x00000020, DX
 
-one_test:
+rest_test:
 	CMPQ DX, $0x00000020
-	JAE  one
+	JAE  rest
 	VZEROUPPER
 	RET
 
@@ -1445,30 +1599,40 @@ TEXT ·streamFill(SB), NOSPLIT, $0-24
 	VMOVD        AX, X0
 	VPBROADCASTB X0, Y0
 	MOVQ         dst+0(FP), AX
-	MOVQ         n+16(FP), CX
-	JMP          four_test
+	MOVQ         dst+0(FP), CX
+	MOVQ         n+16(FP), DX
+	MOVQ         DX, BX
+	SHRQ         $0x07, BX
+	SHLQ         $0x06, BX
+	LEAQ         (AX)(BX*1), SI
+	LEAQ         (CX)(BX*1), BX
+	JMP          halves_test
 
-four:
+halves:
 	VMOVNTDQ Y0, (AX)
 	VMOVNTDQ Y0, 32(AX)
-	VMOVNTDQ Y0, 64(AX)
-	VMOVNTDQ Y0, 96(AX)
-	ADDQ     $0x00000080, AX
-	SUBQ     $0x00000080, CX
+	ADDQ     $0x40, AX
+	ADDQ     $0x40, CX
+	VMOVNTDQ Y0, (SI)
+	VMOVNTDQ Y0, 32(SI)
+	ADDQ     $0x40, SI
+	ADDQ     $0x40, BX
+	SUBQ     $0x00000080, DX
 
-four_test:
-	CMPQ CX, $0x00000080
-	JAE  four
-	JMP  one_test
+halves_test:
+	CMPQ DX, $0x00000080
+	JAE  halves
+	JMP  rest_test
 
-one:
-	VMOVNTDQ Y0, (AX)
-	ADDQ     $0x00000020, AX
-	SUBQ     $0x00000020, CX
+rest:
+	VMOVNTDQ Y0, (SI)
+	ADDQ     $0x20, SI
+	ADDQ     $0x20, BX
+	SUBQ     $0x00000020, DX
 
-one_test:
-	CMPQ CX, $0x00000020
-	JAE  one
+rest_test:
+	CMPQ DX, $0x00000020
+	JAE  rest
 	VZEROUPPER
 	RET
 
