@@ -54,6 +54,9 @@ func (a *Array) memoryOrder() []int {
 	return axes
 }
 
+// InMemoryOrder returns a view with the axes sorted from the slowest to the fastest.
+func (a *Array) InMemoryOrder() *Array { return a.Transpose(a.memoryOrder()) }
+
 // commonOrder is memoryOrder for several arrays of as many dimensions, with C
 // order where they disagree. Results are laid out in it, as numpy's are, because
 // that decides which bytes a pointer to the result sees.
