@@ -59,6 +59,8 @@ type Error struct {
 	Code  Code
 	Cause string // in plain words
 	Hint  string // what to do about it; may be empty
+
+	reported bool // a failed-call finding is not, or no longer, due
 }
 
 func (e *Error) Error() string { return e.Code.Error() + ": " + e.Cause }

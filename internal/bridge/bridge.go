@@ -11,8 +11,10 @@ package bridge
 import (
 	"github.com/aclsh/aclsh/internal/dtype"
 	"github.com/aclsh/aclsh/internal/ir"
+	"github.com/aclsh/aclsh/internal/product"
 	"github.com/aclsh/aclsh/internal/sched"
 	"github.com/aclsh/aclsh/internal/site"
+	"github.com/aclsh/aclsh/internal/timeline"
 )
 
 // A Port is embedded in runtime.System. It adds nothing that a user can name.
@@ -50,6 +52,10 @@ type Runtime interface {
 	SetHooks(Hooks)
 	Scheduler() *sched.Scheduler
 	Sites() *site.Table
+	Profile() *product.Profile
+	Strict() bool
+	// Timeline returns the timing model, which holds the recorded timeline.
+	Timeline() *timeline.Model
 
 	// Report raises a finding at the current site. The kind decides its severity.
 	Report(r Report)

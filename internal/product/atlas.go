@@ -153,7 +153,7 @@ func atlas200I() *Profile {
 
 func atlasInference() *Profile {
 	p := card("Atlas inference", "Ascend310P3", assumed(163, "0.8 of a third party's 204 GB/s"))
-	p.SumOnly, p.TwoDefaultStreams = true, true
+	p.SumOnly, p.NoLocalCopy2D, p.TwoDefaultStreams = true, true, true
 	p.ReduceTypes = []dtype.Type{dtype.Int16, dtype.Float16, dtype.Float32}
 	return p.set(figures{
 		MemorySize:  sourced(24, cann),
@@ -167,7 +167,7 @@ func atlasInference() *Profile {
 
 func atlasTraining() *Profile {
 	p := card("Atlas training", "Ascend910A", assumed(720, "0.6 of a third party's 1200 GB/s"))
-	p.SumOnly = true
+	p.SumOnly, p.NoLocalCopy2D = true, true
 	p.ReduceTypes = []dtype.Type{dtype.Float32}
 	return p.set(figures{
 		MemorySize:  sourced(32, press),

@@ -41,6 +41,8 @@ type Features struct {
 	SumOnly bool `json:"sum_only"`
 	// LocalCopy allows copies within one device.
 	LocalCopy bool `json:"local_copy"`
+	// NoLocalCopy2D means that a queued 2D copy cannot go from device to device.
+	NoLocalCopy2D bool `json:"no_local_copy_2d"`
 	// PeerAccess allows one device to open another's memory.
 	PeerAccess bool `json:"peer_access"`
 	// OpenPeerCopy allows copies between devices before peer access is enabled.

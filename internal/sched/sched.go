@@ -5,6 +5,9 @@
 // are goroutines that run only while they hold the turn, so the values they
 // share need no locks. The turn moves in Yield and Wait and nowhere else.
 //
+// sched.go has the threads, wait.go how they block, and deadlock.go how it is
+// found that they will block, or poll, for ever.
+//
 // Turns are handed over through channels rather than iter.Pull because a
 // thread may wait from inside a generator, which is a coroutine of its own.
 package sched
@@ -14,8 +17,6 @@ import (
 	"slices"
 	"sync/atomic"
 	"time"
-
-	"github.com/aclsh/aclsh/internal/site"
 )
 
 // A Clock is the host's time since the start of the run.
@@ -38,6 +39,9 @@ type Thread struct {
 	wait *Wait // nil while runnable
 	woke error // how the wait ended, when the scheduler ended it
 	done bool
+
+	polls    int    // polls in a row that nobody could have answered
+	pollsFor uint64 // the value of Scheduler.progress that they belong to
 }
 
 // Done reports whether the thread's function has returned.
@@ -46,14 +50,14 @@ func (t *Thread) Done() bool { return t.done }
 // A Scheduler owns a set of threads. Only Interrupt may be called by a
 // goroutine that does not hold the turn.
 type Scheduler struct {
-	// OnIdle, if set, runs when no thread can, and reports whether it changed
-	// anything that a thread may be waiting for.
-	OnIdle func() bool
+	// OnDeadlock, if set, runs on the main thread before its wait returns d.
+	OnDeadlock func(d *Deadlock)
 
 	clock     Clock
 	threads   []*Thread // live threads, main first
 	current   *Thread
 	lastID    int
+	progress  uint64
 	interrupt atomic.Pointer[error]
 	closed    bool
 }
@@ -84,6 +88,14 @@ func (s *Scheduler) Current() *Thread { return s.current }
 // Live returns the number of unfinished threads, the main one included.
 func (s *Scheduler) Live() int { return len(s.threads) }
 
+// Find returns the unfinished thread with the given ID, or nil.
+func (s *Scheduler) Find(id int) *Thread {
+	if i, ok := slices.BinarySearchFunc(s.threads, id, func(t *Thread, id int) int { return t.ID - id }); ok {
+		return s.threads[i]
+	}
+	return nil
+}
+
 // Spawn adds a thread that runs fn when its turn first comes. fn must not panic.
 func (s *Scheduler) Spawn(name string, fn func()) *Thread {
 	t := s.add(name)
@@ -109,27 +121,32 @@ func (s *Scheduler) exit(t *Thread) {
 	next.turn <- struct{}{}
 }
 
-// Yield lets every other runnable thread take a turn.
+// quantum is the time that a turn is taken to last while others sleep.
+const quantum = 250 * time.Microsecond
+
+// Yield lets every other runnable thread take a turn. If they only sleep, it
+// moves the clock a little, so that a busy wait for a sleeper ends.
 func (s *Scheduler) Yield() error {
 	if len(s.threads) > 1 && !s.closed {
 		s.pass()
+		if w := s.soonest(); w != nil && s.Interrupted() == nil {
+			s.clock.AdvanceTo(min(w.deadline, s.clock.Now()+quantum))
+		}
 	}
 	return s.stopped()
 }
 
 // pass gives the turn to the next thread that can use it, which may be the caller.
 func (s *Scheduler) pass() {
-	self := s.current
-	if next := s.pick(slices.Index(s.threads, self) + 1); next != self {
-		s.switchTo(next)
-	}
+	s.switchTo(s.pick(slices.Index(s.threads, s.current) + 1))
 }
 
 func (s *Scheduler) switchTo(next *Thread) {
-	self := s.current
-	s.current = next
-	next.turn <- struct{}{}
-	<-self.turn
+	if self := s.current; next != self {
+		s.current = next
+		next.turn <- struct{}{}
+		<-self.turn
+	}
 }
 
 // Interrupt makes the main thread's waits and yields return err, until
@@ -165,93 +182,4 @@ func (s *Scheduler) Close() {
 	for len(s.threads) > 1 {
 		s.switchTo(s.threads[1])
 	}
-}
-
-// A Wait says what a thread is waiting for.
-type Wait struct {
-	What  string      // completes "waits for ...", for a deadlock report
-	Site  site.ID     // where, if known
-	Ready func() bool // called on any thread's turn; must not wait. Nil means never
-	// Timeout bounds the wait if Timed is set.
-	Timeout time.Duration
-	Timed   bool
-
-	deadline time.Duration
-}
-
-// ErrTimeout ends a timed Wait that was not ready in time.
-var ErrTimeout = errors.New("timed out")
-
-// Wait parks the current thread until w is ready. Otherwise it returns
-// ErrTimeout, a *Deadlock, ErrClosed or the error of an Interrupt.
-func (s *Scheduler) Wait(w Wait) error {
-	if w.ready() {
-		return nil
-	}
-	if err := s.stopped(); err != nil {
-		return err
-	}
-	self := s.current
-	now := s.clock.Now()
-	w.deadline = now + min(max(w.Timeout, 0), forever-now)
-	self.wait = &w
-	s.pass()
-	err := self.woke
-	self.wait, self.woke = nil, nil
-	if s.closed && self != s.Main() {
-		return ErrClosed
-	}
-	return err
-}
-
-// forever keeps deadlines, and sums made from them, clear of overflow.
-const forever = time.Duration(1) << 62
-
-func (w *Wait) ready() bool { return w.Ready != nil && w.Ready() }
-
-// Sleep parks the current thread for d on the scheduler's clock.
-func (s *Scheduler) Sleep(d time.Duration) error {
-	if err := s.Wait(Wait{What: "a sleep to end", Timeout: d, Timed: true}); !errors.Is(err, ErrTimeout) {
-		return err
-	}
-	return nil
-}
-
-// pick returns the next thread to run, looking from index start. When none
-// can, it tries idle work, then the clock, and last declares a deadlock.
-func (s *Scheduler) pick(start int) *Thread {
-	for {
-		if err := s.Interrupted(); err != nil {
-			return s.wakeMain(err)
-		}
-		var soonest *Wait
-		for i := range s.threads {
-			t := s.threads[(start+i)%len(s.threads)]
-			switch w := t.wait; {
-			case w == nil || w.ready():
-				return t
-			case !w.Timed:
-			case w.deadline <= s.clock.Now():
-				t.woke = ErrTimeout
-				return t
-			case soonest == nil || w.deadline < soonest.deadline:
-				soonest = w
-			}
-		}
-		switch {
-		case s.OnIdle != nil && s.OnIdle():
-		case soonest != nil:
-			s.clock.AdvanceTo(soonest.deadline)
-		default:
-			return s.wakeMain(s.deadlock())
-		}
-	}
-}
-
-func (s *Scheduler) wakeMain(err error) *Thread {
-	main := s.Main()
-	if main.wait != nil {
-		main.woke = err
-	}
-	return main
 }

@@ -1,0 +1,153 @@
+package runtime
+
+import (
+	"math"
+
+	"github.com/aclsh/aclsh/internal/backend"
+	"github.com/aclsh/aclsh/internal/site"
+	"github.com/aclsh/aclsh/internal/timeline"
+	"github.com/aclsh/aclsh/runtime/internal/race"
+	"github.com/aclsh/aclsh/runtime/internal/spans"
+)
+
+// A block is some bytes, and all that the checker knows of them.
+type block struct {
+	root      *region // the address that it was made with
+	shadow    race.Shadow[access]
+	unwritten spans.Map[blank]
+	mappings  []*region // the devices' addresses for parts of it
+	exposed   bool      // a script holds the bytes themselves
+
+	// Managed memory only.
+	pages    *timeline.Pages
+	owner    Owner
+	attached access // the attach that made it so, if any
+	attachAt race.Stamp
+}
+
+// A region is a range of addresses for a block, or for a part of one.
+type region struct {
+	base   Ptr
+	size   int64
+	kind   MemoryKind
+	maker  allocator
+	device int // Host, unless kind is Device or Managed
+	block  *block
+	origin int64       // of base, in the block
+	bytes  backend.Ref // at base
+	// pinned, in a mapping of pageable memory, is the host's address for the
+	// same range. It is found through the block, not the address space.
+	pinned *region
+
+	context *context // that it was made in
+	charge  int64    // what it counts for against its device or the host
+	site    site.ID
+	state   regionState
+	endedAt site.ID
+}
+
+type regionState uint8
+
+const (
+	live regionState = iota
+	freed
+	lost // to a device reset
+)
+
+func (r *region) holds(p Ptr) bool { return uint64(p-r.base) < uint64(r.size) }
+
+func (r *region) onHost() bool { return r.kind == Pageable || r.kind == Pinned }
+
+// An address is a pointer that has been found in a region.
+type address struct {
+	*region
+	offset int64
+}
+
+// start returns the offset in the block.
+func (a address) start() int64     { return a.origin + a.offset }
+func (a address) ref() backend.Ref { return a.bytes.Add(a.offset) }
+
+func (a address) place() timeline.Place {
+	memory := [...]timeline.Memory{
+		Pageable: timeline.Pageable, Pinned: timeline.Pinned, Mapped: timeline.Pinned,
+		Device: timeline.Device, Managed: timeline.Managed,
+	}
+	b := a.block
+	return timeline.Place{Memory: memory[a.kind], Device: a.device, Addr: uint64(b.root.base) + uint64(a.start()), Pages: b.pages}
+}
+
+// An addressSpace gives out addresses once each. Every region stands in a plot
+// many times its size, so that an offset in the wrong unit misses its neighbours.
+type addressSpace struct {
+	plots  spans.Map[*region]
+	next   int64
+	recent [4]*region // a cache of plots
+	clock  int        // the entry of recent to replace next
+	ended  []*region  // a ring of the last regions that were freed
+	oldest int
+	pinned int64 // bytes of pinned memory
+}
+
+const (
+	firstPlot = 0x1200_0000_0000
+	margin    = 32 << 10 // before and after each region
+	// keptAfterFree bounds the freed regions that a finding can still describe.
+	// Older ones are known only to have been freed.
+	keptAfterFree = 4096
+)
+
+// plot returns the range of addresses that are nearest to r.
+func (r *region) plot() (lo, hi int64) {
+	return int64(r.base) - margin, int64(r.base) + (8*r.size+2*margin-1)/margin*margin
+}
+
+// hasRoom reports whether addresses are left for a region of that size.
+func (sp *addressSpace) hasRoom(size int64) bool { return size < (math.MaxInt64/2-sp.next)/8 }
+
+func (sp *addressSpace) add(r *region) {
+	r.base = Ptr(max(sp.next, firstPlot) + margin)
+	lo, hi := r.plot()
+	sp.plots.Set(spans.Span[*region]{Lo: lo, Hi: hi, Value: r})
+	sp.next = hi
+}
+
+// retire remembers a region that has ended, and forgets the oldest such.
+func (sp *addressSpace) retire(r *region) {
+	if len(sp.ended) < keptAfterFree {
+		sp.ended = append(sp.ended, r)
+		return
+	}
+	sp.plots.Delete(sp.ended[sp.oldest].plot())
+	sp.ended[sp.oldest] = r
+	sp.oldest = (sp.oldest + 1) % keptAfterFree
+}
+
+// find returns the region, live or not, in whose plot p lies, or nil.
+func (sp *addressSpace) find(p Ptr) *region {
+	for _, r := range sp.recent {
+		if r != nil && r.holds(p) {
+			return r
+		}
+	}
+	plot := sp.plots.First(int64(p), int64(p)+1, 0)
+	if plot == nil {
+		return nil
+	}
+	sp.clock = (sp.clock + 1) % len(sp.recent)
+	sp.recent[sp.clock] = plot.Value
+	return plot.Value
+}
+
+// used reports whether p lies in a plot that was ever given out.
+func (sp *addressSpace) used(p Ptr) bool { return p >= firstPlot && p < Ptr(sp.next) }
+
+// live returns the live regions, oldest first.
+func (sp *addressSpace) live() (regions []*region) {
+	for plot := range sp.plots.Within(0, math.MaxInt64) {
+		if plot.Value.state == live {
+			regions = append(regions, plot.Value)
+		}
+	}
+	return regions
+}

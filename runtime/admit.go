@@ -1,0 +1,155 @@
+package runtime
+
+import (
+	"slices"
+	"time"
+)
+
+// A wait may be queued before its record. Until that comes, nobody knows what the
+// later tasks of its stream follow, so they are held back from the checker.
+//
+// Admitting them late loses nothing. Whatever releases them is being queued now,
+// so they follow all that the host has done and waited for until now, which is
+// just what the checker assumes of a task that is admitted at once.
+
+// admit shows the checker the tasks of st, as far as their order is known.
+func (s *System) admit(st *stream) error {
+	for st.admitted < st.queued {
+		t := st.tasks.at(st.admitted)
+		if t.op.waits() {
+			if met, err := s.admitWait(st, t); !met || err != nil {
+				return err
+			}
+		}
+		s.order.Tick(&st.clock)
+		st.admitted++
+		switch t.op {
+		case opRecordEvent, opRecordNotify, opCallback:
+			t.record.clock.Set(&st.clock)
+			s.raise(t)
+		case opResetEvent:
+			s.clearSignal(t.signal, t.moment)
+		case opWaitEvent, opWaitNotify, opWaitValue:
+		default:
+			if !t.void {
+				s.check(st, t)
+			}
+		}
+	}
+	return nil
+}
+
+// release admits whatever held streams can now go on.
+func (s *System) release() error {
+	for again := true; again; {
+		again = false
+		for _, st := range s.held {
+			before := st.admitted
+			if err := s.admit(st); err != nil {
+				return err
+			}
+			if st.admitted > before {
+				again = true
+				s.wake()
+				s.noteGated(st)
+			}
+		}
+		s.held = slices.DeleteFunc(s.held, func(st *stream) bool { return st.admitted == st.queued })
+	}
+	return s.issueGated()
+}
+
+// raise sets the signal of a record, if it has one.
+func (s *System) raise(t *task) {
+	switch sig := t.signal; {
+	case sig == nil:
+	case t.op == opRecordNotify && sig.set != nil:
+		sig.lost = t.moment
+	default:
+		s.point(&sig.set, t.record)
+	}
+}
+
+func (s *System) clearSignal(sig *signal, by moment) {
+	if sig != nil {
+		s.point(&sig.set, nil)
+		sig.cleared = by
+	}
+}
+
+// admitWait reports whether it is now known how a wait ends, and if so orders
+// the stream after that.
+func (s *System) admitWait(st *stream, t *task) (met bool, err error) {
+	if t.extra != nil && t.deadline != 0 && s.Now() >= t.deadline && !t.void {
+		t.void = true
+		s.fault(st, t.origin, errorf(ErrWaitTimeout, "the wait queued at %s timed out", s.line(t.site, s.here())))
+	}
+	switch {
+	case t.void:
+		s.point(&t.record, nil)
+		s.fulfil(t, nil)
+		return true, nil
+	case t.op == opWaitValue:
+		return s.admitValueWait(st, t)
+	case t.record == nil && t.signal.set != nil:
+		s.point(&t.record, t.signal.set)
+		if t.op == opWaitNotify {
+			s.clearSignal(t.signal, t.moment)
+		}
+	}
+	r := t.record
+	if r == nil || !r.admitted() {
+		return false, nil
+	}
+	s.order.Join(&st.clock, &r.clock)
+	st.waited.record = r.clue()
+	if t.extra != nil {
+		s.model.Fulfil(t.promise, r.end)
+	}
+	return true, nil
+}
+
+// fulfil tells the timing model that a held wait ends with the last task of
+// another stream, or else now.
+func (s *System) fulfil(t *task, after *stream) {
+	switch {
+	case t.extra == nil:
+	case after != nil:
+		s.model.Fulfil(t.promise, after.lane.Tail())
+	default:
+		s.model.Fulfil(t.promise, s.model.HostMark(s.briefCall(opNames[t.op].call)))
+	}
+	if t.op == opWaitValue {
+		s.valueWaits--
+	}
+}
+
+// queueWait queues a wait for a record, or if that is nil, for a signal.
+func (s *System) queueWait(st *stream, op opcode, r *record, sig *signal, timeout time.Duration) error {
+	t, c := s.newTask(st, op)
+	t.signal = sig
+	s.point(&t.record, r)
+	if r == nil && st.admitted == st.queued {
+		r = sig.set // admitWait is about to choose it
+	}
+	st.waited = waitClue{moment: t.moment, handle: sig.handle}
+	if r != nil && r.admitted() {
+		return s.submit(st, t, s.model.Wait(c, st.lane, r.end))
+	}
+	t.extra = &extra{promise: s.model.Promise()}
+	if timeout > 0 {
+		reached, _ := st.lane.Tail().Time()
+		t.deadline = later(max(reached, s.Now()), timeout)
+	}
+	return s.submit(st, t, s.model.Wait(c, st.lane, t.promise))
+}
+
+// nextExpiry returns the first time at which a held wait gives up, or 0.
+func (s *System) nextExpiry() (first time.Duration) {
+	for _, st := range s.held {
+		if t := st.tasks.at(st.admitted); t.extra != nil && t.deadline != 0 && (first == 0 || t.deadline < first) {
+			first = t.deadline
+		}
+	}
+	return first
+}

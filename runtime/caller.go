@@ -1,0 +1,85 @@
+package runtime
+
+import (
+	"reflect"
+	goruntime "runtime"
+	"slices"
+	"strings"
+
+	"github.com/aclsh/aclsh/internal/site"
+)
+
+// here returns the place in the script, or else in the Go program, that made the
+// present call.
+func (s *System) here() site.ID {
+	if at := s.scriptSite(); at != 0 {
+		return at
+	}
+	at, _ := s.callers.find(&s.sites)
+	return at
+}
+
+func (s *System) scriptSite() site.ID {
+	if s.hooks.Site == nil {
+		return 0
+	}
+	return s.hooks.Site()
+}
+
+// goCallers finds the sites of Go callers. Turning program counters into lines
+// is slow, so it is done once for each stack.
+type goCallers struct {
+	stack goStack
+	known map[goStack]goCall
+}
+
+// A goStack has room for this package's own frames and a few of the caller's.
+type goStack [20]uintptr
+
+type goCall struct {
+	site   site.ID
+	method string // the System's, that was called
+}
+
+const maxGoFrames = 4
+
+func (g *goCallers) find(sites *site.Table) (at site.ID, method string) {
+	n := goruntime.Callers(2, g.stack[:])
+	clear(g.stack[n:])
+	call, ok := g.known[g.stack]
+	if !ok {
+		var frames []site.Frame
+		frames, call.method = userFrames(g.stack[:n])
+		for _, f := range slices.Backward(frames) {
+			call.site = sites.Intern(call.site, f)
+		}
+		if g.known == nil {
+			g.known = make(map[goStack]goCall)
+		}
+		g.known[g.stack] = call
+	}
+	return call.site, call.method
+}
+
+// userFrames returns the innermost run of frames that belong neither to this
+// package nor to Go itself, and the last function of this package before them.
+func userFrames(stack []uintptr) (user []site.Frame, method string) {
+	own := reflect.TypeFor[System]().PkgPath() + "."
+	frames := goruntime.CallersFrames(stack)
+	for more := len(stack) > 0; more && len(user) < maxGoFrames; {
+		var f goruntime.Frame
+		f, more = frames.Next()
+		name := f.Function[strings.LastIndexByte(f.Function, '/')+1:]
+		switch {
+		case strings.HasPrefix(f.Function, own) && !strings.HasSuffix(f.File, "_test.go"),
+			strings.HasPrefix(f.Function, "runtime."), strings.HasPrefix(f.Function, "testing."):
+			if len(user) > 0 {
+				return user, method
+			}
+			method = name[strings.LastIndexByte(name, '.')+1:]
+		default:
+			user = append(user, site.Frame{File: f.File, Line: f.Line, Func: name})
+		}
+	}
+	return user, method
+}

@@ -1,0 +1,116 @@
+package runtime
+
+import "fmt"
+
+// Read fills dst from any live block, device memory included, and needs no
+// context. It waits for no stream, and the checker sees it as the host's access.
+func (s *System) Read(dst []byte, src Ptr) (err error) {
+	defer s.leave(&err)
+	if len(dst) == 0 {
+		return nil
+	}
+	a, err := s.resolve(src, len(dst), "the range to read")
+	if err != nil {
+		return err
+	}
+	return s.read(dst, a)
+}
+
+func (s *System) read(dst []byte, a address) error {
+	if err := s.touch(a, int64(len(dst)), false); err != nil {
+		return err
+	}
+	return s.backend.Read(dst, a.ref())
+}
+
+// Write is the reverse of Read.
+func (s *System) Write(dst Ptr, src []byte) (err error) {
+	defer s.leave(&err)
+	if len(src) == 0 {
+		return nil
+	}
+	a, err := s.resolve(dst, len(src), "the range to write")
+	if err != nil {
+		return err
+	}
+	if err := s.touch(a, int64(len(src)), true); err != nil {
+		return err
+	}
+	if err := s.backend.Write(a.ref(), src); err != nil {
+		return err
+	}
+	return s.wrote()
+}
+
+// wrote follows a write by the host, which a stream may be waiting for.
+func (s *System) wrote() error {
+	if s.valueWaits == 0 {
+		return nil
+	}
+	return s.release()
+}
+
+// touch is the program's own use of size > 0 bytes. As with a race, a managed
+// block of the wrong owner raises a finding and the access goes ahead: a load or
+// a store has no code to return.
+func (s *System) touch(a address, size int64, write bool) error {
+	by := actor{access: access{op: opHost}}
+	owned := s.owns(nil, by.access, a)
+	s.model.HostAccess(s.briefCall("host access"), a.place(), size)
+	if s.config.NoCheck {
+		return nil
+	}
+	raced := owned && s.use(&by, a, 0, size, write)
+	switch {
+	case write:
+		a.block.unwritten.Delete(a.start(), a.start()+size)
+	case raced:
+		return s.spin(a)
+	case owned:
+		s.consume(&by, a, size)
+	}
+	return nil
+}
+
+// maxSpins is how often in a row the host may read the same stale bytes.
+const maxSpins = 1000
+
+// spin ends a loop that waits for a flag in memory. That is a race, and has been
+// reported, but with lazy streams it would also be a hang.
+func (s *System) spin(a address) error {
+	if s.spinning != a {
+		s.spinning, s.spins = a, 0
+	}
+	if s.spins++; s.spins%maxSpins != 0 {
+		return nil
+	}
+	for _, st := range s.writersOf(a, 1) {
+		if _, err := s.issue(st, st.admitted); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// hostAddress resolves memory that the CPU itself loads from or stores to.
+func (s *System) hostAddress(ptr Ptr, size int) (address, error) {
+	a, err := s.resolve(ptr, size, "the range")
+	if err != nil || a.onHost() || a.kind == Managed {
+		return a, err
+	}
+	is, hint := "device memory", fmt.Sprintf("copy it to the host with %s first", s.callName(s.here(), "memcpy"))
+	if a.kind == Mapped {
+		is, hint = "the devices' address for host memory", "use the host's own address for these bytes"
+	}
+	return a, s.refuse(KindInvalidPointer, a.region, fmt.Sprintf("the host cannot reach %s, which is %s", s.regionName(a.region), is), hint)
+}
+
+// unexpose takes a block's bytes back from the script, before they are freed.
+func (s *System) unexpose(r *region) {
+	if b := r.block; b.exposed && r == b.root {
+		b.exposed = false
+		if s.hooks.Releasing != nil {
+			s.hooks.Releasing(uint64(r.base))
+		}
+	}
+}

@@ -1,0 +1,159 @@
+// Package race decides which accesses to memory have no order between them.
+// It takes plain numbers, and knows nothing of streams or ACL.
+//
+// order.go keeps happens-before as vector clocks, and shadow.go remembers who
+// last used each byte.
+//
+// A clock has one entry per chain, not per stream. A chain is any run of tasks
+// in which each follows the one before, and a task may extend any chain whose
+// tip it follows. So a relay through a thousand streams is one chain, a dead
+// stream's chain is used again, and there are never more chains than streams
+// that were busy at once. Entries that the host has synchronised past are dropped,
+// as every later task follows them anyway; most clocks are therefore one word.
+//
+// The host's own accesses are checked but never stored, for the same reason.
+package race
+
+import "slices"
+
+// A Stamp names a task: a chain in the high bits and a position in the low.
+// Stamps of one chain compare in task order. The zero Stamp precedes everything.
+type Stamp uint64
+
+const positionBits = 42
+
+func (s Stamp) chain() int { return int(s >> positionBits) }
+
+// A Clock is a task together with all that it follows. The zero Clock has seen
+// only what the host has.
+type Clock struct {
+	last   Stamp
+	others []Stamp // ascending, so one per chain in the order of chains
+}
+
+// Last returns the stamp of the clock's latest task.
+func (c *Clock) Last() Stamp { return c.last }
+
+// Set makes c a snapshot of from, in c's own storage.
+func (c *Clock) Set(from *Clock) {
+	c.last, c.others = from.last, append(c.others[:0], from.others...)
+}
+
+// An Order holds the chains, and how far the host has waited along each.
+type Order struct {
+	chains []chain
+	idle   []int // chains whose tip the host had reached when they were listed
+	merged []Stamp
+}
+
+type chain struct {
+	tip, host Stamp
+	listed    bool
+}
+
+// Chains returns how many chains there have ever been at once.
+func (o *Order) Chains() int { return len(o.chains) }
+
+// Done reports whether the host has waited for the task.
+func (o *Order) Done(s Stamp) bool { return s == 0 || s <= o.chains[s.chain()].host }
+
+// Follows reports whether c's next task comes after s. A nil c is the host.
+func (o *Order) Follows(c *Clock, s Stamp) bool { return s == 0 || s <= o.seen(c, s.chain()) }
+
+// seen returns the last task of a chain that c follows.
+func (o *Order) seen(c *Clock, chain int) Stamp {
+	seen := o.chains[chain].host
+	if c == nil {
+		return seen
+	}
+	if c.last.chain() == chain {
+		seen = max(seen, c.last)
+	}
+	if i, _ := slices.BinarySearch(c.others, Stamp(chain)<<positionBits); i < len(c.others) && c.others[i].chain() == chain {
+		seen = max(seen, c.others[i])
+	}
+	return seen
+}
+
+// Tick adds a task after all that c and the host have seen, and returns its stamp.
+func (o *Order) Tick(c *Clock) Stamp {
+	k := c.last.chain()
+	// A finished chain is worth leaving for one that is still in every clock.
+	if c.last == 0 || o.chains[k].tip != c.last || len(c.others) > 0 && o.chains[k].host == c.last {
+		k = o.switchChain(c)
+	}
+	o.chains[k].tip++
+	c.last = o.chains[k].tip
+	return c.last
+}
+
+// switchChain returns a chain whose tip c follows, and files c.last among the others.
+func (o *Order) switchChain(c *Clock) int {
+	o.merge(c, nil, c.last)
+	for i, s := range c.others {
+		if o.chains[s.chain()].tip == s {
+			c.others = slices.Delete(c.others, i, i+1)
+			return s.chain()
+		}
+	}
+	for len(o.idle) > 0 {
+		k := o.idle[len(o.idle)-1]
+		o.idle = o.idle[:len(o.idle)-1]
+		ch := &o.chains[k]
+		if ch.listed = false; ch.host == ch.tip {
+			return k
+		}
+	}
+	start := Stamp(len(o.chains)) << positionBits
+	o.chains = append(o.chains, chain{tip: start, host: start})
+	return start.chain()
+}
+
+// Join makes c's later tasks follow all that from has seen.
+func (o *Order) Join(c, from *Clock) { o.merge(c, from.others, from.last) }
+
+// merge adds sorted stamps and one more to c.others, keeping the latest of each
+// chain unless the host has passed it.
+func (o *Order) merge(c *Clock, add []Stamp, extra Stamp) {
+	out, own := o.merged[:0], c.others
+	for len(own) > 0 || len(add) > 0 || extra != 0 {
+		next := ^Stamp(0)
+		if len(own) > 0 {
+			next = own[0]
+		}
+		switch {
+		case extra != 0 && extra <= next && (len(add) == 0 || extra <= add[0]):
+			next, extra = extra, 0
+		case len(add) > 0 && add[0] <= next:
+			next, add = add[0], add[1:]
+		default:
+			own = own[1:]
+		}
+		if n := len(out); n > 0 && out[n-1].chain() == next.chain() {
+			out[n-1] = next
+		} else if !o.Done(next) {
+			out = append(out, next)
+		}
+	}
+	o.merged, c.others = out, append(c.others[:0], out...)
+}
+
+// Wait notes that the host has waited for all that c has seen.
+func (o *Order) Wait(c *Clock) {
+	o.reach(c.last)
+	for _, s := range c.others {
+		o.reach(s)
+	}
+	c.others = c.others[:0]
+}
+
+func (o *Order) reach(s Stamp) {
+	if o.Done(s) {
+		return
+	}
+	ch := &o.chains[s.chain()]
+	if ch.host = s; s == ch.tip && !ch.listed {
+		ch.listed = true
+		o.idle = append(o.idle, s.chain())
+	}
+}

@@ -1,0 +1,108 @@
+package race
+
+import "github.com/aclsh/aclsh/runtime/internal/spans"
+
+// A Shadow remembers the queued accesses to one block that the host has not
+// waited for, each with a note of type T. The zero Shadow has none.
+//
+// Each chain has a lane of its own, with its last read and last write of every
+// byte. Whoever follows the lane's latest access skips the lane unread, so
+// ordered programs never search it. And since no chain overwrites another's
+// history, one race hides no other.
+type Shadow[T any] struct {
+	lanes []lane[T] // spare storage lies beyond the length
+}
+
+type lane[T any] struct {
+	last          Stamp
+	reads, writes spans.Map[T]
+	pruneAt       int // the size at which to drop what the host has passed
+}
+
+const minPrune = 1024
+
+// An Access is a use of the bytes from Lo up to Hi.
+type Access[T any] struct {
+	Lo, Hi int64
+	Write  bool
+	Note   T
+}
+
+// Conflicts appends to found, for each chain, one earlier access that races with
+// a use of the given bytes by c's latest task, cut down to the bytes they share.
+// A nil c is the host.
+func (sh *Shadow[T]) Conflicts(found []Access[T], o *Order, c *Clock, lo, hi int64, write bool) []Access[T] {
+	for i := range sh.lanes {
+		l := &sh.lanes[i]
+		if c != nil && l.last.chain() == c.last.chain() {
+			continue
+		}
+		seen := o.seen(c, l.last.chain())
+		if l.last <= seen {
+			continue
+		}
+		s := l.writes.First(lo, hi, uint64(seen)+1)
+		wrote := s != nil
+		if !wrote && write {
+			s = l.reads.First(lo, hi, uint64(seen)+1)
+		}
+		if s != nil {
+			found = append(found, Access[T]{max(lo, s.Lo), min(hi, s.Hi), wrote, s.Value})
+		}
+	}
+	return found
+}
+
+// Add remembers a non-empty access by the task with the given stamp.
+func (sh *Shadow[T]) Add(o *Order, by Stamp, a Access[T]) {
+	l := sh.lane(o, by)
+	l.last = by
+	m := &l.reads
+	if a.Write {
+		m = &l.writes
+	}
+	m.Set(spans.Span[T]{Lo: a.Lo, Hi: a.Hi, Rank: uint64(by), Value: a.Note})
+	if m.Len() > minPrune+l.pruneAt {
+		passed := uint64(o.chains[by.chain()].host)
+		l.reads.Prune(passed)
+		l.writes.Prune(passed)
+		l.pruneAt = 4 * (l.reads.Len() + l.writes.Len())
+	}
+}
+
+// lane returns the lane of a stamp's chain. On the way it drops the other lanes
+// that the host has passed.
+func (sh *Shadow[T]) lane(o *Order, by Stamp) *lane[T] {
+	own := -1
+	for i := 0; i < len(sh.lanes); i++ {
+		switch l := &sh.lanes[i]; {
+		case l.last.chain() == by.chain():
+			own = i
+		case o.Done(l.last):
+			l.reads.Clear()
+			l.writes.Clear()
+			l.pruneAt = 0
+			end := len(sh.lanes) - 1
+			*l, sh.lanes[end] = sh.lanes[end], *l
+			sh.lanes = sh.lanes[:end]
+			i--
+		}
+	}
+	if own < 0 {
+		if own = len(sh.lanes); own < cap(sh.lanes) {
+			sh.lanes = sh.lanes[:own+1]
+		} else {
+			sh.lanes = append(sh.lanes, lane[T]{})
+		}
+	}
+	return &sh.lanes[own]
+}
+
+// Len returns the number of ranges remembered.
+func (sh *Shadow[T]) Len() int {
+	n := 0
+	for i := range sh.lanes {
+		n += sh.lanes[i].reads.Len() + sh.lanes[i].writes.Len()
+	}
+	return n
+}

@@ -1,0 +1,203 @@
+package runtime
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/aclsh/aclsh/internal/site"
+)
+
+// A leak is the things of one sort that one line made, and nothing released.
+type leak struct {
+	site  site.ID
+	noun  string
+	undo  string // the call that would have released one
+	first uint64 // the first one's address or handle
+	count int
+	bytes int64
+}
+
+// leaks groups things by the line that made them, in the order first seen.
+type leaks struct {
+	sites  *site.Table
+	list   []*leak
+	byLine map[leakLine]*leak
+}
+
+type leakLine struct {
+	site.Frame
+	noun string
+}
+
+func (s *System) newLeaks() *leaks { return &leaks{sites: &s.sites, byLine: make(map[leakLine]*leak)} }
+
+func (ls *leaks) add(at site.ID, noun, undo string, value uint64, bytes int64) {
+	line := leakLine{ls.sites.Frame(at), noun}
+	l := ls.byLine[line]
+	if l == nil {
+		l = &leak{site: at, noun: noun, undo: undo, first: value}
+		ls.byLine[line], ls.list = l, append(ls.list, l)
+	}
+	l.count++
+	l.bytes += bytes
+}
+
+func (ls *leaks) addRegion(r *region) {
+	switch r.maker {
+	case byWrap, byDevicePointer:
+	case byRegister:
+		ls.add(r.site, "registered range", "host_unregister", uint64(r.block.root.base)+uint64(r.origin), r.size)
+	default:
+		ls.add(r.site, r.kind.String()+" block", allocators[r.maker].undo, uint64(r.base), r.size)
+	}
+}
+
+func (ls *leaks) addStream(st *stream) {
+	if !st.isDefault {
+		ls.add(st.site, "stream", "destroy_stream", uint64(st.handle), 0)
+	}
+}
+
+func (ls *leaks) addEvent(e *event)   { ls.add(e.site, "event", "destroy_event", e.handle, 0) }
+func (ls *leaks) addNotify(n *notify) { ls.add(n.site, "notify", "destroy_notify", n.handle, 0) }
+
+// byAge returns the values of a table of handles, oldest first.
+func byAge[H ~uint64, T any](table map[H]T) []T {
+	values := make([]T, 0, len(table))
+	for _, h := range slices.Sorted(maps.Keys(table)) {
+		values = append(values, table[h])
+	}
+	return values
+}
+
+func (s *System) liveStreams() []*stream { return byAge(s.streams) }
+
+// releaseAtReset reports and releases what goes with a device's default context.
+// If that is its last context, everything on the device goes.
+func (s *System) releaseAtReset(d *device, at site.ID) {
+	goes := func(ctx *context) bool { return ctx.device == d && (ctx == d.primary || len(d.contexts) == 1) }
+	ls := s.newLeaks()
+	for _, r := range s.space.live() {
+		if r.device == d.id && goes(r.context) {
+			ls.addRegion(r)
+			s.checkRelease(r, at)
+			s.end(r, lost, at)
+		}
+	}
+	for _, st := range d.primary.streams {
+		ls.addStream(st)
+	}
+	for _, e := range byAge(s.events) {
+		if goes(e.context) {
+			ls.addEvent(e)
+			s.dropEvent(e)
+		}
+	}
+	for _, n := range byAge(s.notifies) {
+		if goes(n.context) {
+			ls.addNotify(n)
+			s.dropNotify(n)
+		}
+	}
+	s.reportLeaks(ls, at)
+}
+
+func (s *System) reportLeaksAtExit() {
+	ls := s.newLeaks()
+	for _, st := range s.liveStreams() {
+		s.reportUnfinished(st)
+		ls.addStream(st)
+	}
+	for _, r := range s.space.live() {
+		ls.addRegion(r)
+	}
+	for _, e := range byAge(s.events) {
+		ls.addEvent(e)
+	}
+	for _, n := range byAge(s.notifies) {
+		ls.addNotify(n)
+	}
+	for _, ctx := range byAge(s.contexts) {
+		if ctx != ctx.device.primary {
+			ls.add(ctx.site, "context", "destroy_context", uint64(ctx.handle), 0)
+		}
+	}
+	s.reportLeaks(ls, 0)
+}
+
+// reportLeaks reports what is left at a reset, or if that is 0, at exit.
+func (s *System) reportLeaks(ls *leaks, reset site.ID) {
+	slices.SortStableFunc(ls.list, func(a, b *leak) int {
+		x, y := s.sites.Frame(a.site), s.sites.Frame(b.site)
+		return cmp.Or(cmp.Compare(x.File, y.File), x.Line-y.Line)
+	})
+	for _, l := range ls.list {
+		s.findings.episode++
+		fresh := false
+		f := s.report(subject{kind: KindLeak, at: l.site, other: reset, variant: variantOf(l.noun)}, func(f *Finding) {
+			s.wordLeak(f, l, reset)
+			fresh = true
+		})
+		if f != nil && !fresh {
+			f.Count += l.count - 1
+		}
+	}
+}
+
+// variantOf keeps apart the sorts of thing that one line makes.
+func variantOf(noun string) (v int) {
+	for _, c := range noun {
+		v = v*31 + int(c)
+	}
+	return v
+}
+
+func (s *System) wordLeak(f *Finding, l *leak, reset site.ID) {
+	what, is, name := plural(l.count, l.noun), "are", ""
+	if l.count == 1 {
+		what, is, name = article(l.noun), "is", s.variable(l.first)
+	}
+	switch {
+	case l.bytes > 0 && l.count > 1:
+		what += ", " + byteSize(l.bytes) + " in all,"
+	case l.bytes > 0:
+		what += " of " + byteSize(l.bytes)
+	}
+	if name != "" {
+		what = fmt.Sprintf("`%s`, %s,", name, what)
+	}
+	when, before := "at exit", "when it is no longer needed"
+	if reset != 0 {
+		when, before = "when the device is reset", "before "+s.line(reset, l.site)
+	}
+	f.Role, f.Count, f.Related = "made here", l.count, s.places(reset, "device reset here")
+	f.Message = fmt.Sprintf("%s %s left %s", what, is, when)
+	f.Hint = fmt.Sprintf("call %s %s", s.spell(l.site, l.undo, cmp.Or(name, "...")), before)
+}
+
+// reportUnfinished reports the work of st that the host never waited for. Trailing
+// records and resets do not count: nothing is lost with them.
+func (s *System) reportUnfinished(st *stream) {
+	if st.work.stream == nil || s.over(st.work) {
+		return
+	}
+	ls := s.newLeaks()
+	for n := st.issued; n <= st.work.number; n++ {
+		if t := st.tasks.at(n); t.op.works() {
+			ls.add(t.site, t.op.noun(), "", 0, 0)
+		}
+	}
+	if len(ls.list) == 0 { // it has been issued, as on an eager back end
+		ls.add(st.workSite, st.workOp.noun(), "", 0, 0)
+	}
+	for _, l := range ls.list {
+		s.findings.episode++
+		s.report(subject{kind: KindLeak, at: l.site, variant: variantOf(l.noun)}, func(f *Finding) {
+			f.Role, f.Count = "queued here", l.count
+			f.Message = fmt.Sprintf("%s is still queued on %s at exit, and may never run", article(l.noun), s.streamName(st))
+			f.Hint = fmt.Sprintf("call %s before the end", s.spell(l.site, "synchronize_stream", s.streamArgument(st)))
+		})
+	}
+}

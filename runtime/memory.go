@@ -1,0 +1,247 @@
+package runtime
+
+import (
+	"fmt"
+
+	"github.com/aclsh/aclsh/internal/backend"
+	"github.com/aclsh/aclsh/internal/site"
+	"github.com/aclsh/aclsh/internal/timeline"
+	"github.com/aclsh/aclsh/runtime/internal/race"
+	"github.com/aclsh/aclsh/runtime/internal/spans"
+)
+
+// An allocator is a call that makes addresses. Each has one way to end them.
+type allocator uint8
+
+const (
+	byMalloc allocator = iota
+	byDvpp
+	byMallocHost
+	byManaged
+	byWrap
+	byRegister
+	byDevicePointer
+)
+
+var allocators = [...]struct {
+	call, undo string
+	kind       MemoryKind
+	backing    backend.Kind
+}{
+	byMalloc:        {"malloc", "free", Device, backend.Device},
+	byDvpp:          {"dvpp_malloc", "dvpp_free", Device, backend.Device},
+	byMallocHost:    {"malloc_host", "free_host", Pinned, backend.Pinned},
+	byManaged:       {"malloc_managed", "free", Managed, backend.Managed},
+	byWrap:          {call: "wrap", undo: "unwrap"},
+	byRegister:      {call: "host_register", undo: "host_unregister"},
+	byDevicePointer: {call: "host_get_device_pointer"},
+}
+
+func (by allocator) made() string {
+	switch by {
+	case byWrap:
+		return "address taken"
+	case byRegister, byDevicePointer:
+		return "mapped"
+	}
+	return "allocated"
+}
+
+func (by allocator) ended() string {
+	switch by {
+	case byWrap:
+		return "released"
+	case byRegister:
+		return "unregistered"
+	}
+	return "freed"
+}
+
+// maxPinned stands for the memory of an imagined host.
+const maxPinned = 512 << 30
+
+// Malloc returns uninitialised memory on the current device. It costs the machine
+// nothing until it is touched.
+func (s *System) Malloc(size int) (_ Ptr, err error) {
+	defer s.leave(&err)
+	return s.allocate(byMalloc, size, s.profile.PaddedMalloc)
+}
+
+// MallocHost returns uninitialised pinned memory, which copies can use without
+// blocking and HostDevicePointer can map.
+func (s *System) MallocHost(size int) (_ Ptr, err error) {
+	defer s.leave(&err)
+	return s.allocate(byMallocHost, size, false)
+}
+
+// Free releases memory from Malloc or MallocManaged. It waits for no stream.
+func (s *System) Free(ptr Ptr) (err error) {
+	defer s.leave(&err)
+	return s.free("free", ptr)
+}
+
+// FreeHost releases memory from MallocHost. It waits for no stream.
+func (s *System) FreeHost(ptr Ptr) (err error) {
+	defer s.leave(&err)
+	return s.free("free_host", ptr)
+}
+
+func (s *System) allocate(by allocator, size int, padded bool) (Ptr, error) {
+	if size <= 0 {
+		return 0, errorf(ErrInvalidParam, "the size must be above zero, and is %d", size)
+	}
+	ctx, err := s.context()
+	if err != nil {
+		return 0, err
+	}
+	how := allocators[by]
+	r := &region{size: int64(size), kind: how.kind, maker: by, device: ctx.device.id, context: ctx}
+	if r.kind == Pinned {
+		r.device = Host
+	}
+	if r.charge = (min(r.size, 1<<60) + 31) &^ 31; padded {
+		r.charge += 32
+	}
+	if err := s.checkRoom(r); err != nil {
+		return 0, err
+	}
+	if r.bytes.Memory, err = s.backend.Alloc(how.backing, ctx.device.id, r.size); err != nil {
+		return 0, err
+	}
+	c := s.call(how.call)
+	s.addBlock(r, c.Site)
+	*s.account(r) += r.charge
+	if !s.config.NoCheck {
+		r.block.unwritten.Set(spans.Span[blank]{Hi: r.size, Value: blank{from: r}})
+	}
+	s.model.Call(c)
+	return r.base, nil
+}
+
+func (s *System) addBlock(r *region, at site.ID) {
+	r.site, r.block = at, &block{root: r}
+	s.space.add(r)
+	if r.kind == Managed {
+		r.block.pages = timeline.NewPages(uint64(r.base), r.size)
+	}
+}
+
+// onDevice reports whether r takes from the memory of its context's device.
+func (s *System) onDevice(r *region) bool { return r.kind != Pinned || s.profile.Integrated }
+
+func (s *System) account(r *region) *int64 {
+	if s.onDevice(r) {
+		return &r.context.device.used
+	}
+	return &s.space.pinned
+}
+
+func (s *System) checkRoom(r *region) error {
+	free, total := int64(maxPinned)-s.space.pinned, int64(maxPinned)
+	if s.onDevice(r) {
+		free, total = s.memInfo(r.context.device)
+	}
+	if r.charge <= free && s.space.hasRoom(r.size) {
+		return nil
+	}
+	where := "the host"
+	if s.onDevice(r) {
+		where = fmt.Sprint("device ", r.context.device.id)
+	}
+	return errorf(ErrNoMemory, "%s has %s free of %s, which is too little for %s", where, byteSize(free), byteSize(total), byteSize(r.size))
+}
+
+// free is every call that ends an allocation.
+func (s *System) free(call string, ptr Ptr) error {
+	r := s.space.find(ptr)
+	if r == nil || r.state != live || r.base != ptr {
+		return s.badFree(r, ptr)
+	}
+	c := s.call(call)
+	if allocators[r.maker].undo != call {
+		err := s.wrongFree(r, c)
+		// No check exists for this one mistake, so a card lets it succeed.
+		if call != "free" || r.maker != byMallocHost {
+			return err
+		}
+	}
+	s.checkRelease(r, c.Site)
+	s.end(r, freed, c.Site)
+	s.model.Call(c)
+	return nil
+}
+
+func (s *System) badFree(r *region, p Ptr) error {
+	const role = "the address to free"
+	switch at := s.here(); {
+	case p == 0:
+		return nullPointer(role)
+	case r == nil && s.space.used(p):
+		return s.refuse(KindInvalidFree, nil, fmt.Sprintf("%#x lies in a block that was freed long ago", p), "free each block once")
+	case r == nil || p != r.base && !r.holds(p):
+		return s.wildPointer(KindInvalidFree, p, role)
+	case r.state == lost:
+		return s.usedAfterEnd(r, "this frees")
+	case r.state == freed:
+		return s.refuse(KindInvalidFree, r, fmt.Sprintf("%s was already %s at %s", s.regionName(r), r.maker.ended(), s.line(r.endedAt, at)),
+			"free each block once")
+	}
+	return s.refuse(KindInvalidFree, r, fmt.Sprintf("%s is %s into %s, not at its start", role, plural(int64(p-r.base), "byte"), s.regionName(r)),
+		"free the address that the allocation returned")
+}
+
+func (s *System) wrongFree(r *region, c timeline.Call) error {
+	name, how := s.regionName(r), allocators[r.maker]
+	message := fmt.Sprintf("%s came from %s, so %s cannot free it", name, s.callName(c.Site, how.call), s.callName(c.Site, c.Name))
+	hint := fmt.Sprintf("call %s instead", s.spell(c.Site, how.undo, s.argument(uint64(r.base), "ptr")))
+	switch r.maker {
+	case byWrap:
+		message = fmt.Sprintf("%s is the program's own memory, which %s cannot free", name, s.callName(c.Site, c.Name))
+		hint = "remove this call"
+	case byRegister, byDevicePointer:
+		hint = "release the host's address for these bytes, not the devices'"
+	}
+	return s.refuse(KindInvalidFree, r, message, hint)
+}
+
+// end takes away a region, and with a block's root, the block.
+func (s *System) end(r *region, state regionState, at site.ID) {
+	r.state, r.endedAt = state, at
+	s.space.retire(r)
+	b := r.block
+	if r != b.root {
+		b.mappings = without(b.mappings, r)
+		if p := r.pinned; p != nil {
+			p.state, p.endedAt = state, at
+			s.backend.Free(p.bytes.Memory)
+			p.bytes = backend.Ref{}
+		}
+		r.bytes = backend.Ref{}
+		return
+	}
+	for len(b.mappings) > 0 {
+		s.end(b.mappings[0], state, at)
+	}
+	s.unexpose(r)
+	s.backend.Free(r.bytes.Memory)
+	if r.charge > 0 {
+		*s.account(r) -= r.charge
+	}
+	r.bytes, b.shadow, b.unwritten = backend.Ref{}, race.Shadow[access]{}, spans.Map[blank]{}
+}
+
+// PointerAttributes describes the live block that holds ptr.
+func (s *System) PointerAttributes(ptr Ptr) (_ Attributes, err error) {
+	defer s.leave(&err)
+	if ptr == 0 {
+		return Attributes{}, nullPointer("the address")
+	}
+	if r := s.space.find(ptr); r == nil || r.state != live || !r.holds(ptr) {
+		return Attributes{}, errorf(ErrInvalidValue, "%#x is in no live block", ptr)
+	}
+	a, err := s.resolve(ptr, 1, "the address")
+	if err != nil {
+		return Attributes{}, err
+	}
+	return Attributes{Kind: a.kind, Device: a.device, Base: a.base, Size: int(a.size)}, nil
+}

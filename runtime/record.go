@@ -1,0 +1,63 @@
+package runtime
+
+import (
+	"github.com/aclsh/aclsh/internal/backend"
+	"github.com/aclsh/aclsh/internal/timeline"
+	"github.com/aclsh/aclsh/runtime/internal/race"
+)
+
+// A record is a point in a stream that others can wait for. Records are counted
+// and reused, so that a loop of records and waits allocates nothing.
+type record struct {
+	stream *stream
+	number uint64 // of its task
+	moment
+	clock  race.Clock // set when it is admitted
+	end    timeline.Mark
+	mark   backend.Mark // set when it is issued
+	timed  bool
+	polled bool
+	users  int
+}
+
+func (r *record) admitted() bool { return r.number < r.stream.admitted }
+func (r *record) issued() bool   { return r.number < r.stream.issued }
+
+// newRecord makes t, the newest task of st, a record.
+func (s *System) newRecord(st *stream, t *task, c timeline.Call) *record {
+	if n := len(s.spare); n > 0 {
+		t.record, s.spare = s.spare[n-1], s.spare[:n-1]
+	} else {
+		t.record = new(record)
+	}
+	r := t.record
+	*r = record{stream: st, number: st.queued, moment: t.moment, clock: r.clock, end: s.model.Record(c, st.lane), users: 1}
+	return r
+}
+
+// point makes *slot a user of r, which may be nil, and no longer of what it held.
+func (s *System) point(slot **record, r *record) {
+	if r != nil {
+		r.users++
+	}
+	if old := *slot; old != nil {
+		if old.users--; old.users == 0 && !s.closed {
+			s.backend.ReleaseMark(old.mark)
+			old.stream = nil
+			s.spare = append(s.spare, old)
+		}
+	}
+	*slot = r
+}
+
+// finished reports whether the host has waited for r.
+func (s *System) finished(r *record) bool { return r.issued() && s.order.Done(r.clock.Last()) }
+
+// A signal is the flag behind a notify, or an event that is reset by hand. A wait
+// stalls its stream until a record has set it. It changes as tasks are admitted.
+type signal struct {
+	handle  uint64
+	set     *record // nil while it is clear
+	cleared moment  // by the last reset, or the last wait on a notify
+	lost    moment  // a record that found a notify already set
+}

@@ -1,0 +1,106 @@
+package runtime
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/aclsh/aclsh/internal/dtype"
+	"github.com/aclsh/aclsh/internal/kernel"
+)
+
+// ReduceAsync queues dst[i] = op(dst[i], src[i]) over count bytes, not elements,
+// of the stream's device. Integers wrap, floats round to nearest even, and NaN
+// propagates: the vendor leaves all three open.
+func (s *System) ReduceAsync(dst, src Ptr, count int, op ReduceOp, elem DataType, stream Stream) (err error) {
+	defer s.leave(&err)
+	if err := checkReduce(dst, src, count, op, elem); err != nil {
+		return err
+	}
+	st, err := s.openStream(stream)
+	if err != nil {
+		return err
+	}
+	if err := s.checkReduceSupport(op, elem); err != nil {
+		return err
+	}
+	typ := dtype.Type(elem)
+	odd := Ptr(typ.Size() - 1)
+	if (dst|src)&odd != 0 {
+		return errorf(ErrUnaligned, "an address is not a multiple of %d, the size of one %s", typ.Size(), typ)
+	}
+	to, err := s.deviceOperand(st.device(), opReduce, dst, count, "the destination")
+	if err != nil {
+		return err
+	}
+	from, err := s.deviceOperand(st.device(), opReduce, src, count, "the source")
+	if err != nil {
+		return err
+	}
+	if Ptr(count)&odd != 0 {
+		return s.refuse(KindPartialElement, to.region, fmt.Sprintf("the count, %d, is not a whole number of %s elements of %d bytes", count, typ, typ.Size()),
+			fmt.Sprintf("the count is in bytes: for %s, pass %d", plural(count, "element"), count*typ.Size()))
+	}
+	if to.block == from.block && to.start() != from.start() {
+		if err := s.checkApart(opReduce, to, to.start(), from.start(), int64(count)); err != nil {
+			return err
+		}
+	}
+	if op != Sum && s.profile.SumOnly {
+		s.warnSumOnly(op)
+	}
+	t, c := s.newTask(st, opReduce)
+	t.dst, t.src, t.size, t.arg, t.elem = to, from, int64(count), byte(op-Sum), typ
+	return s.submit(st, t, s.model.Reduce(c, st.lane, to.place(), from.place(), t.size))
+}
+
+// checkReduce makes the checks that need no context, in the vendor's order.
+func checkReduce(dst, src Ptr, count int, op ReduceOp, elem DataType) error {
+	if err := checkEnds(dst, src, AnyDirection); err != nil {
+		return err
+	}
+	switch elem {
+	case Float32, Float16, BFloat16, int4, Int8, Int16, Int32, Uint8, Uint16, Uint32:
+	default:
+		return errorf(ErrInvalidParam, "no product reduces %s", elem.name())
+	}
+	switch {
+	case count == 0:
+		return errorf(ErrInvalidValue, "the count is 0, which a reduce refuses")
+	case op < Sum || op > equal:
+		return errorf(ErrInvalidValue, "%d is not a kind of reduce", op).hint("use 10 for SUM, 11 for MAX or 12 for MIN")
+	case op == Sum && uint64(count) > 4<<30:
+		return errorf(ErrInvalidValue, "one SUM covers at most 4 GiB").hint("split it into several")
+	}
+	return nil
+}
+
+func (t DataType) name() string {
+	if known, ok := dtype.FromACL(int64(t)); ok {
+		return known.String()
+	}
+	return fmt.Sprint("data type ", int(t))
+}
+
+func (s *System) checkReduceSupport(op ReduceOp, elem DataType) error {
+	switch {
+	case op == equal && s.profile.SumOnly:
+		return errorf(ErrInvalidValue, "product %s has no EQUAL reduce", s.profile.Name)
+	case op == equal:
+		return s.lacks("EQUAL reduce")
+	case s.profile.Reduces(dtype.Type(elem)):
+		return nil
+	}
+	names := make([]string, len(s.profile.ReduceTypes))
+	for i, t := range s.profile.ReduceTypes {
+		names[i] = t.String()
+	}
+	return s.lacks("reduce of "+elem.name()).hint("it takes %s", strings.Join(names, ", "))
+}
+
+func (s *System) warnSumOnly(op ReduceOp) {
+	s.report(subject{kind: KindPortability, at: s.here(), variant: sumOnly}, func(f *Finding) {
+		f.Role = "queued here"
+		f.Message = fmt.Sprintf("%s works here, but on product %s the vendor's runtime does SUM only, and returns 107000", kernel.Op(op-Sum), s.profile.Name)
+		f.Hint = "use SUM, or a product that has MAX and MIN, such as a2"
+	})
+}

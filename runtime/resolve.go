@@ -1,0 +1,158 @@
+package runtime
+
+import (
+	"fmt"
+	"math"
+)
+
+// resolve finds size bytes at p, or raises the finding that says why not. A
+// message calls the pointer by its role, such as "the source".
+func (s *System) resolve(p Ptr, size int, role string) (address, error) {
+	r := s.space.find(p)
+	if r == nil || r.state != live || size < 0 || uint64(p-r.base) > uint64(r.size) || int64(size) > r.size-int64(p-r.base) {
+		return address{}, s.badRange(r, p, size, role)
+	}
+	a := address{r, int64(p - r.base)}
+	if r.kind == Pageable {
+		for _, m := range r.block.mappings {
+			if a.offset >= m.origin && a.offset+int64(size) <= m.origin+m.size {
+				return address{m.pinned, a.offset - m.origin}, nil
+			}
+		}
+	}
+	return a, nil
+}
+
+func nullPointer(role string) error {
+	return errorf(ErrInvalidParam, "%s is a null pointer", role).hint("check the return code of the call that should have allocated it")
+}
+
+// padding is how far past its end a pointer is still taken to mean the block.
+const padding = 64
+
+func (s *System) badRange(r *region, p Ptr, size int, role string) error {
+	switch {
+	case p == 0:
+		return nullPointer(role)
+	case r == nil && s.space.used(p):
+		return s.refuse(KindUseAfterFree, nil, fmt.Sprintf("%s, %#x, lies in a block that was freed long ago", role, p), "")
+	case r == nil:
+		return s.wildPointer(KindInvalidPointer, p, role)
+	case uint64(p-r.base) >= uint64(r.size)+padding:
+		where := fmt.Sprintf("%s past the end of", plural(int64(p-r.base)-r.size, "byte"))
+		if p < r.base {
+			where = fmt.Sprintf("%s before", plural(int64(r.base-p), "byte"))
+		}
+		return s.refuse(KindInvalidPointer, r, fmt.Sprintf("%s, %#x, is in no block: it is %s %s, which has %s",
+			role, p, where, s.regionName(r), plural(r.size, "byte")), "check the offset that was added: it counts bytes")
+	case r.state != live:
+		return s.usedAfterEnd(r, role+" is in")
+	}
+	return s.outOfBounds(address{r, int64(p - r.base)}, size, role)
+}
+
+func (s *System) wildPointer(kind Kind, p Ptr, role string) error {
+	if is := s.handleKind(uint64(p)); is != "" {
+		return s.refuse(kind, nil, fmt.Sprintf("%s, %s, is %s and not an address", role, s.valueName(uint64(p)), article(is)),
+			"check the order of the arguments")
+	}
+	return s.refuse(kind, nil, fmt.Sprintf("%s, %#x, is in no block", role, p), "pass an address that an allocation returned")
+}
+
+// usedAfterEnd reports a use of r; lead is the start of the sentence.
+func (s *System) usedAfterEnd(r *region, lead string) error {
+	at := s.here()
+	how := "was " + r.maker.ended()
+	if r.state == lost {
+		how = "went with the reset of its device"
+	}
+	return s.refuse(KindUseAfterFree, r, fmt.Sprintf("%s %s, which %s at %s", lead, s.regionName(r), how, s.line(r.endedAt, at)),
+		fmt.Sprintf("do this before %s, or move that line after the last use", s.line(r.endedAt, at)))
+}
+
+func (s *System) outOfBounds(a address, size int, role string) error {
+	name, room := s.regionName(a.region), a.size-a.offset
+	if size < 0 || int64(size) > math.MaxInt64/2 {
+		return s.refuse(KindOutOfBounds, a.region, fmt.Sprintf("%s is %d bytes long, but %s has only %d", role, uint64(size), name, a.size),
+			"check the size: a negative one counts as huge")
+	}
+	end := a.offset + int64(size)
+	hint := fmt.Sprintf("allocate at least %d bytes, or use at most %d from this address", end, max(room, 0))
+	if unit := elementSize(a.size, int64(size)); unit != 0 && a.offset == 0 {
+		hint = fmt.Sprintf("sizes count bytes, not elements: the block seems sized for %d elements of %d bytes, so allocate %d", a.size, unit, size)
+	}
+	return s.refuse(KindOutOfBounds, a.region,
+		fmt.Sprintf("%s covers %s of %s, which has only %s", role, byteRange(a.offset, end), name, plural(a.size, "byte")), hint)
+}
+
+// elementSize returns the size of an element if count looks like a number of
+// elements in the given bytes, and otherwise 0.
+func elementSize(count, bytes int64) int64 {
+	for _, unit := range [...]int64{2, 4, 8} {
+		if count > 0 && count*unit == bytes {
+			return unit
+		}
+	}
+	return 0
+}
+
+// refuse raises a finding about the present call, and returns that call's error.
+func (s *System) refuse(kind Kind, r *region, message, hint string) error {
+	about := subject{kind: kind, at: s.here()}
+	if r != nil {
+		about.other = r.site
+	}
+	s.report(about, func(f *Finding) {
+		f.Role, f.Message, f.Hint, f.Related = "used here", message, hint, s.history(r)
+		if kind == KindInvalidFree {
+			f.Role = "freed here"
+		}
+	})
+	return &Error{Code: ErrInvalidValue, Cause: message}
+}
+
+// deviceOperand resolves memory that a device computes on, rather than copies.
+func (s *System) deviceOperand(d *device, op opcode, p Ptr, size int, role string) (address, error) {
+	a, err := s.resolve(p, size, role)
+	switch {
+	case err != nil:
+		return a, err
+	case a.onHost():
+		return a, s.hostOperand(a, op, role)
+	case op != opLaunch && a.kind == Device && a.device != d.id:
+		return a, s.refuse(KindWrongDevice, a.region,
+			fmt.Sprintf("%s, %s, is on device %d, but a %s uses only the memory of its stream's device, which is %d",
+				role, s.regionName(a.region), a.device, op.noun(), d.id),
+			fmt.Sprintf("copy it to device %d first: peer access does not help here", d.id))
+	}
+	return a, s.checkPeer(d, op, a, role)
+}
+
+func (s *System) hostOperand(a address, op opcode, role string) error {
+	at := s.here()
+	mapping := "host_get_device_pointer"
+	if a.kind == Pageable {
+		mapping = "host_register"
+	}
+	return s.refuse(KindInvalidPointer, a.region,
+		fmt.Sprintf("%s, %s, is a host address, which a %s cannot reach", role, s.regionName(a.region), op.noun()),
+		fmt.Sprintf("copy it to the device, or pass the address that %s returns for it", s.callName(at, mapping)))
+}
+
+// checkPeer refuses another device's memory, unless d may use it.
+func (s *System) checkPeer(d *device, op opcode, a address, role string) error {
+	if a.kind != Device || a.device == d.id || d.peers[a.device] || op != opLaunch && s.profile.OpenPeerCopy {
+		return nil
+	}
+	at := s.here()
+	message := fmt.Sprintf("%s, %s, is on device %d, and device %d has no peer access to it", role, s.regionName(a.region), a.device, d.id)
+	if s.devices[a.device].peers[d.id] {
+		message += ": it is open in the other direction only"
+	}
+	hint := fmt.Sprintf("call %s before %s, while device %d is current",
+		s.spell(at, "device_enable_peer_access", fmt.Sprint(a.device), "0"), s.line(at, at), d.id)
+	if !s.profile.PeerAccess {
+		hint = fmt.Sprintf("product %s has no peer access, so copy through the host", s.profile.Name)
+	}
+	return s.refuse(KindWrongDevice, a.region, message, hint)
+}

@@ -1,0 +1,249 @@
+package runtime
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/aclsh/aclsh/internal/backend"
+	"github.com/aclsh/aclsh/internal/product"
+	"github.com/aclsh/aclsh/internal/site"
+	"github.com/aclsh/aclsh/internal/timeline"
+	"github.com/aclsh/aclsh/runtime/internal/race"
+)
+
+type stream struct {
+	handle    Stream
+	id        int
+	context   *context
+	site      site.ID
+	isDefault bool
+	queue     backend.Queue
+	lane      *timeline.Stream
+	named     bool // the timeline has been told its variable
+
+	// Tasks are numbered from 0. Those from issued up to queued are in tasks.
+	issued, admitted, queued uint64
+	tasks                    taskRing
+	clock                    race.Clock // of the last task admitted
+
+	work     taskRef // the last task that works
+	workSite site.ID
+	workOp   opcode
+
+	subscriber *thread
+	callbacks  []*callback // queued, and not yet started
+	gate       *callback   // a blocking callback that the stream has reached
+
+	faults        []fault // for the next synchronize
+	lastLaunch    origin
+	stopOnFailure bool
+	modeSet       bool
+	aborts        int
+
+	polled uint64 // the value of queued at the last poll
+	clues         // for diagnosing a race
+}
+
+func (st *stream) device() *device { return st.context.device }
+
+// slots returns how many of the device's streams a new stream of ctx counts as.
+func (s *System) slots(isDefault bool) int {
+	if isDefault && s.profile.TwoDefaultStreams {
+		return 2
+	}
+	return 1
+}
+
+func (s *System) newStream(ctx *context, at site.ID) (*stream, error) {
+	d, isDefault := ctx.device, len(ctx.streams) == 0
+	slots := s.slots(isDefault)
+	if most := s.profile.Count(product.MaxStreams); d.streams.live+slots > most {
+		return nil, errorf(ErrTooManyStreams, "device %d has all of its %d streams in use, default streams included", d.id, most).
+			hint("destroy the streams that are finished with")
+	}
+	queue, err := s.backend.NewQueue(d.id)
+	if err != nil {
+		return nil, err
+	}
+	st := &stream{handle: Stream(s.newHandle()), id: d.streams.take(), context: ctx, site: at, isDefault: isDefault, queue: queue}
+	d.streams.live += slots - 1
+	s.newLane(st)
+	s.streams[st.handle] = st
+	ctx.streams = append(ctx.streams, st)
+	return st, nil
+}
+
+func (s *System) newLane(st *stream) {
+	name := "default stream"
+	if !st.isDefault && s.model.Recording() != nil {
+		name = fmt.Sprint("stream ", st.id)
+	}
+	st.lane, st.named = s.model.NewStream(st.device().id, name), st.isDefault
+}
+
+// dropStream releases an idle stream.
+func (s *System) dropStream(st *stream) {
+	if t := st.subscriber; t != nil {
+		t.serves = without(t.serves, st)
+	}
+	st.queue.Close()
+	st.tasks = taskRing{}
+	st.context.streams = without(st.context.streams, st)
+	st.device().streams.live -= s.slots(st.isDefault)
+	delete(s.streams, st.handle)
+	s.lastStream = nil
+	s.wake()
+}
+
+// stream finds a stream of any context. The caller must have one.
+func (s *System) stream(h Stream) (*stream, error) {
+	ctx, err := s.context()
+	switch {
+	case err != nil:
+		return nil, err
+	case h == DefaultStream:
+		return ctx.streams[0], nil
+	case s.lastStream == nil || s.lastStream.handle != h:
+		if s.lastStream = s.streams[h]; s.lastStream == nil {
+			return nil, s.badHandle(ErrInvalidHandle, uint64(h), "stream")
+		}
+	}
+	return s.lastStream, nil
+}
+
+// ownStream finds a stream of the current context.
+func (s *System) ownStream(h Stream) (*stream, error) {
+	st, err := s.stream(h)
+	if err != nil || st.context == s.self().context {
+		return st, err
+	}
+	at, ctx := s.here(), st.context
+	fix := s.spell(at, "set_context", s.argument(uint64(ctx.handle), "its context"))
+	if ctx == ctx.device.primary {
+		fix = s.spell(at, "set_device", fmt.Sprint(ctx.device.id))
+	}
+	return nil, errorf(ErrForeignStream, "%s belongs to a context on device %d that is not the current one", s.streamName(st), ctx.device.id).
+		hint("call %s first", fix)
+}
+
+// openStream finds a stream that the calling thread may queue work on.
+func (s *System) openStream(h Stream) (*stream, error) {
+	st, err := s.ownStream(h)
+	if err == nil && st.context.stopped != nil {
+		return nil, st.context.refusal()
+	}
+	return st, err
+}
+
+func (ctx *context) refusal() error {
+	return errorf(ctx.stopped.Code, "the context has stopped on a failure: %s", ctx.stopped.Cause)
+}
+
+// CreateStream makes a stream in the current context.
+func (s *System) CreateStream() (_ Stream, err error) {
+	defer s.leave(&err)
+	ctx, err := s.context()
+	if err != nil {
+		return 0, err
+	}
+	c := s.call("create_stream")
+	st, err := s.newStream(ctx, c.Site)
+	if err != nil {
+		return 0, err
+	}
+	s.model.Call(c)
+	return st.handle, nil
+}
+
+// DestroyStream waits for a stream's work, and releases it.
+func (s *System) DestroyStream(stream Stream) (err error) {
+	defer s.leave(&err)
+	return s.destroyStream(stream, false)
+}
+
+// DestroyStreamForce drops a stream's queued work, and releases it.
+func (s *System) DestroyStreamForce(stream Stream) (err error) {
+	defer s.leave(&err)
+	return s.destroyStream(stream, true)
+}
+
+func (s *System) destroyStream(h Stream, force bool) error {
+	if st := s.streams[h]; h == DefaultStream || st != nil && st.isDefault {
+		return errorf(ErrInvalidParam, "the default stream cannot be destroyed")
+	}
+	st, err := s.ownStream(h)
+	if err != nil {
+		return err
+	}
+	if c := s.call("destroy_stream"); force {
+		err = s.abort(c, st)
+	} else {
+		err = s.drain(c, []*stream{st})
+	}
+	if err == nil && s.streams[h] == st { // another thread may have been quicker
+		s.dropStream(st)
+	}
+	return err
+}
+
+// SynchronizeStream waits for all the work queued on a stream. It returns the
+// error of a task that failed, once.
+func (s *System) SynchronizeStream(stream Stream) error {
+	return s.SynchronizeStreamTimeout(stream, Forever)
+}
+
+// SynchronizeStreamTimeout is SynchronizeStream, or else ErrStreamTimeout. The
+// work is not cancelled.
+func (s *System) SynchronizeStreamTimeout(stream Stream, timeout time.Duration) (err error) {
+	defer s.leave(&err)
+	if err := checkTimeout(timeout, ErrInvalidValue); err != nil {
+		return err
+	}
+	st, err := s.stream(stream)
+	if err != nil {
+		return err
+	}
+	return s.synchronize(s.briefCall("synchronize_stream"), []goal{goalOf(st)}, timeout, ErrStreamTimeout)
+}
+
+// QueryStream reports whether a stream's work is done; true counts as a
+// synchronize. The first poll of unfinished work always says false, so that one
+// ignored poll never passes for a wait. A later one finishes the work.
+func (s *System) QueryStream(stream Stream) (done bool, err error) {
+	defer s.leave(&err)
+	st, err := s.stream(stream)
+	if err != nil {
+		return false, err
+	}
+	again := st.polled == st.queued
+	st.polled = st.queued
+	return s.query("stream_query", goalOf(st), again)
+}
+
+// AbortStream drops a stream's queued work. Threads that wait for it get ErrStreamAborted.
+func (s *System) AbortStream(stream Stream) (err error) {
+	defer s.leave(&err)
+	st, err := s.stream(stream)
+	if err != nil {
+		return err
+	}
+	if !s.profile.StreamControl {
+		return s.lacks("way to abort a stream")
+	}
+	return s.abort(s.call("stream_abort"), st)
+}
+
+// SetStopOnFailure says whether a failed task on this stream halts its whole
+// context, which then refuses new work. It may be called once for a stream.
+func (s *System) SetStopOnFailure(stream Stream, stop bool) (err error) {
+	defer s.leave(&err)
+	st, err := s.ownStream(stream)
+	if err != nil {
+		return err
+	}
+	if st.modeSet && stop != st.stopOnFailure {
+		return errorf(ErrInvalidValue, "the failure mode of %s has already been set", s.streamName(st))
+	}
+	st.stopOnFailure, st.modeSet = stop, true
+	return nil
+}

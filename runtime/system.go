@@ -1,0 +1,232 @@
+package runtime
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/aclsh/aclsh/internal/backend"
+	"github.com/aclsh/aclsh/internal/backend/cpu"
+	"github.com/aclsh/aclsh/internal/bridge"
+	"github.com/aclsh/aclsh/internal/product"
+	"github.com/aclsh/aclsh/internal/sched"
+	"github.com/aclsh/aclsh/internal/site"
+	"github.com/aclsh/aclsh/internal/timeline"
+)
+
+// port keeps the embedded field out of the public API.
+type port = bridge.Port
+
+// A System is a host with its devices.
+type System struct {
+	port
+	config  Config
+	profile *product.Profile
+	backend backend.Backend
+	eager   bool // the back end works in the background, in real time
+	model   *timeline.Model
+	sched   *sched.Scheduler
+	hooks   bridge.Hooks
+	sites   site.Table
+	callers goCallers
+
+	devices    []*device
+	contexts   map[Context]*context
+	streams    map[Stream]*stream
+	events     map[Event]*event
+	notifies   map[Notify]*notify
+	lastHandle uint64
+	threads    map[Thread]*thread
+	lastThread *thread // a cache of threads
+	lastStream *stream // a cache of streams
+	space      addressSpace
+
+	implicit      bool // the main thread may still use device 0 without asking
+	initialised   bool // a script called acl.init
+	defaultDevice *device
+	waitTimeout   time.Duration
+	onException   func(Exception) error
+
+	queues
+	checker
+	findings findings
+
+	abandoned bool // the program stopped early, so what it left is no leak
+	closed    bool
+}
+
+// New returns a System at time zero, with nothing allocated.
+func New(config Config) (*System, error) {
+	s := &System{
+		config:   config,
+		backend:  config.Backend,
+		contexts: make(map[Context]*context),
+		streams:  make(map[Stream]*stream),
+		events:   make(map[Event]*event),
+		notifies: make(map[Notify]*notify),
+		threads:  make(map[Thread]*thread),
+		implicit: !config.Strict,
+	}
+	if config.Backend == nil {
+		s.backend = cpu.New(config.MaxMemory)
+	}
+	if err := s.configure(); err != nil {
+		return nil, errors.Join(err, s.backend.Close())
+	}
+	s.port = bridge.NewPort(inside{s})
+	s.sched.OnDeadlock = s.reportDeadlock
+	s.backend.SetPoll(s.poll)
+	return s, nil
+}
+
+func (s *System) configure() (err error) {
+	info, name := s.backend.Info(), s.config.Product
+	if name == "" && info.Devices != nil {
+		name = "h200"
+	}
+	if s.profile, err = product.Load(name); err != nil {
+		return err
+	}
+	count, most := s.profile.Devices, product.MaxDevices
+	if info.Devices != nil {
+		count, most = len(info.Devices), len(info.Devices)
+	}
+	if count = cmp.Or(s.config.Devices, count); count < 1 || count > most {
+		return fmt.Errorf("the number of devices must be between 1 and %d, not %d", most, count)
+	}
+	for id := range count {
+		s.devices = append(s.devices, &device{id: id, peers: make([]bool, count)})
+	}
+	s.eager, s.depth = info.Eager, uint64(s.profile.Count(product.QueueDepth))
+	s.model = timeline.New(s.profile)
+	s.sched = sched.New(cmp.Or[sched.Clock](info.Clock, s.model))
+	return nil
+}
+
+// poll lets a long task be stopped.
+func (s *System) poll(steps int64) error {
+	if s.hooks.Poll != nil {
+		if err := s.hooks.Poll(steps); err != nil {
+			return err
+		}
+	}
+	return s.sched.Interrupted()
+}
+
+// Close ends the threads that are still alive, reports leaks and releases
+// everything. The findings stay readable. Only the main thread may call it.
+func (s *System) Close() error {
+	if s.closed {
+		return nil
+	}
+	s.sched.Close()
+	if !s.abandoned {
+		s.reportLeaksAtExit()
+	}
+	for _, r := range s.space.live() {
+		s.unexpose(r)
+	}
+	// With nothing left to find, every later call fails, and leave says why.
+	s.closed, s.implicit = true, false
+	s.devices, s.defaultDevice, s.lastThread, s.lastStream = nil, nil, nil, nil
+	s.space, s.queues = addressSpace{}, queues{}
+	clear(s.contexts)
+	clear(s.streams)
+	clear(s.events)
+	clear(s.notifies)
+	clear(s.threads)
+	return s.backend.Close()
+}
+
+// Product returns the name of the device profile.
+func (s *System) Product() string { return s.profile.Name }
+
+// Now returns the host's time since New: modelled on the CPU, real on a GPU.
+func (s *System) Now() time.Duration { return s.sched.Clock().Now() }
+
+// Sleep lets d pass on that clock, and other threads run. It waits for no task.
+func (s *System) Sleep(d time.Duration) error { return s.sched.Sleep(d) }
+
+// newHandle returns a number that no handle has had. Handles start well above
+// the numbers that a program has for other reasons, so that a mix-up is caught
+// and a variable that holds one can be told by its value.
+func (s *System) newHandle() uint64 {
+	s.lastHandle = max(s.lastHandle+1, firstHandle)
+	return s.lastHandle
+}
+
+const firstHandle = 0x2F00_0001
+
+// badHandle explains why h is not a live handle of the wanted kind.
+func (s *System) badHandle(code Code, h uint64, want string) error {
+	is := s.handleKind(h)
+	switch {
+	case h == 0:
+		return errorf(ErrInvalidParam, "the %s is null", want).hint("check the return code of the call that should have made it")
+	case is != "":
+		return errorf(code, "%s is %s, not %s", s.valueName(h), article(is), article(want)).hint("check the order of the arguments")
+	case h >= firstHandle && h <= s.lastHandle:
+		return errorf(code, "the %s %s has been destroyed", want, s.valueName(h))
+	}
+	return errorf(code, "%s is not %s", s.valueName(h), article(want))
+}
+
+func (s *System) handleKind(h uint64) string {
+	switch {
+	case s.streams[Stream(h)] != nil:
+		return "stream"
+	case s.events[Event(h)] != nil:
+		return "event"
+	case s.notifies[Notify(h)] != nil:
+		return "notify"
+	case s.contexts[Context(h)] != nil:
+		return "context"
+	}
+	return ""
+}
+
+// call describes the present call, for the timing model and for its task.
+func (s *System) call(name string) timeline.Call {
+	c := timeline.Call{Name: name, Site: s.here()}
+	if s.eager && s.model.Recording() != nil {
+		c.Began = s.Now()
+	}
+	return c
+}
+
+// briefCall is call without the cost of finding the site, unless it is recorded.
+func (s *System) briefCall(name string) timeline.Call {
+	if s.model.Recording() == nil {
+		return timeline.Call{Name: name}
+	}
+	return s.call(name)
+}
+
+// leave is deferred by every call that can fail.
+func (s *System) leave(err *error) {
+	if *err != nil {
+		*err = s.failed(*err)
+	}
+	s.findings.episode++
+}
+
+// failed raises the failed-call finding of a Go caller. A script's binding raises
+// its own, as it knows the function and the arguments as they were typed.
+func (s *System) failed(err error) error {
+	if s.closed {
+		return ErrClosed
+	}
+	err = fromBackend(err)
+	e, ok := errors.AsType[*Error](err)
+	if !ok || e.reported || s.scriptSite() != 0 {
+		return err
+	}
+	e.reported = true
+	at, method := s.callers.find(&s.sites)
+	s.report(subject{kind: KindFailedCall, at: at, variant: int(e.Code)}, func(f *Finding) {
+		f.Role, f.Code, f.Hint = "called here", e.Code, e.Hint
+		f.Message = fmt.Sprintf("%s returned %v", method, e)
+	})
+	return err
+}

@@ -1,0 +1,66 @@
+package runtime
+
+import (
+	"fmt"
+
+	"github.com/aclsh/aclsh/internal/sched"
+)
+
+// thread is what the runtime knows of a host thread.
+type thread struct {
+	id      Thread
+	context *context  // the current one, which may have been destroyed since
+	serves  []*stream // the streams it is subscribed to
+	awaits  []goal    // what it is parked for
+	refused bool      // its last ProcessReport found no subscription
+
+	unrecorded *event // that it is polling
+}
+
+// Go starts a host thread, which has no context until it sets one. Threads take
+// turns in a repeatable order: another runs only while this one waits or sleeps,
+// so they share data without locks, and must not block on each other except
+// through the System. At Close their waits return ErrClosed, and fn must return.
+func (s *System) Go(fn func()) Thread {
+	if s.closed {
+		return 0
+	}
+	t := s.sched.Spawn("", fn)
+	t.Name = fmt.Sprint("thread ", t.ID)
+	return Thread(t.ID)
+}
+
+// Join waits until a thread has returned.
+func (s *System) Join(t Thread) error {
+	other := s.sched.Find(int(t))
+	if other == nil {
+		return nil
+	}
+	return s.sched.Wait(sched.Wait{What: other.Name + " to end", Site: s.here(), Ready: other.Done})
+}
+
+// CurrentThread returns the calling thread.
+func (s *System) CurrentThread() Thread { return Thread(s.sched.Current().ID) }
+
+func (s *System) self() *thread {
+	if id := s.CurrentThread(); s.lastThread == nil || s.lastThread.id != id {
+		s.lastThread = s.thread(id)
+	}
+	return s.lastThread
+}
+
+func (s *System) thread(id Thread) *thread {
+	t := s.threads[id]
+	if t == nil {
+		t = &thread{id: id}
+		s.threads[id] = t
+	}
+	return t
+}
+
+func (s *System) threadName(t *sched.Thread) string {
+	if t == s.sched.Main() {
+		return "the main thread"
+	}
+	return t.Name
+}

@@ -1,0 +1,234 @@
+package runtime
+
+import (
+	"fmt"
+	"math"
+	"math/bits"
+
+	"github.com/aclsh/aclsh/internal/backend"
+	"github.com/aclsh/aclsh/internal/timeline"
+)
+
+// A transfer is a copy on its way through the checks.
+type transfer struct {
+	op               opcode
+	dstPtr, srcPtr   Ptr
+	dstSpan, srcSpan int  // from the first byte to the last
+	shape            Rect // if op is opCopy2D
+	kind             CopyKind
+	dst, src         address
+}
+
+// transfer2D returns nil if there is nothing to copy.
+func transfer2D(dst, src Ptr, r Rect, kind CopyKind) (*transfer, error) {
+	if r.Width == 0 || r.Height == 0 {
+		return nil, nil
+	}
+	if err := checkEnds(dst, src, kind); err != nil {
+		return nil, err
+	}
+	switch {
+	case kind == HostToHost:
+		return nil, errorf(ErrInvalidParam, "a 2D copy cannot be from host to host")
+	case uint(r.Width) > min(uint(r.DstPitch), uint(r.SrcPitch)):
+		return nil, errorf(ErrInvalidParam, "the width, %d, is above a pitch: they are %d and %d", r.Width, r.DstPitch, r.SrcPitch)
+	}
+	return &transfer{op: opCopy2D, dstPtr: dst, srcPtr: src, dstSpan: r.span(r.DstPitch), srcSpan: r.span(r.SrcPitch), shape: r, kind: kind}, nil
+}
+
+// span returns the bytes from the start of the first row to the end of the last.
+func (r Rect) span(pitch int) int {
+	over, rows := bits.Mul(uint(r.Height-1), uint(pitch))
+	if span, carry := bits.Add(rows, uint(r.Width), 0); over == 0 && carry == 0 && span <= math.MaxInt {
+		return int(span)
+	}
+	return math.MaxInt
+}
+
+// fill describes x in t.
+func (x *transfer) fill(t *task) {
+	t.op, t.dst, t.src, t.size = x.op, x.dst, x.src, int64(x.dstSpan)
+	if r := x.shape; x.op == opCopy2D {
+		t.size = int64(r.Width) * int64(r.Height)
+		t.extra = &extra{shape: backend.Rect{DstPitch: int64(r.DstPitch), SrcPitch: int64(r.SrcPitch), Width: int64(r.Width), Height: int64(r.Height)}}
+		if r.Height == 1 {
+			t.shape.DstPitch, t.shape.SrcPitch = t.size, t.size // they mean nothing, and may be huge
+		}
+	}
+}
+
+// locate resolves both ends of a copy that d makes, and reports whether there is
+// anything to copy.
+func (s *System) locate(x *transfer, d *device) (work bool, err error) {
+	if x.dst, err = s.resolve(x.dstPtr, x.dstSpan, "the destination"); err != nil {
+		return false, err
+	}
+	if x.src, err = s.resolve(x.srcPtr, x.srcSpan, "the source"); err != nil {
+		return false, err
+	}
+	if x.dst.kind == Device && x.src.kind == Device && x.dst.device == x.src.device && !s.profile.LocalCopy {
+		return false, s.lacks("copy within a device").hint("copy through the host")
+	}
+	if err := s.checkPeer(d, x.op, x.dst, "the destination"); err != nil {
+		return false, err
+	}
+	if err := s.checkPeer(d, x.op, x.src, "the source"); err != nil {
+		return false, err
+	}
+	if x.dst.block != x.src.block {
+		return true, nil
+	}
+	if x.dst.start() == x.src.start() && x.dstSpan == x.srcSpan {
+		return false, nil
+	}
+	if x.op == opCopy2D {
+		return true, s.checkRowsApart(x)
+	}
+	return true, s.checkApart(x.op, x.dst, x.dst.start(), x.src.start(), int64(x.dstSpan))
+}
+
+// checkApart refuses two ranges of one block that partly overlap.
+func (s *System) checkApart(op opcode, in address, dst, src, size int64) error {
+	lo, hi := max(dst, src), min(dst, src)+size
+	if lo >= hi {
+		return nil
+	}
+	return s.refuse(KindOverlap, in.region,
+		fmt.Sprintf("the source and the destination of this %s share %s", op.noun(), s.bytesOf(in.region, lo, hi)),
+		"go through a second buffer: a card gives no order to the bytes of one task")
+}
+
+func (s *System) checkRowsApart(x *transfer) error {
+	dst, src, r := x.dst.start(), x.src.start(), x.shape
+	for i, j := 0, 0; i < r.Height && j < r.Height; {
+		if err := s.checkApart(x.op, x.dst, dst, src, int64(r.Width)); err != nil {
+			return err
+		}
+		if dst < src {
+			dst, i = dst+int64(r.DstPitch), i+1
+		} else {
+			src, j = src+int64(r.SrcPitch), j+1
+		}
+	}
+	return nil
+}
+
+// direction returns the kind that the addresses say, or AnyDirection if one of
+// them may stand for either side.
+func (x *transfer) direction() CopyKind {
+	switch dst, src := x.dst, x.src; {
+	case src.onHost() && dst.onHost():
+		return HostToHost
+	case src.onHost() && dst.kind == Device:
+		return HostToDevice
+	case src.kind == Device && dst.onHost():
+		return DeviceToHost
+	case src.kind == Device && dst.kind == Device:
+		return DeviceToDevice
+	}
+	return AnyDirection
+}
+
+var copyKindNames = [...]struct{ words, constant string }{
+	HostToHost:     {"host to host", "ACL_MEMCPY_HOST_TO_HOST"},
+	HostToDevice:   {"host to device", "ACL_MEMCPY_HOST_TO_DEVICE"},
+	DeviceToHost:   {"device to host", "ACL_MEMCPY_DEVICE_TO_HOST"},
+	DeviceToDevice: {"device to device", "ACL_MEMCPY_DEVICE_TO_DEVICE"},
+}
+
+// mismatch raises a finding if the kind contradicts the addresses, and returns its words.
+func (s *System) mismatch(x *transfer) string {
+	claimed, actual := x.kind, x.direction()
+	if claimed == hostToBufferToDevice {
+		claimed = HostToDevice
+	}
+	if claimed == actual || claimed == AnyDirection || actual == AnyDirection {
+		return ""
+	}
+	message := fmt.Sprintf("the copy's kind says %s, but its addresses go from %s", copyKindNames[claimed].words, copyKindNames[actual].words)
+	s.report(subject{kind: KindMismatch, at: s.here()}, func(f *Finding) {
+		f.Role, f.Message = "copied here", message
+		f.Hint = fmt.Sprintf("pass %s (%d)", copyKindNames[actual].constant, actual)
+		if claimed+actual == HostToDevice+DeviceToHost && claimed*actual != 0 {
+			f.Hint += ", or swap the addresses: the destination comes first"
+		}
+	})
+	return message
+}
+
+func (s *System) copyNow(x *transfer) error {
+	ctx, err := s.context()
+	if err != nil {
+		return err
+	}
+	if work, err := s.locate(x, ctx.device); !work || err != nil {
+		return err
+	}
+	s.mismatch(x)
+	var t task
+	x.fill(&t)
+	c := s.briefCall("memcpy")
+	if x.op == opCopy2D {
+		c.Name = "memcpy2d"
+	}
+	return s.runNow(&t, c, ctx.device, nil)
+}
+
+func (s *System) copyLater(x *transfer, stream Stream) error {
+	st, err := s.openStream(stream)
+	if err != nil {
+		return err
+	}
+	if work, err := s.locate(x, st.device()); !work || err != nil {
+		return err
+	}
+	pageable := x.dst.kind == Pageable || x.src.kind == Pageable
+	switch wrong, actual := s.mismatch(x), x.direction(); {
+	case wrong != "" && pageable && x.kind != HostToHost:
+		return errorf(ErrInvalidValue, "%s, and with pageable memory that is not corrected", wrong)
+	case actual == HostToHost || pageable && x.kind == HostToHost:
+		return errorf(ErrUnsupported, "a copy from host to host cannot be queued").hint("use %s", s.callName(s.here(), "memcpy"))
+	case actual == DeviceToDevice && x.op == opCopy2D && s.profile.NoLocalCopy2D:
+		return s.lacks("queued 2D copy from device to device")
+	case (x.dstPtr|x.srcPtr)%64 != 0 && x.op == opCopy:
+		s.warnPortability(unalignedCopy, "an address of this queued copy is not a multiple of 64, which some vendor releases require",
+			"start each piece of a buffer at a multiple of 64 bytes")
+	}
+	if pageable {
+		var t task
+		x.fill(&t)
+		return s.runAfter(st, &t)
+	}
+	t, c := s.newTask(st, x.op)
+	x.fill(t)
+	return s.submit(st, t, s.model.Copy(c, st.lane, t.dst.place(), t.src.place(), t.size))
+}
+
+// runAfter is what becomes of a task with pageable memory: the host waits for the
+// stream, and then does the work itself.
+func (s *System) runAfter(st *stream, t *task) error {
+	if err := s.await([]goal{goalOf(st)}, never); err != nil {
+		return err
+	}
+	if gone := t.freedRegion(); gone != nil { // by another thread, during the wait
+		return s.usedAfterEnd(gone, "this "+t.op.noun()+" uses")
+	}
+	return s.runNow(t, s.briefCall(opNames[t.op].call), st.device(), st.lane)
+}
+
+// runNow does a copy or a fill as the host's own work.
+func (s *System) runNow(t *task, c timeline.Call, d *device, lane *timeline.Stream) error {
+	err := t.run(s.backend.Host(d.id))
+	if err != nil {
+		return err
+	}
+	var end timeline.Mark
+	if t.op == opFill {
+		end = s.model.Memset(c, lane, t.dst.place(), t.size)
+	} else {
+		end = s.model.Copy(c, lane, t.dst.place(), t.src.place(), t.size)
+	}
+	t.step = end.Step()
+	s.check(nil, t)
+	return s.wrote()
+}

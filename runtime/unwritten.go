@@ -1,0 +1,65 @@
+package runtime
+
+import (
+	"fmt"
+
+	"github.com/aclsh/aclsh/internal/site"
+	"github.com/aclsh/aclsh/runtime/internal/spans"
+)
+
+// A blank says where some bytes that nothing wrote came from.
+type blank struct {
+	from *region // the allocation
+	via  site.ID // the last copy that carried them, if any
+}
+
+// unknowable reports whether a task may find bytes written that are not written
+// yet: a blocking callback ahead of it has still to run.
+func (s *System) unknowable(by *actor) bool { return by.stream != nil && s.callbacks > 0 }
+
+// carry makes bytes of dst as written or unwritten as those of src that are
+// copied there. After a race nothing is known, and one finding is enough.
+func (s *System) carry(by *actor, dst, src *block, to, from, size int64, raced bool) {
+	s.blanks = s.blanks[:0]
+	if src.unwritten.Len() > 0 && !raced && !s.unknowable(by) {
+		for b := range src.unwritten.Within(from, from+size) {
+			s.blanks = append(s.blanks, spans.Span[blank]{Lo: b.Lo - from + to, Hi: b.Hi - from + to, Value: blank{b.Value.from, s.siteOf(by)}})
+		}
+	}
+	dst.unwritten.Delete(to, to+size)
+	for _, b := range s.blanks {
+		dst.unwritten.Set(b)
+	}
+}
+
+// consume reports bytes that nothing wrote, where their value matters.
+func (s *System) consume(by *actor, a address, size int64) {
+	lo, hi := a.start(), a.start()+size
+	b := a.block.unwritten.First(lo, hi, 0)
+	if b == nil || s.unknowable(by) {
+		return
+	}
+	at, source := s.siteOf(by), b.Value
+	s.report(subject{kind: KindUninitialized, at: at, other: source.from.site}, func(f *Finding) {
+		who := "the host"
+		if f.Role = "read here"; by.stream != nil {
+			who, f.Role = "a "+by.op.noun(), "queued here"
+		}
+		f.Message = fmt.Sprintf("%s reads %s, which nothing has written", who, s.bytesOf(a.region, max(lo, b.Lo), min(hi, b.Hi)))
+		if source.via != 0 {
+			f.Message = fmt.Sprintf("%s reads %s, a copy of bytes of %s that nothing has written",
+				who, s.bytesOf(a.region, max(lo, b.Lo), min(hi, b.Hi)), s.regionName(source.from))
+		}
+		f.Related = append(s.places(source.via, "copied here"), s.history(source.from)...)
+		first := at
+		if source.via != 0 {
+			first = source.via
+		}
+		f.Hint = fmt.Sprintf("write or memset %s before %s: new memory is not zeroed", s.regionName(source.from), s.line(first, at))
+		if unit := max(elementSize(b.Lo-lo, size), elementSize(b.Lo, a.block.root.size)); unit != 0 {
+			f.Hint += fmt.Sprintf("; just 1/%d of it was written, so a count may be in elements where bytes were meant", unit)
+		} else if by.op == opReduce {
+			f.Hint += ", and a reduce reads its destination too"
+		}
+	})
+}

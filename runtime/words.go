@@ -1,0 +1,180 @@
+package runtime
+
+import (
+	"fmt"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/aclsh/aclsh/internal/site"
+)
+
+// This file names things as the program does: by its variables, its lines and
+// its spelling of calls.
+
+func (s *System) variable(value uint64) string {
+	if s.hooks.Name == nil {
+		return ""
+	}
+	return s.hooks.Name(value)
+}
+
+// argument returns what to write for a value in a suggested call.
+func (s *System) argument(value uint64, otherwise string) string {
+	if name := s.variable(value); name != "" {
+		return name
+	}
+	return otherwise
+}
+
+func (s *System) valueName(value uint64) string {
+	if value >= firstHandle { // a smaller number is in many variables by chance
+		if name := s.variable(value); name != "" {
+			return "`" + name + "`"
+		}
+		return fmt.Sprintf("%#x", value)
+	}
+	return strconv.FormatUint(value, 10)
+}
+
+func (s *System) objectName(handle uint64, kind string, id int) string {
+	if name := s.variable(handle); name != "" {
+		return "`" + name + "`"
+	}
+	return fmt.Sprint(kind, " ", id)
+}
+
+func (s *System) streamName(st *stream) string {
+	switch {
+	case !st.isDefault:
+		return s.objectName(uint64(st.handle), "stream", st.id)
+	case st.context == s.self().context:
+		return "the default stream"
+	case st.context == st.device().primary:
+		return fmt.Sprint("the default stream of device ", st.device().id)
+	}
+	return "the default stream of another context"
+}
+
+func (s *System) streamArgument(st *stream) string {
+	switch {
+	case !st.isDefault:
+		return s.argument(uint64(st.handle), fmt.Sprintf("<stream %d>", st.id))
+	case s.inGo(s.here()):
+		return "DefaultStream"
+	}
+	return "0"
+}
+
+// named returns the region whose variable and offsets a message should use.
+func (r *region) named() *region {
+	if r.kind == Mapped {
+		return r
+	}
+	return r.block.root
+}
+
+func (s *System) regionName(r *region) string {
+	r = r.named()
+	if name := s.variable(uint64(r.base)); name != "" {
+		return "`" + name + "`"
+	}
+	if r.site == 0 {
+		return fmt.Sprintf("a %s block", r.kind)
+	}
+	return fmt.Sprintf("the %s block from %s", r.kind, s.line(r.site, s.here()))
+}
+
+// bytesOf names a range of r's block.
+func (s *System) bytesOf(r *region, lo, hi int64) string {
+	origin := r.named().origin
+	return byteRange(lo-origin, hi-origin) + " of " + s.regionName(r)
+}
+
+func byteRange(lo, hi int64) string {
+	if hi-lo <= 1 {
+		return fmt.Sprint("byte ", lo)
+	}
+	return fmt.Sprintf("bytes %d-%d", lo, hi-1)
+}
+
+// byteSize gives a size in the largest unit that keeps it readable.
+func byteSize(n int64) string {
+	if n < 10<<10 {
+		return plural(n, "byte")
+	}
+	size, unit := float64(n)/1024, 0
+	for ; size >= 1024; unit++ {
+		size /= 1024
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%.1f", size), ".0") + " " + "KMGTPE"[unit:unit+1] + "iB"
+}
+
+func plural[N int | int64](n N, noun string) string {
+	switch {
+	case n == 1:
+		return "1 " + noun
+	case strings.HasSuffix(noun, "y"):
+		return fmt.Sprintf("%d %sies", n, noun[:len(noun)-1])
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func article(noun string) string {
+	if strings.ContainsAny(noun[:1], "aeiou") {
+		return "an " + noun
+	}
+	return "a " + noun
+}
+
+// line names a site for a reader who is looking at another.
+func (s *System) line(at, reader site.ID) string {
+	f := s.sites.Frame(at)
+	switch {
+	case at == 0:
+		return "an earlier call"
+	case f.File == s.sites.Frame(reader).File || reader == 0:
+		return fmt.Sprint("line ", f.Line)
+	}
+	return fmt.Sprintf("%s:%d", filepath.Base(f.File), f.Line)
+}
+
+func (s *System) inGo(at site.ID) bool { return strings.HasSuffix(s.sites.Frame(at).File, ".go") }
+
+// callName spells the pyACL name of a call for the program at a site.
+func (s *System) callName(at site.ID, name string) string {
+	if s.inGo(at) {
+		return methodName(name)
+	}
+	switch name {
+	case "malloc_managed", "attach_async":
+		return "aclx." + name
+	case "dvpp_malloc", "dvpp_free":
+		return "acl.media." + name
+	}
+	return "acl.rt." + name
+}
+
+func methodName(call string) string {
+	switch call {
+	case "host_get_device_pointer":
+		return "HostDevicePointer"
+	case "device_enable_peer_access":
+		return "EnablePeerAccess"
+	case "subscribe_report":
+		return "Subscribe"
+	}
+	words := strings.Split(call, "_")
+	for i, w := range words {
+		words[i] = strings.ToUpper(w[:1]) + w[1:]
+	}
+	return strings.Join(words, "")
+}
+
+// spell writes a whole call.
+func (s *System) spell(at site.ID, name string, args ...string) string {
+	if name == "device_enable_peer_access" && s.inGo(at) {
+		args = args[:1] // the method has no flags
+	}
+	return s.callName(at, name) + "(" + strings.Join(args, ", ") + ")"
+}
