@@ -127,6 +127,14 @@ type source struct {
 // AddSource remembers a file's text, for tracebacks and findings.
 func (m *Machine) AddSource(file, text string) { m.sources[file] = &source{text: text} }
 
+// Source returns the text of a file that m has run, or "".
+func (m *Machine) Source(file string) string {
+	if s := m.sources[file]; s != nil {
+		return s.text
+	}
+	return ""
+}
+
 // SourceLine returns a line of a file that m has run, or "".
 func (m *Machine) SourceLine(file string, line int) string {
 	s := m.sources[file]

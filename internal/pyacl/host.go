@@ -1,0 +1,82 @@
+package pyacl
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/aclsh/aclsh/internal/py/object"
+	"github.com/aclsh/aclsh/runtime"
+)
+
+// A host is the interpreter that calls the bindings.
+type host interface {
+	list(items []Value) Value
+	dict(entries ...entry) (Value, error)
+	bytes(data []byte) Value
+	elements(iterable Value) ([]Value, error)
+
+	// callback calls a script function on the current thread.
+	callback(fn Value, args ...Value) error
+	// spawn runs body on a new thread.
+	spawn(name string, body func() error) runtime.Thread
+	// describe words an error that ended a thread, or returns false if it ends the whole run.
+	describe(err error) (string, bool)
+
+	log(line string)
+	open(name string, flag int) (*os.File, error)
+}
+
+type entry struct {
+	key   string
+	value Value
+}
+
+// pythonHost is aclsh's own interpreter.
+type pythonHost struct{ m *object.Machine }
+
+func (pythonHost) list(items []Value) Value                   { return object.NewList(items) }
+func (pythonHost) bytes(data []byte) Value                    { return object.NewBytes(data) }
+func (h pythonHost) elements(iterable Value) ([]Value, error) { return h.m.Elements(iterable) }
+func (h pythonHost) log(line string)                          { fmt.Fprintln(h.m.Stderr, line) }
+
+func (h pythonHost) dict(entries ...entry) (Value, error) {
+	d := object.NewDict()
+	for _, e := range entries {
+		if err := h.m.SetItem(d, Str(e.key), e.value); err != nil {
+			return nil, err
+		}
+	}
+	return d, nil
+}
+
+func (h pythonHost) callback(fn Value, args ...Value) error {
+	_, err := h.m.Call(fn, args...)
+	return err
+}
+
+func (h pythonHost) spawn(name string, body func() error) runtime.Thread {
+	return runtime.Thread(h.m.Spawn(name, body).ID)
+}
+
+func (h pythonHost) describe(err error) (string, bool) {
+	e := object.AsException(err)
+	if e == nil || e.Unsupported {
+		return "", false
+	}
+	return e.Error(), true
+}
+
+func (h pythonHost) open(name string, flag int) (*os.File, error) {
+	if h.m.Files == nil {
+		return nil, errNoFiles(name)
+	}
+	file, err := h.m.Files.OpenFile(name, flag, 0o666)
+	if err != nil {
+		return nil, object.NewOSError(err, name)
+	}
+	return file, nil
+}
+
+func errNoFiles(name string) error {
+	return object.PermissionError.Errorf("cannot open %q: the host has granted no files", name)
+}

@@ -1,0 +1,158 @@
+package pyacl
+
+import (
+	"fmt"
+	"os"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"github.com/aclsh/aclsh/internal/bridge"
+	"github.com/aclsh/aclsh/internal/py/object"
+	"github.com/aclsh/aclsh/internal/site"
+	"github.com/aclsh/aclsh/runtime"
+)
+
+// Stock returns acl, aclx and, unless sys is strict, the constants, for an
+// interpreter that is plain starlark-go. It sets the runtime's hooks.
+func Stock(sys *runtime.System) starlark.StringDict {
+	b := New(sys)
+	h := &stockHost{Bindings: b, running: map[runtime.Thread]*starlark.Thread{}}
+	b.rt.SetHooks(bridge.Hooks{Site: h.site, Name: h.name, Releasing: b.Releasing})
+	modules := b.newModules(h.function)
+	names := starlark.StringDict{"acl": modules["acl"], "aclx": modules["aclx"]}
+	if !b.rt.Strict() {
+		for name, value := range constants {
+			names[name] = integer(value)
+		}
+	}
+	return names
+}
+
+// A stockHost makes stock values, and finds call sites on stock threads.
+type stockHost struct {
+	*Bindings
+	running map[runtime.Thread]*starlark.Thread // those that are inside a call
+}
+
+func (h *stockHost) function(f *function) Value {
+	bound := h.bind(f)
+	return starlark.NewBuiltin(f.name, func(thread *starlark.Thread, _ *starlark.Builtin, args Tuple, kwargs []Tuple) (Value, error) {
+		defer h.enter(h.enter(thread))
+		return bound.invoke(h, nil, args, len(kwargs))
+	})
+}
+
+// enter records which Starlark thread has the turn, and returns the one before.
+func (h *stockHost) enter(thread *starlark.Thread) *starlark.Thread {
+	id := h.sys.CurrentThread()
+	before := h.running[id]
+	if h.running[id] = thread; thread == nil {
+		delete(h.running, id)
+	}
+	return before
+}
+
+func (h *stockHost) thread() *starlark.Thread { return h.running[h.sys.CurrentThread()] }
+
+// frames ranges over the script's calls, outermost first.
+func (h *stockHost) frames(yield func(*starlark.Function, starlark.DebugFrame) bool) {
+	thread := h.thread()
+	if thread == nil {
+		return
+	}
+	for depth := thread.CallStackDepth() - 1; depth >= 0; depth-- {
+		frame := thread.DebugFrame(depth)
+		if fn, ok := frame.Callable().(*starlark.Function); ok && !yield(fn, frame) {
+			return
+		}
+	}
+}
+
+func (h *stockHost) site() (id site.ID) {
+	for fn, frame := range h.frames {
+		pos := frame.Position()
+		at := site.Frame{File: pos.Filename(), Line: int(pos.Line)}
+		if fn.Name() != "<toplevel>" {
+			at.Func = fn.Name()
+		}
+		id = h.rt.Sites().Intern(id, at)
+	}
+	return id
+}
+
+// name returns the innermost variable that holds value.
+func (h *stockHost) name(value uint64) (name string) {
+	holds := func(v Value) bool {
+		n, ok := v.(starlark.Int)
+		return ok && low64(n) == value
+	}
+	for fn, frame := range h.frames {
+		globals := fn.Globals()
+		keys := globals.Keys()
+		if i := slices.IndexFunc(keys, func(k string) bool { return holds(globals[k]) }); i >= 0 && name == "" {
+			name = keys[i]
+		}
+		for i := range frame.NumLocals() {
+			if local, v := frame.Local(i); holds(v) {
+				name = local.Name
+			}
+		}
+	}
+	return name
+}
+
+func (*stockHost) list(items []Value) Value                 { return starlark.NewList(items) }
+func (*stockHost) bytes(data []byte) Value                  { return starlark.Bytes(data) }
+func (*stockHost) elements(iterable Value) ([]Value, error) { return stockElements(iterable) }
+func (*stockHost) describe(err error) (string, bool)        { return err.Error(), true }
+
+func (*stockHost) open(name string, _ int) (*os.File, error) { return nil, errNoFiles(name) }
+
+func stockElements(v Value) ([]Value, error) {
+	const most = 1 << 26 // a stock host has no memory limit to stop range(1 << 40)
+	iterable, ok := v.(starlark.Iterable)
+	if !ok {
+		return nil, object.TypeError.Errorf("'%s' object is not iterable", v.Type())
+	}
+	if n := starlark.Len(v); n > most {
+		return nil, object.MemoryError.Errorf("%d values are too many for one call", n)
+	}
+	return slices.Collect(starlark.Elements(iterable)), nil
+}
+
+func (*stockHost) dict(entries ...entry) (Value, error) {
+	d := starlark.NewDict(len(entries))
+	for _, e := range entries {
+		if err := d.SetKey(Str(e.key), e.value); err != nil {
+			return nil, err
+		}
+	}
+	return d, nil
+}
+
+func (h *stockHost) callback(fn Value, args ...Value) error {
+	thread := h.thread()
+	if thread == nil { // Go code is waiting, not a script
+		thread = new(starlark.Thread)
+	}
+	_, err := starlark.Call(thread, fn, args, nil)
+	return err
+}
+
+func (h *stockHost) spawn(name string, body func() error) runtime.Thread {
+	parent := h.thread()
+	return h.sys.Go(func() {
+		defer h.enter(h.enter(&starlark.Thread{Name: name, Print: parent.Print, Load: parent.Load}))
+		_ = body() // stop_thread reports it
+	})
+}
+
+// log goes where the thread's print does.
+func (h *stockHost) log(line string) {
+	if thread := h.thread(); thread.Print != nil {
+		thread.Print(thread, line)
+	} else {
+		fmt.Fprintln(os.Stderr, line)
+	}
+}
