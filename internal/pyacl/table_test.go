@@ -1,0 +1,151 @@
+package pyacl
+
+import (
+	goflag "flag"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var update = goflag.Bool("update", false, "rewrite the reference in docs/functions.md")
+
+func TestRowsAreComplete(t *testing.T) {
+	seen := map[string]bool{}
+	for f := range functions() {
+		if seen[f.name] || f.run == nil || !strings.HasSuffix(f.doc, ".") || len(f.params) > maxParams {
+			t.Errorf("%s is repeated or incomplete", f.name)
+		}
+		seen[f.name] = true
+		for i, p := range f.params {
+			if p.meaning == "" || p.kind == optional && i < len(f.params)-1 {
+				t.Errorf("%s: bad parameter %s", f.name, p.name)
+			}
+		}
+		if module, base := split(f.name); module == "acl" && listed(lackingTop, base) || module == "acl.rt" && listed(lackingRuntime, base) {
+			t.Errorf("%s is also listed as lacking", f.name)
+		}
+	}
+}
+
+// Every vendor function either has the vendor's shape or is known to be lacking,
+// and acl holds nothing else.
+func TestShapesAreTheVendors(t *testing.T) {
+	data, err := os.ReadFile("../../../shared/pyacl/functions.tsv")
+	if err != nil {
+		t.Skip("no reference table")
+	}
+	vendor := map[string]bool{}
+	for _, row := range strings.Split(strings.TrimSpace(string(data)), "\n")[1:] {
+		cells := strings.Split(row, "\t")
+		name := cells[0]
+		vendor[name] = true
+		want := strings.TrimPrefix(fmt.Sprintf("%s = %s(%s)", cells[2], name, cells[1]), "None = ")
+		if f := find(name); f != nil && f.signature() != want {
+			t.Errorf("got %s, want %s", f.signature(), want)
+		} else if f == nil && Lookup(name) != Lacking {
+			t.Errorf("%s is neither implemented nor lacking", name)
+		}
+	}
+	for f := range functions() {
+		if !f.isExtension() && !vendor[f.name] {
+			t.Errorf("%s is not the vendor's", f.name)
+		}
+	}
+}
+
+func TestLookup(t *testing.T) {
+	for name, want := range map[string]Status{
+		"acl.rt": Implemented, "acl.rt.memcpy": Implemented, "aclx.HOST": Implemented, "acl.media.dvpp_free": Implemented,
+		"acl.mdl": Lacking, "acl.mdl.execute": Lacking, "acl.rt.map_mem": Lacking, "acl.media.dvpp_jpeg_decode_async": Lacking,
+		"acl.rt.launch_host_func": Unknown, "acl.ACL_FLOAT": Unknown, "acl.media.__path__": Unknown, "read_file": Unknown, "": Unknown,
+	} {
+		if got := Lookup(name); got != want {
+			t.Errorf("Lookup(%q) = %d, want %d", name, got, want)
+		}
+	}
+}
+
+func TestExplain(t *testing.T) {
+	for word, want := range map[string]string{
+		"107002":              "ACL_ERROR_RT_CONTEXT_NULL",
+		"acl.rt.reduce_async": "  count    bytes, not elements\n",
+		"reduce_async()":      "  training: fp32 (MAX and MIN warn)\n",
+		"rt.memcpy":           "  200i: not within a device\n",
+		"acl.util":            "  ptr = acl.util.bytes_to_ptr(data)\n",
+		"mdl.execute":         "acl.mdl.execute belongs to pyACL, but aclsh does not support it",
+		"acl.rt.memcopy":      "did you mean acl.rt.memcpy?",
+		"acl.malloc":          "did you mean acl.rt.malloc?",
+		"dedlock":             "did you mean deadlock?",
+	} {
+		got, err := Explain(word)
+		if err != nil {
+			got = err.Error()
+		}
+		if !strings.Contains(got, want) {
+			t.Errorf("Explain(%q) lacks %q:\n%s", word, want, got)
+		}
+	}
+}
+
+func TestParseFault(t *testing.T) {
+	if got, err := ParseFault("acl.rt.malloc:2=207001"); err != nil || got != (Fault{"acl.rt.malloc", 2, 207001}) {
+		t.Errorf("got %v, %v", got, err)
+	}
+	for spec, want := range map[string]string{
+		"acl.rt.malloc=1":      "FUNC:N=CODE",
+		"malloc:1=1":           "did you mean acl.rt.malloc?",
+		"acl.get_soc_name:1=1": "no return code",
+		"acl.rt.free:0=1":      "the first is 1",
+		"acl.rt.free:1=0":      "other than 0",
+		"acl.rt.free:1=oops":   "not a return code",
+	} {
+		if _, err := ParseFault(spec); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("ParseFault(%q) = %v, want %q", spec, err, want)
+		}
+	}
+}
+
+func TestReferenceIsCurrent(t *testing.T) {
+	const path = "../../docs/functions.md"
+	const marker = "<!-- The rest is written by: go test ./internal/pyacl -run Reference -update -->\n"
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	intro, got, _ := strings.Cut(strings.ReplaceAll(string(data), "\r\n", "\n"), marker)
+	switch want := markdown(); {
+	case *update:
+		if err := os.WriteFile(path, []byte(intro+marker+want), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	case got != want:
+		t.Errorf("%s is out of date; run this test with -update", path)
+	}
+}
+
+func markdown() string {
+	var b strings.Builder
+	for _, g := range table {
+		fmt.Fprintf(&b, "\n## %s\n\n| Call | What it does |\n|---|---|\n", g.title)
+		for _, f := range g.functions {
+			text := f.doc
+			for _, o := range f.offers() {
+				if o.what == no {
+					text += " Not on: " + o.products + "."
+				} else if o.what != yes {
+					text += " On " + o.products + ": " + o.what + "."
+				}
+			}
+			fmt.Fprintf(&b, "| `%s` | %s |\n", f.signature(), text)
+		}
+	}
+	b.WriteString("\n## Not supported\n\n")
+	for _, part := range [][2]string{
+		{"Modules", lackingModules}, {"In `acl`", lackingTop}, {"In `acl.rt`", lackingRuntime},
+	} {
+		fmt.Fprintf(&b, "- %s: `%s`.\n", part[0], strings.Join(slices.Sorted(strings.FieldsSeq(part[1])), "`, `"))
+	}
+	return b.String() + "- In `acl.media`: all but `dvpp_malloc` and `dvpp_free`.\n"
+}
