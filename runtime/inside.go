@@ -23,6 +23,21 @@ func (in inside) Timeline() *timeline.Model   { return in.s.model }
 func (in inside) NoteInit()                   { in.s.initialised = true }
 func (in inside) Abandon()                    { in.s.abandoned = true }
 
+func (in inside) Record() {
+	if in.s.eager {
+		in.s.model.StartRecording(in.s.Now)
+	} else {
+		in.s.model.StartRecording(nil)
+	}
+}
+
+func (in inside) OffHeap() int64 {
+	if host, ok := in.s.backend.(interface{ OffHeap() int64 }); ok {
+		return host.OffHeap()
+	}
+	return 0
+}
+
 func (in inside) Report(r bridge.Report) {
 	s := in.s
 	s.findings.episode++

@@ -56,6 +56,10 @@ type Runtime interface {
 	Strict() bool
 	// Timeline returns the timing model, which holds the recorded timeline.
 	Timeline() *timeline.Model
+	// Record makes the model keep the timeline. It must come before any other call.
+	Record()
+	// OffHeap returns the host memory that holds blocks outside the Go heap.
+	OffHeap() int64
 
 	// Report raises a finding at the current site. The kind decides its severity.
 	Report(r Report)

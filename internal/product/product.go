@@ -97,6 +97,12 @@ var builtins = [...]struct {
 	{"h200", h200},
 }
 
+// AtlasNames returns the names of the Ascend profiles, which come before NVIDIA's.
+func AtlasNames() []string {
+	names := Names()
+	return names[:slices.Index(names, "jetson-tx1")]
+}
+
 // Names returns the names of the built-in profiles.
 func Names() []string {
 	names := make([]string, len(builtins))

@@ -30,6 +30,7 @@ func (b *Block) firstTouch(offset, n int64) ([]byte, error) {
 			return nil, err
 		}
 		b.whole = make([]byte, b.size)
+		b.pool.onHeap += b.size
 		return b.Touch(offset, n)
 	}
 	if b.mapping == nil {
@@ -55,6 +56,7 @@ func (b *Block) Free() {
 		b.pool.retire(b.mapping)
 	} else {
 		b.pool.used -= int64(len(b.whole))
+		b.pool.onHeap -= int64(len(b.whole))
 	}
 	b.whole, b.mapping = nil, nil
 }

@@ -53,6 +53,7 @@ func formatSize(n int64) string {
 type Pool struct {
 	limit  int64
 	used   int64
+	onHeap int64                 // the part of used that small blocks take from the Go heap
 	mapped map[*mapping]struct{} // live and cached
 	cache  []*mapping            // oldest first
 }
@@ -76,6 +77,9 @@ func DefaultLimit() int64 {
 
 // Used returns the number of bytes that count against the limit.
 func (p *Pool) Used() int64 { return p.used }
+
+// OffHeap returns the part of Used that Go's heap statistics leave out.
+func (p *Pool) OffHeap() int64 { return p.used - p.onHeap }
 
 // Close unmaps everything. No block of the pool may be touched afterwards.
 func (p *Pool) Close() {

@@ -34,6 +34,9 @@ func (*machine) ReleaseMark(backend.Mark)                     {}
 func (*machine) CanAccessPeer(device, peer int) bool          { return device != peer }
 func (*machine) SetPeerAccess(int, int, bool) error           { return nil }
 
+// OffHeap returns the host memory in use that Go's heap statistics leave out.
+func (m *machine) OffHeap() int64 { return m.pool.OffHeap() }
+
 func (m *machine) Faults() []backend.Fault {
 	faults := m.faults
 	m.faults = nil

@@ -84,10 +84,18 @@ func (m *Machine) Poll() error {
 	return m.Sched.Yield() // only the main thread unwinds; any other waits here
 }
 
+// AddSteps counts n steps, such as a kernel's, and returns an error at the limit.
+func (m *Machine) AddSteps(n int64) error {
+	if m.budget.steps += uint64(n); m.Limits.Steps > 0 && m.budget.steps > m.Limits.Steps {
+		return &LimitError{fmt.Sprintf("the step limit of %d was reached", m.Limits.Steps)}
+	}
+	return nil
+}
+
 func (m *Machine) poll() error {
 	b := &m.budget
-	if b.steps += pollSteps; m.Limits.Steps > 0 && b.steps > m.Limits.Steps {
-		return &LimitError{fmt.Sprintf("the step limit of %d was reached", m.Limits.Steps)}
+	if err := m.AddSteps(pollSteps); err != nil {
+		return err
 	}
 	if b.polls++; b.polls%turnPolls == 0 {
 		if err := m.checkHeap(0); err != nil {
@@ -153,10 +161,15 @@ func (m *Machine) checkHeap(more int64) error {
 	return &LimitError{fmt.Sprintf("the memory limit of %d MiB was reached", (limit+1<<19)>>20)}
 }
 
-func (m *Machine) memoryInUse() int64 {
+// HeapInUse returns the bytes of the process's Go heap that hold objects, dead ones included.
+func HeapInUse() int64 {
 	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
 	metrics.Read(sample)
-	used := int64(sample[0].Value.Uint64())
+	return int64(sample[0].Value.Uint64())
+}
+
+func (m *Machine) memoryInUse() int64 {
+	used := HeapInUse()
 	if m.Limits.Outside != nil {
 		used += m.Limits.Outside()
 	}

@@ -1,0 +1,56 @@
+package session
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// AllFiles gives scripts whatever the process can reach, as CPython does.
+type AllFiles struct{}
+
+func (AllFiles) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) {
+	return os.OpenFile(name, flag, perm)
+}
+func (AllFiles) Stat(name string) (fs.FileInfo, error)     { return os.Stat(name) }
+func (AllFiles) Mkdir(name string, perm fs.FileMode) error { return os.Mkdir(name, perm) }
+func (AllFiles) Remove(name string) error                  { return os.Remove(name) }
+func (AllFiles) Rename(from, to string) error              { return os.Rename(from, to) }
+
+// A Folder gives scripts one folder, which neither ".." nor a link can leave.
+// os.Root does the guarding. Folder adds absolute names that lie inside, since
+// scripts make them with os.path.abspath.
+type Folder struct{ root *os.Root }
+
+// OpenFolder opens dir. The caller closes the result.
+func OpenFolder(dir string) (Folder, error) {
+	abs, err := filepath.Abs(dir)
+	if err != nil {
+		return Folder{}, err
+	}
+	root, err := os.OpenRoot(abs)
+	return Folder{root}, err
+}
+
+// Dir returns the folder's absolute name.
+func (f Folder) Dir() string  { return f.root.Name() }
+func (f Folder) Close() error { return f.root.Close() }
+
+func (f Folder) inside(name string) string {
+	if rel, err := filepath.Rel(f.Dir(), name); err == nil && filepath.IsAbs(name) {
+		return rel
+	}
+	return name
+}
+
+func (f Folder) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error) {
+	return f.root.OpenFile(f.inside(name), flag, perm)
+}
+func (f Folder) Stat(name string) (fs.FileInfo, error) { return f.root.Stat(f.inside(name)) }
+func (f Folder) Mkdir(name string, perm fs.FileMode) error {
+	return f.root.Mkdir(f.inside(name), perm)
+}
+func (f Folder) Remove(name string) error { return f.root.Remove(f.inside(name)) }
+func (f Folder) Rename(from, to string) error {
+	return f.root.Rename(f.inside(from), f.inside(to))
+}

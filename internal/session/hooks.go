@@ -1,0 +1,40 @@
+package session
+
+import (
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+
+	"github.com/aclsh/aclsh/internal/bridge"
+	"github.com/aclsh/aclsh/internal/site"
+)
+
+func (s *Session) hooks() bridge.Hooks {
+	m := s.Engine.Machine()
+	return bridge.Hooks{
+		Site: m.Site,
+		Name: func(value uint64) string { return s.Engine.NameOf(starlark.MakeUint64(value)) },
+		Ignored: func(kind string, at site.Frame) bool {
+			return slices.Contains(s.Directive("ignore", at.File, at.Line), kind)
+		},
+		Poll:      m.AddSteps,
+		Releasing: s.bindings.Releasing,
+	}
+}
+
+// Directive returns the words that follow "# aclsh: VERB" in a line's comment,
+// up to a "#" or a "--" that starts a remark.
+func (s *Session) Directive(verb, file string, line int) []string {
+	_, text, found := strings.Cut(s.Engine.Comment(file, line), "aclsh:")
+	if !found {
+		return nil
+	}
+	text, _, _ = strings.Cut(text, "#")
+	text, _, _ = strings.Cut(text, "--")
+	words := strings.Fields(strings.ReplaceAll(text, ",", " "))
+	if len(words) == 0 || words[0] != verb {
+		return nil
+	}
+	return words[1:]
+}

@@ -1,0 +1,30 @@
+package session
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/aclsh/aclsh/internal/py"
+	"github.com/aclsh/aclsh/internal/py/object"
+	"github.com/aclsh/aclsh/internal/pyacl"
+)
+
+// library returns the engine's way to find a module that is not a file.
+func (s *Session) library(own map[string]*object.Module) func(string) (py.Module, bool) {
+	return func(name string) (py.Module, bool) {
+		module := own[name]
+		if module == nil && slices.Contains(pyacl.ModuleNames(), name) {
+			module = s.bindings.Module(name)
+		}
+		if module != nil {
+			return py.Module{New: func(*object.Machine) (*object.Module, error) { return module, nil }}, true
+		}
+		return py.Module{}, false
+	}
+}
+
+func (s *Session) define(values map[string]object.Value) {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		s.Engine.Globals().Set(name, values[name])
+	}
+}

@@ -1,0 +1,204 @@
+// Package session joins a Python engine to an ACL runtime. The command, the
+// REPL, the test runner and package interp are each a thin layer over it.
+//
+//	session.go  the life cycle
+//	hooks.go    what the runtime asks about the script
+//	library.go  the modules that scripts can import
+//	files.go    the files that they can reach, and stdin.go their input
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/aclsh/aclsh/internal/bridge"
+	"github.com/aclsh/aclsh/internal/py"
+	"github.com/aclsh/aclsh/internal/py/object"
+	"github.com/aclsh/aclsh/internal/pyacl"
+	"github.com/aclsh/aclsh/internal/report"
+	"github.com/aclsh/aclsh/internal/trace"
+	"github.com/aclsh/aclsh/internal/vmem"
+	"github.com/aclsh/aclsh/runtime"
+)
+
+// A Config describes a Session. The zero value works, and grants scripts nothing.
+type Config struct {
+	// Runtime describes the devices and the checker. Its MaxMemory also bounds
+	// the script's own values.
+	Runtime runtime.Config
+	// OpenBackend, if set, replaces the CPU back end.
+	OpenBackend func() (runtime.Backend, error)
+	Faults      []pyacl.Fault
+	// Record keeps the timeline, for Trace.
+	Record bool
+
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	Files          object.FileSystem
+	Dir            string // the working directory, as scripts see it
+	Env            map[string]string
+	Args           []string
+
+	// Defines are globals that exist before the first run.
+	Defines map[string]object.Value
+	// Modules are the host's own. They hide library modules of the same name.
+	Modules map[string]*object.Module
+
+	MaxSteps       uint64 // for each run
+	SuggestDefine  bool   // a NameError mentions -D
+	ExplainAsserts bool   // a failed assert shows its operands
+}
+
+// A Session is one script world: globals, threads, devices and findings.
+// Every error from a run is a *py.Error.
+type Session struct {
+	Engine *py.Engine
+	System *runtime.System
+	// Inside is the face of System that only aclsh's own tools use.
+	Inside bridge.Runtime
+
+	bindings *pyacl.Bindings
+	stopped  bool // the last run ended before its last line
+}
+
+// New returns a session in which nothing has run.
+func New(config Config) (*Session, error) {
+	config.Runtime.MaxMemory = cmp.Or(config.Runtime.MaxMemory, vmem.DefaultLimit())
+	if config.OpenBackend != nil {
+		backend, err := config.OpenBackend()
+		if err != nil {
+			return nil, err
+		}
+		config.Runtime.Backend = backend
+	}
+	system, err := runtime.New(config.Runtime)
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{System: system, Inside: bridge.Of(system)}
+	if config.Record {
+		s.Inside.Record()
+	}
+	s.bindings = pyacl.New(system, config.Faults...)
+	s.Engine = py.New(s.engineConfig(config))
+	s.Inside.SetHooks(s.hooks())
+	s.define(config.Defines)
+	return s, nil
+}
+
+func (s *Session) engineConfig(config Config) py.Config {
+	predeclared := pyacl.PredeclaredNames
+	if config.Runtime.Strict {
+		predeclared = nil
+	}
+	heapBefore := object.HeapInUse() // a host's own data is not the script's
+	return py.Config{
+		Environment: object.Environment{
+			Sched: s.Inside.Scheduler(), Sites: s.Inside.Sites(),
+			Stdin: interruptible(config.Stdin, s.Inside.Scheduler()), Stdout: config.Stdout, Stderr: config.Stderr,
+			Files: config.Files, Dir: config.Dir, Env: config.Env, Args: config.Args,
+			Limits: object.Limits{
+				Steps:   config.MaxSteps,
+				Memory:  config.Runtime.MaxMemory,
+				Outside: func() int64 { return s.Inside.OffHeap() - heapBefore },
+			},
+		},
+		Library:          s.library(config.Modules),
+		Predeclared:      s.bindings.Predeclared,
+		PredeclaredNames: predeclared,
+		SuggestDefine:    config.SuggestDefine,
+		ExplainAsserts:   config.ExplainAsserts,
+	}
+}
+
+// Run runs a file's contents on the session's globals.
+func (s *Session) Run(ctx context.Context, name string, src []byte) error {
+	return s.Ended(s.Engine.Run(ctx, name, src))
+}
+
+// Ended notes how a run made directly on Engine ended, and returns its error
+// with the runtime's own limits classed as such.
+func (s *Session) Ended(err error) error {
+	e, failed := errors.AsType[*py.Error](err)
+	s.stopped = failed && (e.Kind != py.Exit || e.Code != 0)
+	if _, ok := errors.AsType[*vmem.LimitError](err); ok && failed {
+		e.Kind = py.Limit
+	}
+	return err
+}
+
+// Close ends the program: it waits for threads, runs atexit functions and
+// __del__ methods, and reports leaks. If ctx has ended, no script code runs.
+// A program that stopped early had no chance to clean up, so it leaks nothing.
+func (s *Session) Close(ctx context.Context) error {
+	stopped := s.stopped
+	err := s.Ended(s.Engine.Close(ctx))
+	if s.stopped = s.stopped || stopped || ctx.Err() != nil; s.stopped {
+		s.Inside.Abandon()
+	}
+	return cmp.Or(err, s.System.Close())
+}
+
+// Report returns the findings so far.
+func (s *Session) Report() report.Report {
+	return report.Report{Findings: s.System.Findings(), Omitted: s.System.Omitted(), Incomplete: s.stopped}
+}
+
+// Printer returns a printer that quotes the session's scripts.
+func (s *Session) Printer(color bool) report.Printer {
+	return report.Printer{Source: s.Engine.SourceLine, Color: color}
+}
+
+// Trace returns the timeline so far. It needs Config.Record.
+func (s *Session) Trace() trace.Trace {
+	return trace.Trace{Recording: s.Inside.Timeline().Recording(), Sites: s.Inside.Sites(), Source: s.Engine.SourceLine}
+}
+
+// Traceback returns what to print for the error of a run. A deadlock has none,
+// since its finding says more.
+func (s *Session) Traceback(err error) string {
+	if err == nil {
+		return ""
+	}
+	if errors.Is(err, runtime.ErrDeadlock) {
+		for _, f := range s.System.Findings() {
+			if f.Kind == runtime.KindDeadlock {
+				return ""
+			}
+		}
+	}
+	if e, ok := errors.AsType[*py.Error](err); ok && (e.Traceback != "" || e.Kind == py.Exit) {
+		return report.Plain(e.Traceback)
+	}
+	return "aclsh: " + report.Plain(err.Error()) + "\n"
+}
+
+// WithTimeout is context.WithTimeout with a cause that names the limit. A limit
+// of zero means none.
+func WithTimeout(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+	if limit == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeoutCause(ctx, limit, timeLimit(limit))
+}
+
+type timeLimit time.Duration
+
+func (l timeLimit) Error() string {
+	return fmt.Sprintf("the time limit of %v was reached", time.Duration(l))
+}
+
+func (timeLimit) Unwrap() error { return context.DeadlineExceeded }
+
+// CanGoOn reports whether CPython too could end a run with err, and would then
+// run exit handlers. After a limit or a deadlock they would only fail in turn.
+func CanGoOn(err error) bool {
+	return err == nil || object.AsException(errors.Unwrap(err)) != nil
+}
+
+// ReadArgs reports whether the script has looked at its arguments.
+func (s *Session) ReadArgs() bool { return s.Engine.Machine().Loaded("sys") != nil }
