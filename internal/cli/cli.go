@@ -1,0 +1,131 @@
+// Package cli is the aclsh command: its flags, subcommands and exit statuses.
+// It is apart from package main so that tests can run it without a build, and
+// it leaves the choice of back ends to main.
+//
+//	cli.go        Main and the table of subcommands
+//	flags.go      the table of flags
+//	run.go        scripts and the REPL; test.go and reference.go have the other subcommands
+//	status.go     exit statuses, and signals.go the ways to stop a run from outside
+//	stdout.go     the script's output, and outfile.go the files that flags name
+package cli
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"slices"
+	"text/tabwriter"
+
+	"golang.org/x/term"
+
+	"github.com/aclsh/aclsh/internal/report"
+	"github.com/aclsh/aclsh/runtime"
+)
+
+// An app is one invocation of the command.
+type app struct {
+	options
+	openCUDA func() (runtime.Backend, error)
+	stdout   *stdout
+	stderr   io.Writer
+	signals  *signals
+}
+
+type subcommand struct {
+	name, operands, summary string
+	run                     func(a *app, operands []string) (status int, err error)
+}
+
+func subcommands() []subcommand {
+	return []subcommand{
+		{"calibrate", "[FILE]", "measure the GPU and write a product profile", (*app).calibrate},
+		{"explain", "WORD", "explain a return code, a finding kind or a function", (*app).explain},
+		{"products", "[NAME]", "list the device profiles, or the figures of one", (*app).products},
+		{"test", "[PATH...]", "run each test_* function on a fresh runtime", (*app).test},
+	}
+}
+
+// Main runs the command on the process's own streams and returns its exit status.
+// openCUDA opens the CUDA back end, which only package main may import.
+func Main(args []string, openCUDA func() (runtime.Backend, error)) int {
+	a := &app{openCUDA: openCUDA, signals: watchSignals()}
+	a.stdout = newStdout(os.Stdout, func(err error) { a.signals.stop(outputError{err}) })
+	a.stderr = a.stdout.after(os.Stderr)
+
+	status, err := a.dispatch(args)
+	a.stdout.flush()
+	if output, ok := errors.AsType[outputError](context.Cause(a.signals.ctx)); ok && err == nil {
+		if output.readerLeft() {
+			return statusBrokenPipe
+		}
+		err = output
+	}
+	if err != nil {
+		fmt.Fprintf(a.stderr, "aclsh: %s\n", report.Plain(err.Error()))
+		return statusUsage
+	}
+	return status
+}
+
+func (a *app) dispatch(args []string) (int, error) {
+	run := (*app).runScript
+	operands, err := a.parse("", args)
+	if err == nil && a.code == nil && len(operands) > 0 {
+		all := subcommands()
+		if i := slices.IndexFunc(all, func(c subcommand) bool { return c.name == operands[0] }); i >= 0 {
+			run = all[i].run
+			operands, err = a.parseMixed(all[i].name, operands[1:])
+		}
+	}
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		return statusOK, writeUsage(a.stdout)
+	case err != nil:
+		return statusUsage, fmt.Errorf("%w (see aclsh --help)", err)
+	case a.version:
+		fmt.Fprintln(a.stdout, "aclsh", version())
+		return statusOK, nil
+	}
+	return run(a, operands)
+}
+
+func writeUsage(out io.Writer) error {
+	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprint(w, "aclsh runs pyACL host code with no Ascend card, and reports its mistakes.\n\nUsage:\n",
+		"  aclsh [flags]\tstart the REPL, or run standard input\n",
+		"  aclsh [flags] FILE [ARG...]\trun a .py or .star file\n")
+	for _, c := range subcommands() {
+		fmt.Fprintf(w, "  aclsh %s %s\t%s\n", c.name, c.operands, c.summary)
+	}
+	fmt.Fprint(w, "\nFlags:\n")
+	for _, f := range new(options).flags() {
+		fmt.Fprintf(w, "  %s %s\t%s\n", f.spelling(), f.operand, f.summary)
+	}
+	fmt.Fprint(w, "\nExit status: 0 clean, 1 exception or failed test, 2 wrong usage, 3 error finding,\n",
+		"4 not supported, 5 limit reached, 130 interrupted.\n")
+	return w.Flush()
+}
+
+// release is the version that a build from a checkout reports.
+const release = "0.1.0"
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, s := range info.Settings {
+			if s.Key == "vcs.revision" {
+				return fmt.Sprintf("%s+%.7s", release, s.Value)
+			}
+		}
+	}
+	return release
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+func wantsColor(f *os.File) bool {
+	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(f)
+}

@@ -1,0 +1,252 @@
+package cli
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math"
+	"math/big"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"go.starlark.net/starlark"
+
+	"github.com/aclsh/aclsh/internal/py/object"
+	"github.com/aclsh/aclsh/internal/py/parse"
+	"github.com/aclsh/aclsh/internal/py/text"
+	"github.com/aclsh/aclsh/internal/pyacl"
+	"github.com/aclsh/aclsh/internal/session"
+)
+
+// options are the values of the flags.
+type options struct {
+	config  session.Config
+	cuda    bool
+	timeout time.Duration
+
+	code                                      *string
+	report, trace, junit, match               string
+	interactive, profile, version, productRaw bool
+}
+
+// A flagSpec is one flag. Without an operand it is a switch.
+type flagSpec struct {
+	name, operand, summary string
+	only                   string // the one subcommand that takes it, if any
+	set                    func(string) error
+}
+
+func (o *options) flags() []flagSpec {
+	rt := &o.config.Runtime
+	return []flagSpec{
+		{"c", "CODE", "run CODE", "", func(s string) error { o.code = &s; return nil }},
+		{"i", "", "open the REPL on the script's state when it ends", "", switchOn(&o.interactive)},
+		{"D", "NAME=VALUE", "predefine a global: an int, a float, or else a string", "", o.define},
+		{"product", "NAME", "device profile, by name or JSON file (default a2); test takes all", "", nonEmpty(&rt.Product)},
+		{"devices", "N", "number of devices", "", positive(&rt.Devices)},
+		{"backend", "cpu|cuda", "where bytes live and tasks run (default cpu)", "", o.setBackend},
+		{"strict", "", "no conveniences, and portability warnings are errors", "", switchOn(&rt.Strict)},
+		{"no-check", "", "do not track ordering and initialisation", "", switchOn(&rt.NoCheck)},
+		{"werror", "", "count warnings as errors", "", switchOn(&rt.WarningsAsErrors)},
+		{"fail", "FUNC:N=CODE", "make the Nth call of FUNC return CODE; repeatable", "", o.addFault},
+		{"report", "FILE", "write findings as JSON, or as SARIF if FILE ends in .sarif", "", nonEmpty(&o.report)},
+		{"trace", "FILE", "write the timeline for Perfetto, or as a page if FILE ends in .html", "", nonEmpty(&o.trace)},
+		{"profile", "", "print where the time went, with advice", "", switchOn(&o.profile)},
+		{"timeout", "D", "stop after this long, as in 5s", "", o.setTimeout},
+		{"max-steps", "N", "stop after this many steps", "", positive(&o.config.MaxSteps)},
+		{"max-memory", "SIZE", "stop at this much memory, as in 512MiB", "", o.setMaxMemory},
+		{"max-findings", "N", "keep this many distinct errors, and as many warnings", "", positive(&rt.MaxFindings)},
+		{"junit", "FILE", "test: write the results as JUnit XML", "test", nonEmpty(&o.junit)},
+		{"k", "TEXT", "test: run only the tests whose name holds TEXT", "test", nonEmpty(&o.match)},
+		{"json", "", "products NAME: print the profile as a file to edit", "products", switchOn(&o.productRaw)},
+		{"version", "", "print the version", "", switchOn(&o.version)},
+	}
+}
+
+func (f flagSpec) spelling() string {
+	if len(f.name) == 1 {
+		return "-" + f.name
+	}
+	return "--" + f.name
+}
+
+// parse reads flags up to the first operand, and returns the rest.
+func (o *options) parse(command string, args []string) ([]string, error) {
+	var badValue error
+	set := flag.NewFlagSet("aclsh", flag.ContinueOnError)
+	set.SetOutput(io.Discard)
+	for _, f := range o.flags() {
+		if f.only != "" && f.only != command {
+			continue
+		}
+		register := set.Func
+		if f.operand == "" {
+			register = set.BoolFunc
+		}
+		register(f.name, "", func(value string) error {
+			if err := f.set(value); err != nil {
+				badValue = fmt.Errorf("%s: %w", f.spelling(), err)
+			}
+			return badValue
+		})
+	}
+	err := set.Parse(args)
+	if err == nil || badValue != nil {
+		return set.Args(), badValue
+	}
+	// Package flag stops just after the argument that it could not use.
+	used := len(args) - set.NArg()
+	if used == 0 || errors.Is(err, flag.ErrHelp) {
+		return nil, err
+	}
+	arg := args[used-1]
+	if define, ok := strings.CutPrefix(arg, "-D"); ok && define != "" {
+		return o.parse(command, append([]string{"-D", define}, set.Args()...))
+	}
+	return nil, o.badFlag(command, arg, err)
+}
+
+func (o *options) badFlag(command, arg string, err error) error {
+	switch f, known := o.lookup(arg); {
+	case known && f.only != "" && f.only != command:
+		return fmt.Errorf("%s goes after `aclsh %s`", f.spelling(), f.only)
+	case known && !strings.Contains(arg, "=") && f.operand != "":
+		return fmt.Errorf("%s needs its %s", f.spelling(), f.operand)
+	case known || !strings.HasPrefix(arg, "-"):
+		return err
+	}
+	var names []string
+	for _, f := range o.flags() {
+		names = append(names, f.spelling())
+	}
+	arg, _, _ = strings.Cut(arg, "=")
+	return fmt.Errorf("unknown flag %s%s", arg, object.DidYouMean(arg, names))
+}
+
+// parseMixed reads flags wherever they stand among a subcommand's operands.
+func (o *options) parseMixed(command string, args []string) (operands []string, err error) {
+	var literal []string
+	if i := slices.Index(args, "--"); i >= 0 {
+		args, literal = args[:i], args[i+1:]
+	}
+	for {
+		if args, err = o.parse(command, args); err != nil || len(args) == 0 {
+			return append(operands, literal...), err
+		}
+		operands, args = append(operands, args[0]), args[1:]
+	}
+}
+
+// lookup returns the flag that an argument spells.
+func (o *options) lookup(arg string) (flagSpec, bool) {
+	name, _, _ := strings.Cut(arg, "=")
+	for _, f := range o.flags() {
+		if name == "-"+f.name || name == "--"+f.name {
+			return f, true
+		}
+	}
+	return flagSpec{}, false
+}
+
+func switchOn(target *bool) func(string) error {
+	return func(s string) (err error) {
+		if *target, err = strconv.ParseBool(s); err != nil {
+			return errors.New("takes no value")
+		}
+		return nil
+	}
+}
+
+func nonEmpty(target *string) func(string) error {
+	return func(s string) error {
+		if *target = s; s == "" {
+			return errors.New("the value is empty")
+		}
+		return nil
+	}
+}
+
+func positive[N int | uint64](target *N) func(string) error {
+	return func(s string) error {
+		n, err := strconv.ParseInt(strings.ReplaceAll(s, "_", ""), 10, 0)
+		if err != nil || n < 1 {
+			return fmt.Errorf("%q is not a whole number above 0", s)
+		}
+		*target = N(n)
+		return nil
+	}
+}
+
+func (o *options) setBackend(name string) error {
+	if o.cuda = name == "cuda"; !o.cuda && name != "cpu" {
+		return fmt.Errorf("there is no back end %q; choose cpu or cuda", name)
+	}
+	return nil
+}
+
+func (o *options) addFault(spec string) error {
+	fault, err := pyacl.ParseFault(spec)
+	o.config.Faults = append(o.config.Faults, fault)
+	return err
+}
+
+func (o *options) setTimeout(s string) (err error) {
+	if o.timeout, err = time.ParseDuration(s); err != nil || o.timeout <= 0 {
+		return fmt.Errorf("%q is not a length of time, such as 5s or 200ms", s)
+	}
+	return nil
+}
+
+func (o *options) setMaxMemory(s string) error {
+	units := map[string]float64{
+		"": 1, "b": 1, "kb": 1e3, "mb": 1e6, "gb": 1e9, "tb": 1e12,
+		"k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40,
+		"kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30, "tib": 1 << 40,
+	}
+	digits := strings.TrimRightFunc(s, unicode.IsLetter)
+	n, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
+	if n *= units[strings.ToLower(s[len(digits):])]; err != nil || !(n >= 1 && n < math.MaxInt64) {
+		return fmt.Errorf("%q is not a size, such as 512MiB or 2GB", s)
+	}
+	o.config.Runtime.MaxMemory = int64(n)
+	return nil
+}
+
+func (o *options) define(spec string) error {
+	name, value, ok := strings.Cut(spec, "=")
+	if !ok {
+		return fmt.Errorf("%q is not of the form NAME=VALUE", spec)
+	}
+	if !text.IsIdentifier(name) || parse.IsKeyword(name) {
+		return fmt.Errorf("%q is not a name that a script could use", name)
+	}
+	if o.config.Defines == nil {
+		o.config.Defines = map[string]object.Value{}
+	}
+	o.config.Defines[name] = definedValue(value)
+	return nil
+}
+
+// definedValue reads the VALUE of -D. Words such as "nan" and "inf" stay strings.
+func definedValue(s string) object.Value {
+	if len(s) >= 2 && s[0] == s[len(s)-1] && (s[0] == '"' || s[0] == '\'') {
+		return object.Str(s[1 : len(s)-1])
+	}
+	// Go would read 010 as octal, where Python's int() reads ten.
+	base := 0
+	if regexp.MustCompile(`^[-+]?\d+$`).MatchString(s) {
+		base = 10
+	}
+	if n, ok := new(big.Int).SetString(s, base); ok {
+		return starlark.MakeBigInt(n)
+	}
+	if f, err := strconv.ParseFloat(s, 64); err == nil && strings.Trim(s, "0123456789+-.eE") == "" {
+		return object.Float(f)
+	}
+	return object.Str(s)
+}

@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// An outFile is a report, a trace or a profile. It appears whole or not at all,
+// and what was there before stays until then.
+type outFile struct {
+	name   string // as the user gave it
+	target string // absolute, with links followed, since a script may change folder
+	direct bool   // a device or a pipe, which cannot be replaced
+	mode   fs.FileMode
+}
+
+// newOutFile checks that name can be written, so that no long run ends in a
+// refusal. It returns nil for an empty name.
+func newOutFile(name string) (*outFile, error) {
+	if name == "" {
+		return nil, nil
+	}
+	target, err := filepath.Abs(name)
+	f := &outFile{name: name, target: target}
+	if err != nil {
+		return nil, f.wrap(err)
+	}
+	if ext := filepath.Ext(name); ext == ".py" || ext == ".star" {
+		return nil, f.wrap(errors.New("that is a script's name; give the output file first, then the script"))
+	}
+	if info, err := os.Stat(target); err == nil {
+		if info.IsDir() {
+			return nil, f.wrap(errors.New("is a directory"))
+		}
+		if f.direct = !info.Mode().IsRegular() || strings.HasPrefix(target, "/dev/"); f.direct {
+			return f, nil
+		}
+		f.mode = info.Mode().Perm()
+		if f.target, err = filepath.EvalSymlinks(target); err != nil {
+			return nil, f.wrap(err)
+		}
+	}
+	probe, err := f.createTemp()
+	if err == nil {
+		err = errors.Join(probe.Close(), os.Remove(probe.Name()))
+	}
+	return f, f.wrap(err)
+}
+
+// has reports whether the file's name ends in ext, in any case.
+func (f *outFile) has(ext string) bool { return strings.EqualFold(filepath.Ext(f.name), ext) }
+
+// write fills the file from content. A nil outFile does nothing.
+func (f *outFile) write(content func(io.Writer) error) error {
+	if f == nil {
+		return nil
+	}
+	if f.direct {
+		file, err := os.OpenFile(f.target, os.O_WRONLY|os.O_APPEND, 0)
+		if err == nil {
+			err = fill(file, content)
+		}
+		return f.wrap(err)
+	}
+	temp, err := f.createTemp()
+	if err != nil {
+		return f.wrap(err)
+	}
+	if err = fill(temp, content); err == nil && f.mode != 0 {
+		err = os.Chmod(temp.Name(), f.mode)
+	}
+	if err == nil {
+		err = os.Rename(temp.Name(), f.target)
+	}
+	if err != nil {
+		_ = os.Remove(temp.Name()) // the first error is the one to report
+	}
+	return f.wrap(err)
+}
+
+// createTemp avoids os.CreateTemp, whose files only their owner can read.
+func (f *outFile) createTemp() (*os.File, error) {
+	name := filepath.Join(filepath.Dir(f.target), fmt.Sprintf(".aclsh-%d.tmp", os.Getpid()))
+	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+}
+
+func fill(file *os.File, content func(io.Writer) error) error {
+	w := bufio.NewWriter(file)
+	err := content(w)
+	if err == nil {
+		err = w.Flush()
+	}
+	if closeErr := file.Close(); err == nil {
+		err = closeErr
+	}
+	return err
+}
+
+func (f *outFile) wrap(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot write %s: %w", f.name, withoutPath(err))
+}
+
+// withoutPath drops the system call and the path from a file error.
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}

@@ -1,0 +1,85 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/signal"
+	"sync/atomic"
+	"syscall"
+	"time"
+)
+
+// A stopped is a reason from outside to end the run.
+type stopped string
+
+func (s stopped) Error() string { return string(s) }
+func (stopped) Unwrap() error   { return context.Canceled }
+
+const (
+	errInterrupted stopped = "interrupted"
+	errTerminated  stopped = "terminated"
+)
+
+// An outputError is a failure to write standard output.
+type outputError struct{ err error }
+
+func (e outputError) Error() string {
+	return "cannot write standard output: " + withoutPath(e.err).Error()
+}
+
+// readerLeft reports whether the output went to a program, such as head, that has seen enough.
+func (e outputError) readerLeft() bool { return errors.Is(e.err, syscall.EPIPE) }
+
+// stuckAfter is how long a stopped run may take to wind up before one more
+// signal ends the process. Only a blocked system call takes that long.
+const stuckAfter = time.Second
+
+// signals turns signals into an orderly stop, so that reports are still written.
+type signals struct {
+	ctx  context.Context // ends when the run must
+	stop context.CancelCauseFunc
+
+	onInterrupt atomic.Pointer[func() bool]
+}
+
+func watchSignals() *signals {
+	s := new(signals)
+	s.ctx, s.stop = context.WithCancelCause(context.Background())
+	// Otherwise the Go runtime ends the process at a write to a closed pipe.
+	signal.Ignore(syscall.SIGPIPE)
+	received := make(chan os.Signal, 1)
+	signal.Notify(received, os.Interrupt, syscall.SIGTERM)
+	go s.serve(received)
+	return s
+}
+
+// handleInterrupts offers each Ctrl-C to handler. One that it declines stops the run.
+func (s *signals) handleInterrupts(handler func() bool) { s.onInterrupt.Store(&handler) }
+
+func (s *signals) serve(received <-chan os.Signal) {
+	var stoppedAt time.Time
+	for sig := range received {
+		cause, status := errTerminated, statusTerminated
+		if sig == os.Interrupt {
+			if handler := s.onInterrupt.Load(); handler != nil && (*handler)() {
+				continue
+			}
+			cause, status = errInterrupted, statusInterrupted
+		}
+		if stoppedAt.IsZero() {
+			stoppedAt = time.Now()
+		} else if time.Since(stoppedAt) > stuckAfter {
+			os.Exit(status)
+		}
+		s.stop(cause)
+	}
+}
+
+// status returns the exit status of a command that a signal has stopped.
+func (s *signals) status() int {
+	if errors.Is(context.Cause(s.ctx), errTerminated) {
+		return statusTerminated
+	}
+	return statusInterrupted
+}

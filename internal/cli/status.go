@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"errors"
+
+	"github.com/aclsh/aclsh/internal/py"
+	"github.com/aclsh/aclsh/internal/report"
+	"github.com/aclsh/aclsh/runtime"
+)
+
+// The exit statuses. The last three are what a shell gives for the signal.
+const (
+	statusOK          = 0
+	statusFailed      = 1
+	statusUsage       = 2
+	statusFindings    = 3
+	statusUnsupported = 4
+	statusLimit       = 5
+	statusInterrupted = 130
+	statusBrokenPipe  = 141
+	statusTerminated  = 143
+)
+
+// statusOf returns the status of a run that ended with err, which may be nil.
+func statusOf(err error, found report.Report) int {
+	e, _ := errors.AsType[*py.Error](err)
+	switch {
+	case err == nil || e != nil && e.Kind == py.Exit && e.Code == 0:
+		if found.Errors() > 0 {
+			return statusFindings
+		}
+		return statusOK
+	case errors.Is(err, runtime.ErrDeadlock):
+		return statusFindings
+	case errors.Is(err, errTerminated):
+		return statusTerminated
+	case e == nil:
+		return statusFailed
+	}
+	switch e.Kind {
+	case py.Exit:
+		// Only the low byte reaches the parent, and a failure must not turn into 0.
+		return max(e.Code&0xff, statusFailed)
+	case py.Unsupported:
+		return statusUnsupported
+	case py.Limit:
+		return statusLimit
+	case py.Interrupted:
+		return statusInterrupted
+	}
+	return statusFailed
+}

@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"bufio"
+	"io"
+	"sync"
+	"time"
+)
+
+// flushDelay is the longest that printed text waits in the buffer.
+const flushDelay = 10 * time.Millisecond
+
+// A stdout buffers what a script prints, so that a loop of prints makes few
+// system calls. A timer flushes it, so that whoever reads a pipe sees progress.
+type stdout struct {
+	mu     sync.Mutex
+	buffer *bufio.Writer
+	timer  *time.Timer
+	onFail func(error) // told of a failed write, maybe more than once
+}
+
+func newStdout(w io.Writer, onFail func(error)) *stdout {
+	return &stdout{buffer: bufio.NewWriterSize(w, 32<<10), onFail: onFail}
+}
+
+// Write never fails: a failure goes to onFail, which ends the run.
+func (s *stdout) Write(p []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.timer == nil {
+		s.timer = time.AfterFunc(flushDelay, s.flush)
+	}
+	if _, err := s.buffer.Write(p); err != nil {
+		s.onFail(err)
+	}
+	return len(p), nil
+}
+
+func (s *stdout) flush() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.timer != nil {
+		s.timer.Stop()
+		s.timer = nil
+	}
+	if err := s.buffer.Flush(); err != nil {
+		s.onFail(err)
+	}
+}
+
+// after returns a writer to w whose text follows all that s has been given,
+// which matters when both streams lead to one place.
+func (s *stdout) after(w io.Writer) io.Writer { return afterStdout{s, w} }
+
+type afterStdout struct {
+	first *stdout
+	w     io.Writer
+}
+
+func (a afterStdout) Write(p []byte) (int, error) {
+	a.first.flush()
+	return a.w.Write(p)
+}
