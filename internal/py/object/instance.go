@@ -28,8 +28,21 @@ func Unwrap(v Value) Value {
 	if x, ok := v.(*Instance); ok && x.native != nil {
 		return x.native
 	}
+	if x, ok := v.(*DerivedFloat); ok {
+		return x.Float
+	}
 	return v
 }
+
+// A DerivedFloat is a value of a subtype of float that is defined in Go, such as
+// numpy.float64. That type's slots receive it, and its methods the plain Float.
+type DerivedFloat struct {
+	Base
+	Of    *Type
+	Float Float
+}
+
+func (x *DerivedFloat) Class() *Type { return x.Of }
 
 func isWrapped(v Value) bool {
 	x, ok := v.(*Instance)

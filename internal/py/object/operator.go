@@ -120,7 +120,7 @@ func (m *Machine) Compare(op Op, x, y Value) (Value, error) {
 
 func (m *Machine) tryCompare(op Op, x, y Value) (Value, error) {
 	tx, ty := TypeOf(x).ready(), TypeOf(y).ready()
-	if tx != ty && ty.class != nil && ty.IsSubtype(tx) {
+	if tx != ty && (ty.class != nil || tx == FloatType) && ty.IsSubtype(tx) {
 		x, y, tx, ty, op = y, x, ty, tx, mirror(op)
 	}
 	if z, err := tx.slots.compare(x, m, op, y); z != NotImplemented {
