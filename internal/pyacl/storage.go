@@ -122,3 +122,17 @@ func (b *Bindings) Releasing(base uint64) {
 	}
 	delete(b.addresses.borrowed, base)
 }
+
+// Addresses reports whether v is a bytes object, an array or a view whose memory
+// starts at ptr. It lets findings name such memory when no variable holds the number.
+func Addresses(v Value, ptr uint64) bool {
+	switch v := v.(type) {
+	case *view:
+		return v.arg.Ptr == ptr
+	case object.Buffer:
+		buffer := v.Buffer()
+		w, ok := buffer.Storage.Watcher.(*watcher)
+		return ok && w.ptr+uint64(buffer.Offset) == ptr
+	}
+	return false
+}
