@@ -97,9 +97,6 @@ func NewModule() *object.Module {
 	return module
 }
 
-// Submodules lists the attributes of the module that can be imported as numpy.NAME.
-func Submodules() []string { return []string{"exceptions", "random", "testing", "typing"} }
-
 // quietNaN has C's bits, where Go's math.NaN sets one more.
 func quietNaN() float64 { return math.Float64frombits(0x7ff8 << 48) }
 
