@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/aclsh/aclsh/internal/numpy"
 	"github.com/aclsh/aclsh/internal/py"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/pyacl"
@@ -18,6 +19,9 @@ func (s *Session) library(own map[string]*object.Module) func(string) (py.Module
 		}
 		if module != nil {
 			return py.Module{New: func(*object.Machine) (*object.Module, error) { return module, nil }}, true
+		}
+		if name == "numpy" {
+			return py.Module{New: func(*object.Machine) (*object.Module, error) { return numpy.NewModule(), nil }}, true
 		}
 		return py.Module{}, false
 	}
