@@ -1,0 +1,45 @@
+package pyacl
+
+import (
+	"testing"
+
+	"github.com/aclsh/aclsh/internal/bridge"
+	"github.com/aclsh/aclsh/internal/site"
+	"github.com/aclsh/aclsh/runtime"
+)
+
+// copier returns a function that makes one 64-byte acl.rt.memcpy.
+func copier(t testing.TB) func() {
+	sys, err := runtime.New(runtime.Config{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = sys.Close() })
+	b := New(sys)
+	at := b.rt.Sites().Intern(0, site.Frame{File: "t.py", Line: 1})
+	b.rt.SetHooks(bridge.Hooks{Site: func() site.ID { return at }})
+	dst, _ := sys.Malloc(64)
+	src, _ := sys.Malloc(64)
+	if err := sys.Memset(src, 64, 1, 64); err != nil {
+		t.Fatal(err)
+	}
+	memcpy, args := b.bind(find("acl.rt.memcpy")), Tuple{integer(dst), integer(64), integer(src), integer(64), integer(3)}
+	return func() {
+		if ret, err := memcpy.invoke(pythonHost{}, nil, args, 0); err != nil || ret != integer(0) {
+			t.Fatal(ret, err)
+		}
+	}
+}
+
+func TestACallAllocatesNothing(t *testing.T) {
+	if n := testing.AllocsPerRun(100, copier(t)); n != 0 {
+		t.Errorf("%v allocations in each call", n)
+	}
+}
+
+func BenchmarkMemcpy(b *testing.B) {
+	memcpy := copier(b)
+	for b.Loop() {
+		memcpy()
+	}
+}
