@@ -7,6 +7,7 @@ import (
 	"go.starlark.net/starlark"
 
 	"github.com/aclsh/aclsh/internal/bridge"
+	"github.com/aclsh/aclsh/internal/pyacl"
 	"github.com/aclsh/aclsh/internal/site"
 )
 
@@ -14,13 +15,26 @@ func (s *Session) hooks() bridge.Hooks {
 	m := s.Engine.Machine()
 	return bridge.Hooks{
 		Site: m.Site,
-		Name: func(value uint64) string { return s.Engine.NameOf(starlark.MakeUint64(value)) },
+		Name: s.nameOf,
 		Ignored: func(kind string, at site.Frame) bool {
 			return slices.Contains(s.Directive("ignore", at.File, at.Line), kind)
 		},
 		Poll:      m.AddSteps,
 		Releasing: s.bindings.Releasing,
 	}
+}
+
+// nameOf returns a variable that holds an address or a handle, or else the object that lies at the address.
+func (s *Session) nameOf(value uint64) string {
+	if name := s.Engine.NameOf(starlark.MakeUint64(value)); name != "" {
+		return name
+	}
+	for name, v := range s.Engine.Machine().Variables {
+		if pyacl.Addresses(v, value) {
+			return name
+		}
+	}
+	return ""
 }
 
 // Directive returns the words that follow "# aclsh: VERB" in a line's comment,
