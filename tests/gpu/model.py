@@ -16,7 +16,7 @@ start, end, uploaded = [acl.rt.create_event()[0] for _ in range(3)]
 x, ret = acl.rt.malloc(SIZES[-1], 0)
 y, ret = acl.rt.malloc(SIZES[-1], 0)
 pinned, ret = acl.rt.malloc_host(SIZES[-1])
-data = bytearray(b"\x01") * SIZES[-1]
+data = b"\x01" * SIZES[-1]
 pageable = acl.util.bytes_to_ptr(data)
 for block, kind in (x, H2D), (y, H2D), (pinned, 0):
     acl.rt.memcpy(block, SIZES[-1], pageable, SIZES[-1], kind)

@@ -14,7 +14,7 @@ end, ret = acl.rt.create_event()
 x, ret = acl.rt.malloc(GIB, 0)
 y, ret = acl.rt.malloc(GIB, 0)
 pinned, ret = acl.rt.malloc_host(GIB)
-data = bytearray(GIB)
+data = bytes(GIB)
 pageable = acl.util.bytes_to_ptr(data)
 
 
