@@ -23,6 +23,9 @@ func (s *System) admit(st *stream) error {
 		}
 		s.order.Tick(&st.clock)
 		st.admitted++
+		if t.op == opLaunch {
+			t.launch.stamp = st.clock.Last()
+		}
 		switch t.op {
 		case opRecordEvent, opRecordNotify, opCallback:
 			t.record.clock.Set(&st.clock)

@@ -24,7 +24,7 @@
 //     which is nearly always at once. The checker sees it then (check.go), so no
 //     verdict depends on when it runs.
 //   - It is issued to the back end (issue.go): on the CPU as late as is legal, so
-//     that a missing synchronize shows stale data; on a GPU as early.
+//     that a missing synchronize shows stale data; on a GPU as early (eager.go).
 //
 // wait.go is how the host waits, and deadlock.go what it says when it cannot.
 // address.go turns pointers into memory. report.go keeps findings, and words.go

@@ -19,9 +19,13 @@ func (in inside) Scheduler() *sched.Scheduler { return in.s.sched }
 func (in inside) Sites() *site.Table          { return &in.s.sites }
 func (in inside) Profile() *product.Profile   { return in.s.profile }
 func (in inside) Strict() bool                { return in.s.config.Strict }
-func (in inside) Timeline() *timeline.Model   { return in.s.model }
 func (in inside) NoteInit()                   { in.s.initialised = true }
 func (in inside) Abandon()                    { in.s.abandoned = true }
+
+func (in inside) Timeline() *timeline.Model {
+	in.s.readTimings()
+	return in.s.model
+}
 
 func (in inside) Record() {
 	if in.s.eager {

@@ -24,7 +24,7 @@ func (s *System) issue(st *stream, upTo uint64) (reached bool, err error) {
 				return false, err
 			}
 		}
-		err := s.execute(st, t)
+		err := s.executeTimed(st, t)
 		if e, ok := errors.AsType[*Error](fromBackend(err)); ok {
 			s.fault(st, t.origin, errorf(e.Code, "the %s queued at %s failed: %s", t.op.noun(), s.line(t.site, s.here()), e.Cause))
 			err = nil

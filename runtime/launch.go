@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/aclsh/aclsh/internal/backend"
 	"github.com/aclsh/aclsh/internal/bridge"
 	"github.com/aclsh/aclsh/internal/ir"
 	"github.com/aclsh/aclsh/internal/site"
 	"github.com/aclsh/aclsh/internal/timeline"
+	"github.com/aclsh/aclsh/runtime/internal/race"
 )
 
 // A launch is a kernel with its arguments. For the checker it reads or writes the
@@ -19,6 +21,11 @@ type launch struct {
 	name   string
 	views  []view    // by parameter; a number or an empty view has no region
 	copies []ir.Copy // that it may start
+
+	// For its fault, if it has one.
+	origin
+	goal  goal
+	stamp race.Stamp // set when it is admitted
 }
 
 type view struct {
@@ -94,7 +101,7 @@ func (s *System) checkKernelCopies(l *launch) error {
 func (s *System) queueLaunch(st *stream, l *launch, traffic ir.Traffic) error {
 	t, c := s.newTask(st, opLaunch)
 	t.extra = &extra{launch: l}
-	l.Tag = uint64(c.Site)<<32 | uint64(uint32(st.handle))
+	l.Tag, l.origin, l.goal = l, t.origin, goalOf(st)
 	used := make([]timeline.View, 0, len(l.views))
 	for i, v := range l.views {
 		if v.region == nil || !v.reads && !v.writes {
@@ -120,7 +127,6 @@ func (s *System) executeLaunch(st *stream, t *task) error {
 			l.Views[i] = backend.View{Ref: v.ref(), Size: v.size}
 		}
 	}
-	st.lastLaunch = t.origin
 	err := st.queue.Launch(&l.Launch)
 	if !s.eager {
 		s.collectKernelFaults()
@@ -129,20 +135,32 @@ func (s *System) executeLaunch(st *stream, t *task) error {
 }
 
 // collectKernelFaults leaves the faults of finished kernels with their streams.
+// An eager back end may know of one before the host has waited for the kernel.
+// It is kept until then, so that what a script sees does not depend on luck.
 func (s *System) collectKernelFaults() {
-	for _, f := range s.backend.Faults() {
-		launched, cause := site.ID(f.Tag>>32), f.Err.Error()
-		if fault, ok := errors.AsType[*ir.Fault](f.Err); ok {
-			at := s.sites.Intern(launched, fault.Place)
-			cause = fmt.Sprintf("kernel `%s` failed at %s, for i = %d: %s: %s", fault.Kernel, s.line(at, s.here()), fault.I, fault.Class, fault.Message)
-			if fault.OutOfBounds() {
-				s.reportKernelIndex(fault, at, launched)
-			}
+	s.kernelFaults = slices.DeleteFunc(append(s.kernelFaults, s.backend.Faults()...), func(f backend.Fault) bool {
+		l := f.Tag.(*launch)
+		switch {
+		case l.goal.aborts != l.goal.stream.aborts:
+		case s.eager && !s.order.Done(l.stamp):
+			return false
+		default:
+			s.kernelFault(l, f.Err)
 		}
-		if st := s.streams[Stream(uint32(f.Tag))]; st != nil {
-			s.fault(st, st.lastLaunch, &Error{Code: ErrKernelFault, Cause: cause})
+		return true
+	})
+}
+
+func (s *System) kernelFault(l *launch, err error) {
+	cause := err.Error()
+	if fault, ok := errors.AsType[*ir.Fault](err); ok {
+		at := s.sites.Intern(l.site, fault.Place)
+		cause = fmt.Sprintf("kernel `%s` failed at %s, for i = %d: %s: %s", fault.Kernel, s.line(at, s.here()), fault.I, fault.Class, fault.Message)
+		if fault.OutOfBounds() {
+			s.reportKernelIndex(fault, at, l.site)
 		}
 	}
+	s.fault(l.goal.stream, l.origin, &Error{Code: ErrKernelFault, Cause: cause})
 }
 
 func (s *System) reportKernelIndex(fault *ir.Fault, at, launched site.ID) {

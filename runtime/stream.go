@@ -35,7 +35,6 @@ type stream struct {
 	gate       *callback   // a blocking callback that the stream has reached
 
 	faults        []fault // for the next synchronize
-	lastLaunch    origin
 	stopOnFailure bool
 	modeSet       bool
 	aborts        int

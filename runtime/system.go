@@ -121,6 +121,7 @@ func (s *System) Close() error {
 		return nil
 	}
 	s.sched.Close()
+	s.readTimings()
 	if !s.abandoned {
 		s.reportLeaksAtExit()
 	}

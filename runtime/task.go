@@ -126,15 +126,17 @@ func (r taskRing) at(n uint64) *task { return &r[n&uint64(len(r)-1)] }
 
 // queues is the state that all streams share.
 type queues struct {
-	depth      uint64    // tasks that a stream holds before the host stalls
-	serial     uint32    // of the last task
-	changes    uint64    // counts whatever may let a parked thread go on
-	held       []*stream // those with a task that cannot be admitted yet
-	gated      []*stream // on an eager back end, those with tasks it cannot have yet
-	callbacks  int       // blocking callbacks that have not returned
-	valueWaits int       // value waits that have not been admitted
-	spare      []*record
-	marks      []timeline.Mark // scratch
+	depth        uint64          // tasks that a stream holds before the host stalls
+	serial       uint32          // of the last task
+	changes      uint64          // counts whatever may let a parked thread go on
+	held         []*stream       // those with a task that cannot be admitted yet
+	gated        []*stream       // on an eager back end, those with tasks it cannot have yet
+	callbacks    int             // blocking callbacks that have not returned
+	valueWaits   int             // value waits that have not been admitted
+	timings      []timing        // on an eager back end
+	kernelFaults []backend.Fault // of kernels that the host has not waited for
+	spare        []*record
+	marks        []timeline.Mark // scratch
 }
 
 // wake tells parked threads to look again.

@@ -156,6 +156,9 @@ func (s *System) await(goals []goal, deadline time.Duration) error {
 			return err
 		}
 		if reached {
+			if err := s.awaitInTime(goals, deadline); err != nil {
+				return err
+			}
 			return s.arrive(goals)
 		}
 		if err := s.park(goals, deadline, sched.Poll); err != nil {

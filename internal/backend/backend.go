@@ -62,6 +62,8 @@ type Backend interface {
 	// SyncMark waits until the queue has passed m, and returns when it did, on
 	// Info().Clock. The time is 0 unless the mark is timed and the back end eager.
 	SyncMark(m Mark) (time.Duration, error)
+	// Passed reports whether SyncMark would return at once.
+	Passed(m Mark) (bool, error)
 	// ReleaseMark ends the use of m. Waits that were already issued still hold.
 	ReleaseMark(m Mark)
 	// Faults returns and forgets the faults of all kernels that have finished, in
@@ -83,5 +85,6 @@ type Info struct {
 	Name    string      // "cpu" or "cuda"
 	Eager   bool        // tasks run in the background once issued
 	Devices []string    // the names of the real devices; nil if any number can be imagined
+	Cache   int64       // the bytes of the first real device's cache
 	Clock   sched.Clock // real time; nil if time is modelled
 }

@@ -4,7 +4,7 @@ import "github.com/aclsh/aclsh/internal/ir"
 
 // A Launch is one run of a kernel, which is either Kernel or Func.
 type Launch struct {
-	Tag   uint64 // the caller's name for this launch, which its Fault repeats
+	Tag   any    // the caller's name for this launch, which its Fault repeats
 	Views []View // by index of Kernel.Params, and zero for a number
 
 	Kernel *ir.Kernel
@@ -25,6 +25,6 @@ type View struct {
 
 // A Fault is the failure of a launch.
 type Fault struct {
-	Tag uint64
+	Tag any
 	Err error // an *ir.Fault, or the error of Launch.Func
 }

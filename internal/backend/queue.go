@@ -26,7 +26,8 @@ type Queue interface {
 	// Attach hands a Managed block to the host, or else to the devices.
 	Attach(m Memory, toHost bool) error
 
-	// Mark notes the present end of the queue. A timed mark costs more.
+	// Mark notes the present end of the queue. A timed mark costs more. If the
+	// next task has to be compiled first, the mark is passed after that.
 	Mark(timed bool) (Mark, error)
 	// Wait holds later tasks back until m's queue has passed m.
 	Wait(m Mark) error

@@ -35,13 +35,13 @@ func run(b backend.Backend, progress io.Writer, largest int64) (*product.Profile
 	profile.Name, profile.Title, profile.SoC, profile.Devices = "calibrated", info.Devices[0], info.Devices[0], len(info.Devices)
 
 	free, total, _ := b.MemInfo(0)
-	for largest > free/8 && largest > smallest {
+	for largest > free/8 && largest > 8*oneCore {
 		largest /= 2
 	}
 	r := &rig{Backend: b, clock: info.Clock, size: largest, profile: profile, progress: progress}
 	fmt.Fprintf(progress, "measuring %s\n", profile.Title)
 	r.set(product.MemorySize, float64(total)/(1<<30), "")
-	for _, probe := range []func(){r.prepare, r.transfers, r.hostCosts, r.kernels, r.managed, r.peer} {
+	for _, probe := range []func(){r.prepare, r.transfers, r.pageableCopies, r.localWork, r.hostCosts, r.kernels, r.managed, r.peer} {
 		if probe(); r.err != nil {
 			return nil, r.err
 		}
@@ -60,8 +60,9 @@ func (r *rig) set(q product.Quantity, value float64, note string) {
 	fmt.Fprintf(r.progress, "  %-18s %9g%s\n", q, value, note)
 }
 
-func (r *rig) setLine(latency, rate product.Quantity, samples []sample) {
+func (r *rig) setLine(latency, rate product.Quantity, samples []sample) line {
 	l := fit(samples)
 	r.set(latency, l.latency/1e3, "")
 	r.set(rate, 1/l.perByte, fmt.Sprintf("   (the fit is within %.0f%% from 1 MiB up)", 100*l.worstError(samples)))
+	return l
 }

@@ -101,7 +101,7 @@ func TestFindsTheFiguresOfAKnownCard(t *testing.T) {
 func TestGivesNoProfileOnFailure(t *testing.T) {
 	broken := newCard(t)
 	broken.failure = errors.New("fell off the bus")
-	if profile, err := run(broken, io.Discard, 1<<20); profile != nil || !errors.Is(err, broken.failure) {
+	if profile, err := run(broken, io.Discard, 8<<20); profile != nil || !errors.Is(err, broken.failure) {
 		t.Errorf("a broken card gave %v and %v", profile, err)
 	}
 	if _, err := Run(broken.Backend, io.Discard); err == nil {

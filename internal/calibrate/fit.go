@@ -22,7 +22,17 @@ func fit(samples []sample) line {
 	if l.latency > 0 && l.perByte > 0 {
 		return l
 	}
-	return line{0, sv / vv}
+	return line{0, slope(samples, 0)}
+}
+
+// slope is fit for a line whose latency is known.
+func slope(samples []sample, latency float64) float64 {
+	var vv, wv float64
+	for _, s := range samples {
+		v, w := s.bytes/s.time, 1-latency/s.time
+		vv, wv = vv+v*v, wv+w*v
+	}
+	return wv / vv
 }
 
 // worstError returns the largest relative error at sizes of 1 MiB and more.

@@ -10,25 +10,53 @@ import (
 	"github.com/aclsh/aclsh/internal/product"
 )
 
-func (r *rig) copies(dst, src backend.Ref) []sample {
-	return r.sweep(func(n int64) error { return r.queue.Copy(dst, src, n) })
+func (r *rig) copier(dst, src backend.Ref) func(n int64) error {
+	return func(n int64) error { return r.queue.Copy(dst, src, n) }
+}
+
+func (r *rig) reduce(n int64) error {
+	return r.queue.Reduce(r.other, r.device, n, kernel.Sum, dtype.Int32)
 }
 
 func (r *rig) transfers() {
-	r.setLine(product.H2DLatency, product.H2DRate, r.copies(r.device, r.pinned))
-	r.setLine(product.D2HLatency, product.D2HRate, r.copies(r.pinned, r.device))
-	r.setLine(product.PageableH2DLatency, product.PageableH2DRate, r.copies(r.device, r.pageable))
-	r.setLine(product.PageableD2HLatency, product.PageableD2HRate, r.copies(r.pageable, r.device))
-	r.setLine(product.D2DLatency, product.D2DRate, r.copies(r.other, r.device))
-	r.setLine(product.ReduceLatency, product.ReduceRate, r.sweep(func(n int64) error {
-		return r.queue.Reduce(r.other, r.device, n, kernel.Sum, dtype.Int32)
-	}))
-	r.setLine(product.MemsetLatency, product.MemsetRate, r.sweep(func(n int64) error { return r.queue.Fill(r.other, 1, n) }))
+	r.setLine(product.H2DLatency, product.H2DRate, r.sweep(smallest, r.size, r.copier(r.device, r.pinned)))
+	r.setLine(product.D2HLatency, product.D2HRate, r.sweep(smallest, r.size, r.copier(r.pinned, r.device)))
+	r.setLine(product.MemsetLatency, product.MemsetRate, r.sweep(smallest, r.size, func(n int64) error { return r.queue.Fill(r.other, 1, n) }))
+}
+
+// pageableCopies fits one line to small copies and one each way to large ones,
+// and changes over where they cross.
+func (r *rig) pageableCopies() {
+	upload := r.copier(r.device, r.pageable)
+	small := r.setLine(product.SmallPageableLatency, product.SmallPageableRate, r.sweep(4<<10, oneCore, upload))
+	large := r.setLine(product.PageableH2DLatency, product.PageableH2DRate, r.sweep(2*oneCore, r.size, upload))
+	r.setLine(product.PageableD2HLatency, product.PageableD2HRate, r.sweep(2*oneCore, r.size, r.copier(r.pageable, r.device)))
+	crossing := 0.0
+	if small.perByte > large.perByte {
+		crossing = (large.latency - small.latency) / (small.perByte - large.perByte)
+	}
+	r.set(product.SmallPageableSize, min(crossing, float64(r.size))/(1<<20), "")
+}
+
+// localWork takes the latency from sizes that fit the cache, and the rate from
+// those that do not.
+func (r *rig) localWork() {
+	cache := min(r.Info().Cache, r.size/4)
+	r.set(product.CacheSize, float64(cache)/(1<<20), "")
+	measure := func(latency, rate product.Quantity, task func(n int64) error) line {
+		cached := fit(r.sweep(smallest, max(cache/4, 2*smallest), task))
+		r.set(latency, cached.latency/1e3, "")
+		r.set(rate, 1/slope(r.sweep(r.size/4, r.size, task), cached.latency), "")
+		return cached
+	}
+	copying := measure(product.D2DLatency, product.D2DRate, r.copier(r.other, r.device))
+	reducing := measure(product.ReduceLatency, product.ReduceRate, r.reduce)
+	r.set(product.CacheRate, 4/(copying.perByte+reducing.perByte), "") // the mean, for two ranges
 }
 
 func (r *rig) hostCosts() {
 	microseconds := func(trial func() time.Duration) float64 { return median(trial) / 1e3 }
-	tiny := func() error { return r.queue.Reduce(r.other, r.device, 64, kernel.Sum, dtype.Int32) }
+	tiny := func() error { return r.reduce(smallest) }
 	queue := microseconds(func() time.Duration { return r.onHost(100, tiny) })
 	r.set(product.QueueLatency, queue, "")
 
@@ -37,6 +65,12 @@ func (r *rig) hostCosts() {
 		return r.onHost(20, func() error { r.do(tiny); return r.queue.Sync() })
 	})
 	r.set(product.SyncLatency, roundTrip-queue-r.profile.Value(product.ReduceLatency), "")
+
+	r.set(product.EventLatency, r.backToBack(0, func() error {
+		m, err := r.queue.Mark(true)
+		r.ReleaseMark(m)
+		return err
+	})/1e3, "")
 
 	hostCopy := func(block backend.Ref) float64 {
 		half := r.size / 2
@@ -86,7 +120,7 @@ func (r *rig) readRate(src backend.Ref) float64 {
 
 func (r *rig) kernels() {
 	copier := squaring(0)
-	samples := r.sweep(func(n int64) error { return r.queue.Launch(launch(copier, r.other, r.device, n)) })
+	samples := r.sweep(smallest, r.size, func(n int64) error { return r.queue.Launch(launch(copier, r.other, r.device, n)) })
 	for i := range samples {
 		samples[i].bytes *= 2 // read and written
 	}
@@ -117,6 +151,6 @@ func (r *rig) peer() {
 	}
 	remote := r.alloc(backend.Device, 1, r.size)
 	r.do(func() error { return r.SetPeerAccess(0, 1, true) })
-	r.setLine(product.PeerLatency, product.PeerRate, r.copies(remote, r.device))
+	r.setLine(product.PeerLatency, product.PeerRate, r.sweep(smallest, r.size, r.copier(remote, r.device)))
 	r.set(product.RemoteRate, r.readRate(remote), "")
 }

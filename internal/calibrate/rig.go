@@ -13,9 +13,10 @@ import (
 )
 
 const (
-	smallest = 256 << 10 // the first size of a sweep
-	trials   = 7         // of which the median counts
-	runs     = 4         // tasks queued back to back in one trial
+	smallest = 64 << 10 // the first size of a sweep
+	oneCore  = 1 << 20  // the largest pageable copy that is not shared between cores
+	trials   = 7        // of which the median counts
+	runs     = 8        // tasks queued back to back in one trial
 )
 
 // A rig is a device being measured. After its first error it does nothing.
@@ -26,9 +27,9 @@ type rig struct {
 	progress io.Writer
 	err      error
 
-	queue                           backend.Queue
-	size                            int64 // of each block
-	device, other, pinned, pageable backend.Ref
+	queue                                  backend.Queue
+	size                                   int64 // of each block
+	device, other, spare, pinned, pageable backend.Ref
 }
 
 func (r *rig) note(err error) { r.err = cmp.Or(r.err, err) }
@@ -54,6 +55,7 @@ func (r *rig) prepare() {
 	_, _ = rand.NewChaCha8([32]byte{}).Read(data) // cannot fail
 	r.pageable = backend.Ref{Memory: r.Wrap(data)}
 	r.device, r.other, r.pinned = r.alloc(backend.Device, 0, r.size), r.alloc(backend.Device, 0, r.size), r.alloc(backend.Pinned, 0, r.size)
+	r.spare = r.alloc(backend.Device, 0, r.size)
 	for _, block := range []backend.Ref{r.device, r.other, r.pinned} {
 		r.do(func() error { return r.Write(block, data) })
 	}
@@ -105,16 +107,24 @@ func (r *rig) onHost(count int, call func() error) time.Duration {
 	return spent / time.Duration(count)
 }
 
-// sweep times a task at each size.
-func (r *rig) sweep(task func(n int64) error) (samples []sample) {
-	for n := int64(smallest); n <= r.size; n *= 2 {
-		count := runs
-		if n > 64<<20 {
-			count = 1
-		}
-		samples = append(samples, sample{float64(n), median(func() time.Duration {
-			return r.onDevice(count, func() error { return task(n) })
-		})})
+// backToBack returns the device's own time for a task: the tasks are queued
+// while it is busy, so that it never waits for the host.
+func (r *rig) backToBack(n int64, task func() error) float64 {
+	count := runs
+	if n > 64<<20 {
+		count = 1
+	}
+	return median(func() time.Duration {
+		r.do(func() error { return r.queue.Fill(r.spare, 0, r.size) })
+		r.do(task)
+		return r.onDevice(count, task)
+	})
+}
+
+// sweep times a task at each size from first to last.
+func (r *rig) sweep(first, last int64, task func(n int64) error) (samples []sample) {
+	for n := first; n <= last; n *= 2 {
+		samples = append(samples, sample{float64(n), r.backToBack(n, func() error { return task(n) })})
 	}
 	return samples
 }

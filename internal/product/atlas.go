@@ -65,6 +65,12 @@ func card(title, soc string, memoryRate Figure) *Profile {
 		ReduceLatency:      assumed(3, typical),
 		ReduceRate:         assumed(float64(int(memoryRate.Value/3*10))/10, "memory_gbps over two reads and one write"),
 
+		SmallPageableSize:    assumed(0, "one core stages every size"),
+		SmallPageableLatency: assumed(15, "unused while small_pageable_mib is 0"),
+		SmallPageableRate:    assumed(10, "unused while small_pageable_mib is 0"),
+		CacheSize:            assumed(0, "no gain from a cache is known"),
+		CacheRate:            assumed(memoryRate.Value, "unused while cache_mib is 0"),
+
 		KernelLatency:  assumed(5, typical),
 		ComputeRate:    assumed(10000, "order of magnitude of its vector units"),
 		MemoryRate:     memoryRate,

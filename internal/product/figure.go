@@ -56,6 +56,9 @@ const (
 	PageableH2DRate
 	PageableD2HLatency
 	PageableD2HRate
+	SmallPageableSize // below it, the next two apply to a pageable copy either way
+	SmallPageableLatency
+	SmallPageableRate
 	HostRate       // the CPU copying or filling host memory
 	HostPinnedRate // the CPU using pinned memory; below host_gbps where that is uncached
 	D2DLatency
@@ -66,6 +69,8 @@ const (
 	MemsetRate
 	ReduceLatency
 	ReduceRate // reduce: rate, in bytes of destination
+	CacheSize  // a copy or reduce that fits is taken to find its bytes there
+	CacheRate  // and its rate then, in bytes of source plus destination
 
 	KernelLatency // start of a kernel
 	ComputeRate   // a kernel's arithmetic, in 10^9 operations a second
@@ -91,24 +96,29 @@ var keys = [NumQuantities]string{
 	SyncLatency:  "sync_us",
 	EventLatency: "event_us",
 
-	H2DLatency:         "h2d_us",
-	H2DRate:            "h2d_gbps",
-	D2HLatency:         "d2h_us",
-	D2HRate:            "d2h_gbps",
-	PageableH2DLatency: "pageable_h2d_us",
-	PageableH2DRate:    "pageable_h2d_gbps",
-	PageableD2HLatency: "pageable_d2h_us",
-	PageableD2HRate:    "pageable_d2h_gbps",
-	HostRate:           "host_gbps",
-	HostPinnedRate:     "host_pinned_gbps",
-	D2DLatency:         "d2d_us",
-	D2DRate:            "d2d_gbps",
-	PeerLatency:        "peer_us",
-	PeerRate:           "peer_gbps",
-	MemsetLatency:      "memset_us",
-	MemsetRate:         "memset_gbps",
-	ReduceLatency:      "reduce_us",
-	ReduceRate:         "reduce_gbps",
+	H2DLatency:           "h2d_us",
+	H2DRate:              "h2d_gbps",
+	D2HLatency:           "d2h_us",
+	D2HRate:              "d2h_gbps",
+	PageableH2DLatency:   "pageable_h2d_us",
+	PageableH2DRate:      "pageable_h2d_gbps",
+	PageableD2HLatency:   "pageable_d2h_us",
+	PageableD2HRate:      "pageable_d2h_gbps",
+	SmallPageableSize:    "small_pageable_mib",
+	SmallPageableLatency: "small_pageable_us",
+	SmallPageableRate:    "small_pageable_gbps",
+	HostRate:             "host_gbps",
+	HostPinnedRate:       "host_pinned_gbps",
+	D2DLatency:           "d2d_us",
+	D2DRate:              "d2d_gbps",
+	PeerLatency:          "peer_us",
+	PeerRate:             "peer_gbps",
+	MemsetLatency:        "memset_us",
+	MemsetRate:           "memset_gbps",
+	ReduceLatency:        "reduce_us",
+	ReduceRate:           "reduce_gbps",
+	CacheSize:            "cache_mib",
+	CacheRate:            "cache_gbps",
 
 	KernelLatency:  "kernel_us",
 	ComputeRate:    "compute_gops",
@@ -130,6 +140,8 @@ func (q Quantity) bounds() (least, most float64, whole bool) {
 		return 1, 3, true
 	case q == MemorySize:
 		return 1.0 / 1024, 4096, false
+	case strings.HasSuffix(key, "_mib"):
+		return 0, 1 << 20, false
 	case strings.HasSuffix(key, "_us"):
 		return 0.001, 1e6, false
 	case strings.HasSuffix(key, "_gbps"), q == ComputeRate:

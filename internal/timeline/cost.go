@@ -66,6 +66,25 @@ func (m *Model) transfer(latency, rate product.Quantity, n int64) time.Duration 
 	return m.latency(latency) + m.at(rate, n)
 }
 
+// local is transfer for a task between two ranges of one device, which are
+// taken to be in its cache as far as they fit.
+func (m *Model) local(latency, rate product.Quantity, n int64) time.Duration {
+	d, both, cache := m.at(rate, n), 2*float64(n), m.profile.Value(product.CacheSize)*(1<<20)
+	if both < cache {
+		hits := min(2-2*both/cache, 1)
+		d -= time.Duration(hits * float64(max(d-m.at(product.CacheRate, 2*n), 0)))
+	}
+	return m.latency(latency) + d
+}
+
+// staged is transfer for a copy with a pageable end.
+func (m *Model) staged(latency, rate product.Quantity, n int64) time.Duration {
+	if float64(n) < m.profile.Value(product.SmallPageableSize)*(1<<20) {
+		latency, rate = product.SmallPageableLatency, product.SmallPageableRate
+	}
+	return m.transfer(latency, rate, n)
+}
+
 // queued returns the cost of a task that the host only queues.
 func (m *Model) queued(e Engine, d time.Duration) Cost {
 	return Cost{Host: m.latency(product.QueueLatency), Task: d, Engine: e}
@@ -96,7 +115,7 @@ func (m *Model) direct(to, from int, n int64) (Route, Engine, time.Duration) {
 	case to == Host:
 		return DeviceToHost, m.copyEngine(from, CopyOut), m.transfer(product.D2HLatency, product.D2HRate, n)
 	case to == from:
-		return WithinDevice, m.copyEngine(to, CopyLocal), m.transfer(product.D2DLatency, product.D2DRate, n)
+		return WithinDevice, m.copyEngine(to, CopyLocal), m.local(product.D2DLatency, product.D2DRate, n)
 	}
 	link := Engine{Unit: PeerLink, Device: int16(from), Peer: int16(to)}
 	return BetweenDevices, link, m.transfer(product.PeerLatency, product.PeerRate, n)
@@ -118,9 +137,9 @@ func (m *Model) costCopy(step *Step, dst, src Place, blocking bool) {
 	case route == HostToHost && blocking:
 		step.Cost = Cost{Host: m.latency(product.CallLatency) + d}
 	case route == HostToDevice && src.Memory == Pageable:
-		stage(step, PageableToDevice, m.transfer(product.PageableH2DLatency, product.PageableH2DRate, step.Bytes))
+		stage(step, PageableToDevice, m.staged(product.PageableH2DLatency, product.PageableH2DRate, step.Bytes))
 	case route == DeviceToHost && dst.Memory == Pageable:
-		stage(step, DeviceToPageable, m.transfer(product.PageableD2HLatency, product.PageableD2HRate, step.Bytes))
+		stage(step, DeviceToPageable, m.staged(product.PageableD2HLatency, product.PageableD2HRate, step.Bytes))
 	}
 }
 

@@ -87,6 +87,20 @@ func TestCopyRoutes(t *testing.T) {
 	}
 }
 
+func TestACacheSpeedsUpWhatFits(t *testing.T) {
+	for n, want := range map[int64]time.Duration{mb: 10 * us, 3 * mb: 75 * us, 4 * mb: 160 * us} {
+		m := ideal(with(product.CacheSize, 8.0*mb/(1<<20)), with(product.CacheRate, 200))
+		endsAt(t, m.Reduce(call, m.NewStream(0, ""), dev0, dev0, n), want)
+	}
+}
+
+func TestSmallPageableCopiesHaveTheirOwnRate(t *testing.T) {
+	for n, want := range map[int64]time.Duration{mb: 500 * us, 3 * mb: 600 * us} {
+		m := ideal(with(product.SmallPageableSize, 2), with(product.SmallPageableRate, 2))
+		endsAt(t, m.Copy(call, nil, dev0, pageable, n), want)
+	}
+}
+
 func TestLatenciesAddUp(t *testing.T) {
 	m := ideal(with(product.QueueLatency, 3), with(product.H2DLatency, 8), with(product.SyncLatency, 5), with(product.CallLatency, 1))
 	s := m.NewStream(0, "")

@@ -43,7 +43,7 @@ func (m *Model) Memset(c Call, s *Stream, dst Place, n int64) Mark {
 // Reduce combines n bytes of src into dst, on the engine for copies within the device.
 func (m *Model) Reduce(c Call, s *Stream, dst, src Place, n int64) Mark {
 	step := Step{Kind: Reduce, Bytes: n}
-	step.Cost = m.queued(m.copyEngine(s.device, CopyLocal), m.transfer(product.ReduceLatency, product.ReduceRate, n))
+	step.Cost = m.queued(m.copyEngine(s.device, CopyLocal), m.local(product.ReduceLatency, product.ReduceRate, n))
 	step.Cost.Task += m.demand(dst, n, s.device) + m.demand(src, n, s.device)
 	m.touch(&step, dst, n)
 	m.touch(&step, src, n)

@@ -52,7 +52,7 @@ func (g *gpus) Info() backend.Info {
 	for i, d := range g.devices {
 		names[i] = d.Name
 	}
-	return backend.Info{Name: "cuda", Eager: true, Devices: names, Clock: g.clock}
+	return backend.Info{Name: "cuda", Eager: true, Devices: names, Cache: g.devices[0].Cache, Clock: g.clock}
 }
 
 func (g *gpus) SetPoll(poll func(steps int64) error) { g.poll = poll }

@@ -13,7 +13,7 @@
 //	memory.go    blocks of each kind
 //	queue.go     streams, with marks.go for events and their times
 //	copy.go      copies, with staging.go for pageable memory
-//	reduce.go    the reduce kernels
+//	reduce.go    the reduce kernels, with batch.go for runs of small ones
 //	launch.go    scripts' kernels, with launcher.go for what they report
 //	wait.go      waits that can be interrupted
 package cuda

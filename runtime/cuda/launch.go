@@ -19,7 +19,7 @@ const (
 
 // A launch is a kernel that was issued, and where its record is.
 type launch struct {
-	tag    uint64
+	tag    any
 	kernel *ir.Kernel
 	args   []ir.Value
 	device *device
@@ -59,7 +59,7 @@ func (q *queue) launch(l *backend.Launch) error {
 		return err
 	}
 	blocks := min((l.N-1)/ptx.Threads+1, int64(blocksPerMultiprocessor*d.Multiprocessors))
-	if err := q.run(code, int(blocks), args...); err != nil {
+	if err := q.run(code, int(blocks), ptx.Threads, args...); err != nil {
 		return err
 	}
 	issued := launch{l.Tag, k, slices.Clone(l.Args), d, record}
@@ -102,7 +102,7 @@ func (q *queue) startedCopy(l launch, number int, dst, src backend.View) error {
 		return err
 	}
 	record := uint64(l.device.launcher.recordAddress(l.record))
-	return q.run(code, ptx.Blocks(src.Size), uint64(to.mapped()), uint64(from.mapped()), uint64(src.Size),
+	return q.run(code, ptx.Blocks(src.Size), ptx.Threads, uint64(to.mapped()), uint64(from.mapped()), uint64(src.Size),
 		record, record+uint64(ptx.FlagOffset(number)))
 }
 

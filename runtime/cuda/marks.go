@@ -10,7 +10,8 @@ import (
 
 // A mark is a recorded CUDA event.
 type mark struct {
-	device *device // nil if the mark is free
+	queue  *queue // nil if the mark is free
+	task   uint64 // its number in the queue
 	event  driver.Event
 	timed  bool
 	passed bool
@@ -35,10 +36,10 @@ func (t *markTable) add(m mark) backend.Mark {
 
 func (t *markTable) release(id backend.Mark) {
 	m := &t.marks[id-1]
-	if m.event != m.device.anchor.event {
-		m.device.recycle(m.event, m.timed)
+	if m.event != m.queue.device.anchor.event {
+		m.queue.device.recycle(m.event, m.timed)
 	} else {
-		m.device.anchor.borrowed = false
+		m.queue.device.anchor.borrowed = false
 	}
 	*m = mark{}
 	t.free = append(t.free, id)
@@ -46,7 +47,7 @@ func (t *markTable) release(id backend.Mark) {
 
 func (t *markTable) releaseAll() {
 	for i, m := range t.marks {
-		if m.device != nil {
+		if m.queue != nil {
 			t.release(backend.Mark(i + 1))
 		}
 	}
@@ -87,7 +88,8 @@ func (q *queue) Mark(timed bool) (id backend.Mark, err error) {
 		if err != nil {
 			return err
 		}
-		id = q.gpus.marks.add(mark{device: d, event: event, timed: timed})
+		id = q.gpus.marks.add(mark{queue: q, task: q.tasks, event: event, timed: timed})
+		q.lastMark = id
 		return q.stream.Record(event)
 	})
 	return id, err
@@ -110,10 +112,31 @@ func (g *gpus) SyncMark(id backend.Mark) (time.Duration, error) {
 	}
 	err := g.wait(m.event.Done)
 	if err == nil && m.timed {
-		m.at, err = m.device.timeOf(m.event)
+		m.at, err = m.queue.device.timeOf(m.event)
 	}
 	m.passed = err == nil
 	return m.at, translate(err)
+}
+
+func (g *gpus) Passed(id backend.Mark) (bool, error) {
+	if id == 0 {
+		return true, nil
+	}
+	done, err := g.marks.marks[id-1].event.Done()
+	return done, translate(err)
+}
+
+// postponeMark records a mark again if it came just before the present task.
+// That is the same point of the stream, but later in time, so that compiling a
+// kernel does not count as running it.
+func (q *queue) postponeMark() error {
+	if q.lastMark == 0 {
+		return nil
+	}
+	if m := q.gpus.marks.marks[q.lastMark-1]; m.queue == q && m.task+1 == q.tasks && !m.passed {
+		return q.stream.Record(m.event)
+	}
+	return nil
 }
 
 func (g *gpus) ReleaseMark(id backend.Mark) {

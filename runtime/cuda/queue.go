@@ -16,6 +16,10 @@ type queue struct {
 	stream driver.Stream
 	busy   bool // something was issued since it was last seen empty
 	closed bool
+
+	tasks    uint64 // how many were issued
+	lastMark backend.Mark
+	batch    batch
 }
 
 func (g *gpus) NewQueue(device int) (backend.Queue, error) {
@@ -41,7 +45,11 @@ func (q *queue) issue(task func() error) error {
 		err = q.gpus.limitBacklog()
 	}
 	if err == nil {
+		err = q.flush()
+	}
+	if err == nil {
 		q.busy = true
+		q.tasks++
 		err = task()
 		q.busy = true // a task may wait, and then go on
 	}
@@ -54,6 +62,9 @@ func (q *queue) issue(task func() error) error {
 func (q *queue) drain() error {
 	if !q.busy {
 		return nil
+	}
+	if err := q.flush(); err != nil {
+		return err
 	}
 	err := q.gpus.wait(q.stream.Done)
 	q.busy = q.busy && err != nil
@@ -94,7 +105,7 @@ func (q *queue) Attach(m backend.Memory, toHost bool) error {
 // Close keeps a busy stream, so that Free can still wait for its work.
 func (q *queue) Close() {
 	q.closed = true
-	_ = q.gpus.sweepQueues() // fails only on a broken device, which the next call reports
+	_ = errors.Join(q.flush(), q.gpus.sweepQueues()) // fails only on a broken device, which the next call reports
 }
 
 // sweepQueues destroys the closed queues that have finished.

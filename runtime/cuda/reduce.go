@@ -10,27 +10,41 @@ import (
 
 // A reducer names one reduce kernel. Each is compiled when first needed.
 type reducer struct {
-	op   kernel.Op
-	elem dtype.Type
+	op      kernel.Op
+	elem    dtype.Type
+	batched bool
+}
+
+func (q *queue) reducer(r reducer) (driver.Kernel, error) {
+	return compiled(q, q.device.reducers, r, func() string {
+		if r.batched {
+			return ptx.ReduceBatch(r.op, r.elem)
+		}
+		return ptx.Reduce(r.op, r.elem)
+	})
 }
 
 func (q *queue) Reduce(dst, src backend.Ref, size int64, op kernel.Op, elem dtype.Type) error {
-	align := int64(elem.Size())
-	size -= size % align
+	to, from, align := placeOf(dst), placeOf(src), int64(elem.Size())
+	if size -= size % align; size == 0 {
+		return nil
+	}
+	direct := int64(to.mapped()|from.mapped())%align == 0 && (to.position() == from.position() || !overlap(to, size, from, size))
+	if direct && size <= ptx.MaxBatchedSize && q.extendsRun(reducer{op, elem, true}) {
+		return translate(q.hold(to.mapped(), from.mapped(), size))
+	}
 	return q.issue(func() error {
-		code, err := compiled(q, q.device.reducers, reducer{op, elem}, func() string { return ptx.Reduce(op, elem) })
-		if err != nil || size == 0 {
+		code, err := q.reducer(reducer{op, elem, false})
+		if err != nil {
 			return err
 		}
 		reduce := func(dst, src driver.Address, n int64) error {
-			return q.run(code, ptx.Blocks(n), uint64(dst), uint64(src), uint64(n))
+			return q.run(code, ptx.Blocks(n), ptx.Threads, uint64(dst), uint64(src), uint64(n))
 		}
-		to, from := placeOf(dst), placeOf(src)
-		misaligned := int64(to.mapped()|from.mapped())%align != 0
-		if misaligned || to.position() != from.position() && overlap(to, size, from, size) {
-			return q.throughScratch(to, from, size, align, reduce)
+		if direct {
+			return reduce(to.mapped(), from.mapped(), size)
 		}
-		return reduce(to.mapped(), from.mapped(), size)
+		return q.throughScratch(to, from, size, align, reduce)
 	})
 }
 
@@ -46,12 +60,13 @@ func compiled[K comparable](q *queue, cache map[K]driver.Kernel, key K, source f
 	}
 	if err == nil {
 		cache[key] = code
+		err = q.postponeMark()
 	}
 	return code, err
 }
 
-func (q *queue) run(code driver.Kernel, blocks int, args ...uint64) error {
+func (q *queue) run(code driver.Kernel, blocks, threads int, args ...uint64) error {
 	q.busy = true
 	q.gpus.params.Set(args...)
-	return q.stream.Launch(code, blocks, ptx.Threads, &q.gpus.params)
+	return q.stream.Launch(code, blocks, threads, &q.gpus.params)
 }

@@ -16,7 +16,7 @@ import (
 // that is not registered, and never blocks.
 const (
 	chunkSize = 1 << 20
-	maxLanes  = 8
+	maxLanes  = 12
 )
 
 type direction bool

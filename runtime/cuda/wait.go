@@ -86,7 +86,7 @@ func (g *gpus) stopKernels() (err error) {
 	}
 	for _, q := range g.queues {
 		if q.busy {
-			err = errors.Join(err, spin(q.stream.Done, nil))
+			err = errors.Join(err, q.flush(), spin(q.stream.Done, nil))
 			q.busy = false
 		}
 	}

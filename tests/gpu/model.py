@@ -8,13 +8,14 @@ MIB = 1 << 20
 SIZES = [5 * MIB // 4, 3 * MIB, 7 * MIB, 13 * MIB, 27 * MIB, 50 * MIB, 110 * MIB, 300 * MIB, 700 * MIB]
 H2D, D2H, D2D = 1, 2, 3
 SUM, FP32 = 10, 0
-TRIALS, RUNS, STAGES = 9, 4, 8
+TRIALS, RUNS, STAGES = 9, 8, 8
 
 stream, ret = acl.rt.create_stream()
 second, ret = acl.rt.create_stream()
 start, end, uploaded = [acl.rt.create_event()[0] for _ in range(3)]
 x, ret = acl.rt.malloc(SIZES[-1], 0)
 y, ret = acl.rt.malloc(SIZES[-1], 0)
+spare, ret = acl.rt.malloc(1024 * MIB, 0)
 pinned, ret = acl.rt.malloc_host(SIZES[-1])
 data = b"\x01" * SIZES[-1]
 pageable = acl.util.bytes_to_ptr(data)
@@ -25,6 +26,8 @@ for block, kind in (x, H2D), (y, H2D), (pinned, 0):
 def pipeline(size: int) -> None:
     """One stream uploads piece after piece, while the other adds each and copies the sum."""
     piece = size // STAGES
+    acl.rt.record_event(uploaded, stream)
+    acl.rt.stream_wait_event(second, uploaded)
     for at in range(0, size, piece):
         acl.rt.memcpy_async(y + at, piece, pinned + at, piece, H2D, second)
         acl.rt.record_event(uploaded, second)
@@ -34,6 +37,9 @@ def pipeline(size: int) -> None:
 
 
 def seconds(work: object, size: int, runs: int) -> float:
+    """Times work that is queued while the device is busy, so that no jitter of the host's counts."""
+    acl.rt.memset_async(spare, 1024 * MIB, 0, 1024 * MIB, stream)
+    work(size)
     acl.rt.record_event(start, stream)
     for _ in range(runs):
         work(size)
@@ -44,7 +50,7 @@ def seconds(work: object, size: int, runs: int) -> float:
 
 def report(name: str, work: object, sizes: list[int] = SIZES, runs: int = RUNS) -> None:
     for size in sizes:
-        times = sorted(seconds(work, size, runs) for _ in range(TRIALS))
+        times = sorted(seconds(work, size, runs if size < 64 * MIB else 1) for _ in range(TRIALS))
         print(f"{name}, {size / MIB:g} MiB =", times[TRIALS // 2])
 
 
@@ -61,5 +67,6 @@ for event in start, end, uploaded:
 acl.rt.destroy_stream(second)
 acl.rt.destroy_stream(stream)
 acl.rt.free_host(pinned)
+acl.rt.free(spare)
 acl.rt.free(y)
 acl.rt.free(x)

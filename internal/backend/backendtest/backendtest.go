@@ -22,6 +22,7 @@ func Run(t *testing.T, open func(*testing.T) backend.Backend, thorough bool) {
 		{"Transfers", testTransfers},
 		{"LargeTransfers", testLargeTransfers},
 		{"Reduce", testReduce},
+		{"RunsOfSmallReduces", testRunsOfSmallReduces},
 		{"Marks", testMarks},
 		{"FreeWhileQueued", testFreeWhileQueued},
 		{"ManagedMemory", testManagedMemory},

@@ -59,7 +59,7 @@ func (p program) end() *ir.Kernel {
 }
 
 func newLaunch(k *ir.Kernel, n int, blocks ...block) *backend.Launch {
-	l := &backend.Launch{Tag: uint64(n), Kernel: k, N: int64(n)}
+	l := &backend.Launch{Tag: n, Kernel: k, N: int64(n)}
 	for p, m := range blocks {
 		length := len(m.want) / k.Params[p].Elem.Size()
 		l.Args = append(l.Args, ir.Int(int64(length)))

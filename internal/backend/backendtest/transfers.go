@@ -136,3 +136,31 @@ func testReduce(b *bench) {
 		}
 	}
 }
+
+// testRunsOfSmallReduces queues long runs in which each reduce reads what those
+// before it wrote, and ends each run in another way.
+func testRunsOfSmallReduces(b *bench) {
+	const half = 20 << 10
+	data, result := b.newBlock(backend.Device, 2*half), b.newBlock(backend.Pinned, 2*half)
+	for round := range b.either(4, 200) {
+		op, elem := kernel.Op(round/4%3), kernel.ReduceTypes()[round%7]
+		for i := range 17 + round*7%50 {
+			dst, src := data.at(i%2*half+4*b.random.IntN(99)), data.at((1-i%2)*half+4*b.random.IntN(99))
+			b.reduce(dst, src, 4*min(1+b.random.IntN(5000), 4096), op, elem)
+		}
+		switch round % 4 {
+		case 0:
+			b.ok(b.queue.Sync())
+		case 1:
+			b.syncMark(b.mark(b.queue, false))
+		case 2:
+			b.reduce(data, data.at(half), 64, kernel.Min, dtype.Uint32)
+			fallthrough
+		default:
+			b.copy(b.queue, result, data, 2*half)
+			b.ok(b.queue.Sync())
+		}
+		b.compare(fmt.Sprint("round ", round), data, result)
+		b.copy(b.queue, data, b.newBlock(backend.Pageable, 2*half), 2*half)
+	}
+}

@@ -30,6 +30,7 @@ func (m *machine) Host(int) backend.Queue                     { return queue{m} 
 func (m *machine) NewQueue(int) (backend.Queue, error)        { return queue{m}, nil }
 func (*machine) MemInfo(int) (free, total int64, ok bool)     { return 0, 0, false }
 func (*machine) SyncMark(backend.Mark) (time.Duration, error) { return 0, nil }
+func (*machine) Passed(backend.Mark) (bool, error)            { return true, nil }
 func (*machine) ReleaseMark(backend.Mark)                     {}
 func (*machine) CanAccessPeer(device, peer int) bool          { return device != peer }
 func (*machine) SetPeerAccess(int, int, bool) error           { return nil }

@@ -67,8 +67,8 @@ func (d *Driver) invoke(p proc, args ...uintptr) Result {
 type Device struct {
 	Name            string
 	Multiprocessors int
-	Capability      int  // 90 for compute capability 9.0
-	SharesManaged   bool // the host may touch managed memory while kernels run
+	Cache           int64 // bytes of L2
+	SharesManaged   bool  // the host may touch managed memory while kernels run
 
 	handle int32
 }
@@ -92,7 +92,7 @@ func (d *Driver) Devices() ([]Device, error) {
 }
 
 func (d *Driver) describe(device *Device, ordinal int) error {
-	const multiprocessors, major, minor, concurrentManagedAccess = 16, 75, 76, 89
+	const multiprocessors, cacheSize, concurrentManagedAccess = 16, 38, 89
 	err := d.call(cuDeviceGet, uintptr(unsafe.Pointer(&device.handle)), uintptr(ordinal))
 	attribute := func(id uintptr) int {
 		var value int32
@@ -102,7 +102,7 @@ func (d *Driver) describe(device *Device, ordinal int) error {
 		return int(value)
 	}
 	device.Multiprocessors = attribute(multiprocessors)
-	device.Capability = 10*attribute(major) + attribute(minor)
+	device.Cache = int64(attribute(cacheSize))
 	device.SharesManaged = attribute(concurrentManagedAccess) != 0
 	if err != nil {
 		return err

@@ -21,7 +21,7 @@ func Kernel(k *ir.Kernel, aligned bool) string {
 	c.prologue()
 	c.eachIndex()
 	c.faultHandler()
-	return header + c.library.text.String() + c.entry()
+	return header + c.library.text.String() + c.entry(Threads)
 }
 
 // Loops reports whether one i of k can take any number of steps.

@@ -19,7 +19,7 @@ import (
 // Entry is the name of the kernel in every module. All its parameters are 64 bits wide.
 const Entry = "main"
 
-// Threads is the size of block for which every kernel is written.
+// Threads is the size of block for every kernel but ReduceBatch.
 const Threads = 256
 
 const header = ".version 6.0\n.target sm_50\n.address_size 64\n\n"
@@ -140,10 +140,10 @@ func (a *asm) function(heading string) string {
 }
 
 // entry returns the text of the function as the module's kernel.
-func (a *asm) entry() string {
+func (a *asm) entry(threads int) string {
 	params := make([]string, a.params)
 	for i := range params {
 		params[i] = fmt.Sprint(".param .u64 param", i)
 	}
-	return a.function(fmt.Sprintf(".visible .entry %s(%s) .maxntid %d", Entry, strings.Join(params, ", "), Threads))
+	return a.function(fmt.Sprintf(".visible .entry %s(%s) .maxntid %d", Entry, strings.Join(params, ", "), threads))
 }

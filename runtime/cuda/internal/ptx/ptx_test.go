@@ -45,7 +45,7 @@ func TestNVIDIAsAssemblerAcceptsIt(t *testing.T) {
 	}
 	modules := []string{StartedCopy(), Kernel(everything(), true), Kernel(everything(), false)}
 	for _, elem := range kernel.ReduceTypes() {
-		modules = append(modules, Reduce(kernel.Sum, elem), Reduce(kernel.Max, elem), Reduce(kernel.Min, elem))
+		modules = append(modules, Reduce(kernel.Sum, elem), Reduce(kernel.Max, elem), ReduceBatch(kernel.Min, elem))
 	}
 	source := filepath.Join(t.TempDir(), "module.ptx")
 	for i, text := range modules {

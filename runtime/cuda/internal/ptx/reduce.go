@@ -19,7 +19,39 @@ func Reduce(op kernel.Op, elem dtype.Type) string {
 	pass := elementwise{asm: a, dst: a.param(), src: a.param(), size: a.param(), elemSize: elem.Size()}
 	pass.combine = func(old, word reg) reg { return a.combineWords(op, elem, old, word) }
 	pass.write()
-	return header + a.entry()
+	return header + a.entry(Threads)
+}
+
+// The shape of ReduceBatch.
+const (
+	BatchLength    = 16
+	BatchThreads   = 1024
+	MaxBatchedSize = vectorSize * BatchThreads
+)
+
+// ReduceBatch returns a kernel for one block that does up to BatchLength reduces
+// in turn. It has the parameters of [Reduce] for each, and a size of 0 ends them.
+func ReduceBatch(op kernel.Op, elem dtype.Type) string {
+	a := new(asm)
+	var tasks [BatchLength][3]reg
+	for i := range tasks {
+		tasks[i] = [3]reg{a.param(), a.param(), a.param()}
+	}
+	next := a.newLabel()
+	a.place(next)
+	pass := elementwise{asm: a, dst: tasks[0][0], src: tasks[0][1], size: tasks[0][2], elemSize: elem.Size()}
+	pass.combine = func(old, word reg) reg { return a.combineWords(op, elem, old, word) }
+	pass.write()
+	a.emit("bar.sync", 0)
+	// Registers cannot be indexed, so the list moves up instead.
+	for i, later := range tasks[1:] {
+		for field, r := range later {
+			a.emit("mov.b64", tasks[i][field], r)
+		}
+	}
+	a.emit("mov.b64", tasks[BatchLength-1][2], 0)
+	a.when(a.test("ne.s64", pass.size, 0), "bra", next)
+	return header + a.entry(BatchThreads)
 }
 
 // StartedCopy returns a kernel with the parameters (dst, src, size, record,
@@ -32,7 +64,7 @@ func StartedCopy() string {
 	flag := a.long("ld.global.u64", at(a.param(), 0))
 	a.when(a.either(a.test("ne.s64", fault, blank), a.test("eq.s64", flag, blank)), "ret")
 	pass.write()
-	return header + a.entry()
+	return header + a.entry(Threads)
 }
 
 // An elementwise pass combines src into dst. Its body is the aligned vectors of
@@ -49,17 +81,18 @@ func (e elementwise) write() {
 	head := e.long("min.u64", e.long("and.b64", e.long("neg.s64", e.dst), vectorSize-1), e.size)
 	bodyEnd := e.long("add.s64", head, e.long("and.b64", e.long("sub.s64", e.size, head), -vectorSize))
 
-	ends := e.newLabel()
+	ends, done := e.newLabel(), e.newLabel()
 	offset := e.long("mad.lo.s64", thread, vectorSize, head)
 	e.when(e.test("ge.u64", offset, bodyEnd), "bra", ends)
 	e.writeVector(e.long("add.s64", e.dst, offset), e.long("add.s64", e.src, offset))
 
 	e.place(ends)
-	e.when(e.test("ge.u64", thread, 2*vectorSize), "ret")
+	e.when(e.test("ge.u64", thread, 2*vectorSize), "bra", done)
 	offset = e.long("mul.lo.s64", thread, e.elemSize)
 	e.when(e.test("ge.u64", offset, head), "add.s64", offset, offset, e.long("sub.s64", bodyEnd, head))
-	e.when(e.test("ge.u64", offset, e.size), "ret")
+	e.when(e.test("ge.u64", offset, e.size), "bra", done)
 	e.writeElement(e.long("add.s64", e.dst, offset), e.long("add.s64", e.src, offset))
+	e.place(done)
 }
 
 func (e elementwise) writeVector(dst, src reg) {

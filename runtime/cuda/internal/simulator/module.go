@@ -101,7 +101,7 @@ func (f *function) add(line string) error {
 		in.symbol = words[1]
 	case in.name == "call":
 		in.symbol = words[2]
-	case in.name == "ret":
+	case in.name == "ret" || in.name == "bar":
 	case words[0] == "ld.param.u64":
 		in.name, in.compute = "mov", operationFor([]string{"mov", "u64"})
 	case in.name == "ld" || in.name == "st":
@@ -125,7 +125,7 @@ type grid struct {
 	steps   int
 }
 
-// run runs each thread to its end in turn. It goes from the last to the first,
+// run runs each thread to its end, or a barrier, in turn. It goes from the last to the first,
 // so that nothing can rely on the order that the CPU has.
 func (m *module) run(machine *Machine, blocks, threads int, args []uint64, pause func()) {
 	g := &grid{module: m, machine: machine, pause: pause}
@@ -139,16 +139,25 @@ func (m *module) run(machine *Machine, blocks, threads int, args []uint64, pause
 	for i, arg := range args {
 		initial[f.slots[fmt.Sprint("param", i)]] = arg
 	}
-	slots := make([]uint64, len(initial))
-	for t := blocks*threads - 1; t >= 0 && machine.broken == 0; t-- {
-		copy(slots, initial)
-		slots[block], slots[thread], slots[count] = uint64(t/threads), uint64(t%threads), uint64(blocks)
-		g.execute(f, slots)
+	slots, resume := make([][]uint64, threads), make([]int, threads)
+	for b := blocks - 1; b >= 0 && machine.broken == 0; b-- {
+		for t := range slots {
+			slots[t], resume[t] = append(slots[t][:0], initial...), 0
+			slots[t][block], slots[t][thread], slots[t][count] = uint64(b), uint64(t), uint64(blocks)
+		}
+		for resume[0] != ended {
+			for t := threads - 1; t >= 0; t-- {
+				resume[t] = g.execute(f, slots[t], resume[t])
+			}
+		}
 	}
 }
 
-func (g *grid) execute(f *function, slots []uint64) {
-	for pc := 0; g.machine.broken == 0; pc++ {
+const ended = -1
+
+// execute runs from pc, and returns where to resume after a barrier, or ended.
+func (g *grid) execute(f *function, slots []uint64, pc int) int {
+	for ; g.machine.broken == 0; pc++ {
 		if g.steps++; g.steps%(1<<16) == 0 {
 			g.pause()
 		}
@@ -158,7 +167,9 @@ func (g *grid) execute(f *function, slots []uint64) {
 		}
 		switch in.name {
 		case "ret":
-			return
+			return ended
+		case "bar":
+			return pc + 1
 		case "bra":
 			pc = f.labels[in.symbol] - 1
 		case "call":
@@ -173,13 +184,14 @@ func (g *grid) execute(f *function, slots []uint64) {
 			slots[in.operands[0]] = in.compute(inputs[0], inputs[1], inputs[2], inputs[3])
 		}
 	}
+	return ended
 }
 
 func (g *grid) call(f *function, x, y uint64) uint64 {
 	xSlot, ySlot, table := f.slot("%x"), f.slot("%y"), f.slot(g.tableName)
 	slots := slices.Clone(f.initial)
 	slots[xSlot], slots[ySlot], slots[table] = x, y, uint64(addressOf(g.table))
-	g.execute(f, slots)
+	g.execute(f, slots, 0)
 	return slots[f.slots["%result"]]
 }
 
