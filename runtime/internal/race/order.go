@@ -51,9 +51,6 @@ type chain struct {
 	listed    bool
 }
 
-// Chains returns how many chains there have ever been at once.
-func (o *Order) Chains() int { return len(o.chains) }
-
 // Done reports whether the host has waited for the task.
 func (o *Order) Done(s Stamp) bool { return s == 0 || s <= o.chains[s.chain()].host }
 

@@ -97,12 +97,3 @@ func (sh *Shadow[T]) lane(o *Order, by Stamp) *lane[T] {
 	}
 	return &sh.lanes[own]
 }
-
-// Len returns the number of ranges remembered.
-func (sh *Shadow[T]) Len() int {
-	n := 0
-	for i := range sh.lanes {
-		n += sh.lanes[i].reads.Len() + sh.lanes[i].writes.Len()
-	}
-	return n
-}
