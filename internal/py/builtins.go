@@ -6,12 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aclsh/aclsh/internal/py/builtins"
 	"github.com/aclsh/aclsh/internal/py/lower"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/py/parse"
 )
 
 func (e *Engine) installBuiltins() {
+	builtins.Install(e.m)
 	b := e.m.Builtins
 	core := []*object.Type{
 		object.ObjectType, object.TypeType, object.SuperType,

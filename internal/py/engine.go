@@ -159,6 +159,10 @@ func (e *Engine) evaluate(file *parse.File, options lower.Options, globals *obje
 	options.Locals = locals != nil
 	options.ExplainAsserts = e.config.ExplainAsserts
 	options.HasLoad = globals.Get("load") != nil
+	options.InLibrary = func(module string) bool {
+		_, ok := e.library(module)
+		return ok
+	}
 	unit := lower.File(file, options)
 	if len(unit.Problems) > 0 {
 		return nil, object.NewSyntaxError(unit.Problems[0])

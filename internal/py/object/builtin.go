@@ -97,6 +97,13 @@ func (d *goMethod) callOn(m *Machine, self Value, args Tuple, kwargs Kwargs) (Va
 	return d.fn(self, m, args, kwargs)
 }
 
+func (d *goMethod) Name() string { return d.sig.name }
+
+// CallInternal serves [AttrCache.Method], which has checked the receiver.
+func (d *goMethod) CallInternal(thread *starlark.Thread, args Tuple, _ []Tuple) (Value, error) {
+	return d.callOn(MachineOf(thread), args[0], args[1:], nil)
+}
+
 func (d *goMethod) call(m *Machine, args Tuple, kwargs Kwargs) (Value, error) {
 	if len(args) == 0 {
 		return nil, TypeError.Errorf("unbound method %s%s() needs an argument", d.sig.owner, d.sig.name)

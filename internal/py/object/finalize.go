@@ -1,6 +1,11 @@
 package object
 
-// This file decides when __del__ and atexit functions run.
+// This file decides when __del__ methods and atexit functions run.
+//
+// There are no reference counts, so an object is known to be unused only when a
+// search from the script's variables fails to find it. The search cannot see the
+// operands of a half-evaluated expression. Each occasion for it therefore names
+// the objects that cannot be such an operand, and only those are finalized.
 
 import (
 	"fmt"
@@ -8,46 +13,161 @@ import (
 )
 
 type finalizers struct {
-	pending []Value // values whose __del__ has not run, oldest first
+	pending []tracked // oldest first
+	serial  int64
 	atExit  []func() error
+	pins    map[*Value]bool
+	// work counts the values that searches have looked at. Searches are put off
+	// while it is large beside the steps run, which bounds their share of the time.
+	work    uint64
+	running bool
 }
 
-func (f *finalizers) track(v Value) { f.pending = append(f.pending, v) }
+// A tracked is a value whose __del__ has not run.
+type tracked struct {
+	value  Value
+	serial int64
+}
 
-// AtExit registers fn to run when the program ends, before those registered earlier.
-func (m *Machine) AtExit(fn func() error) { m.exit.atExit = append(m.exit.atExit, fn) }
+const (
+	freeSearchWork = 1 << 19
+	stepsPerSearch = 64 // that earn the right to look at one value
+)
 
-// Finalize runs the AtExit functions and then every __del__ still due, newest first.
-// Exceptions are printed and ignored; any other error stops it.
-func (m *Machine) Finalize() error {
-	f := &m.exit
-	for len(f.atExit)+len(f.pending) > 0 {
-		var err error
-		if last := len(f.atExit) - 1; last >= 0 {
-			fn := f.atExit[last]
-			f.atExit = f.atExit[:last]
-			err = m.Ignore(fn(), "atexit callback")
-		} else {
-			v := f.pending[len(f.pending)-1]
-			f.pending = slices.Delete(f.pending, len(f.pending)-1, len(f.pending))
-			err = m.finalize(v)
+// Track arranges for v's __del__ to be called once v is unused.
+func (m *Machine) Track(v Value) {
+	m.exit.serial++
+	m.exit.pending = append(m.exit.pending, tracked{v, m.exit.serial})
+}
+
+// Untrack undoes Track.
+func (m *Machine) Untrack(v Value) {
+	for i, t := range slices.Backward(m.exit.pending) {
+		if t.value == v {
+			m.exit.pending = slices.Delete(m.exit.pending, i, i+1)
+			return
 		}
-		if err != nil {
+	}
+}
+
+// Pin keeps v in use, for Go code that holds it, until the result is called.
+func (m *Machine) Pin(v Value) (unpin func()) {
+	if m.exit.pins == nil {
+		m.exit.pins = make(map[*Value]bool)
+	}
+	m.exit.pins[&v] = true
+	return func() { delete(m.exit.pins, &v) }
+}
+
+// Mark returns the present moment, for Sweep.
+func (m *Machine) Mark() int64 { return m.exit.serial }
+
+// Sweep finalizes the unused objects that were made after mark. A function calls
+// it between its statements, with the mark of its own start.
+func (m *Machine) Sweep(mark int64) error {
+	f := &m.exit
+	if n := len(f.pending); n == 0 || f.pending[n-1].serial <= mark || m.Sched.Live() > 1 || !m.maySearch() {
+		return nil
+	}
+	return m.finalizeUnused(func(t tracked) bool { return t.serial > mark })
+}
+
+// Dropped finalizes what only v was using, if v is now unused itself. v may be nil.
+func (m *Machine) Dropped(v Value) error {
+	if len(m.exit.pending) == 0 || v == nil || !m.maySearch() {
+		return nil
+	}
+	held := m.newSearch()
+	held.add(v)
+	held.run()
+	return m.finalizeUnused(func(t tracked) bool { return held.seen[t.value] })
+}
+
+// Collect finalizes every unused object, as gc.collect does. m may be nil.
+func (m *Machine) Collect() error {
+	if m == nil || m.exit.running {
+		return nil
+	}
+	return m.finalizeUnused(func(tracked) bool { return true })
+}
+
+func (m *Machine) maySearch() bool {
+	return !m.exit.running && m.exit.work < freeSearchWork+m.budget.lifetime/stepsPerSearch
+}
+
+func (m *Machine) finalizeUnused(eligible func(tracked) bool) error {
+	for {
+		var candidates []Value
+		for _, t := range m.exit.pending {
+			if eligible(t) {
+				candidates = append(candidates, t.value)
+			}
+		}
+		m.exit.work += uint64(len(m.exit.pending))
+		unused := m.unreachable(candidates)
+		if len(unused) == 0 {
+			return nil
+		}
+		if err := m.finalizeOwners(unused); err != nil {
+			return err
+		}
+	}
+}
+
+// finalizeOwners finalizes, in order, those of values that no other of them
+// holds. The rest must wait, because the __del__ of their owner may use them.
+func (m *Machine) finalizeOwners(values []Value) error {
+	owned := m.newSearch()
+	owned.ownership = true
+	for _, v := range values {
+		owned.addParts(v)
+	}
+	owned.run()
+	if owners := slices.DeleteFunc(slices.Clone(values), func(v Value) bool { return owned.seen[v] }); len(owners) > 0 {
+		values = owners // otherwise they hold each other
+	}
+	due := make(map[Value]bool, len(values))
+	for _, v := range values {
+		due[v] = true
+	}
+	m.exit.pending = slices.DeleteFunc(m.exit.pending, func(t tracked) bool { return due[t.value] })
+	m.exit.running = true
+	defer func() { m.exit.running = false }()
+	for _, v := range values {
+		_, _, err := m.CallSpecial(v, "__del__")
+		if err = m.Ignore(err, TypeOf(v).QualName()+".__del__"); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (m *Machine) finalize(v Value) error {
-	_, _, err := m.CallSpecial(v, "__del__")
-	return m.Ignore(err, TypeOf(v).QualName()+".__del__")
+// AtExit registers fn to run when the program ends, before those registered earlier.
+func (m *Machine) AtExit(fn func() error) { m.exit.atExit = append(m.exit.atExit, fn) }
+
+// Finalize runs the AtExit functions and then every __del__ still due, newest
+// first. Exceptions are printed and ignored; any other error stops it.
+func (m *Machine) Finalize() (err error) {
+	for f := &m.exit; len(f.atExit)+len(f.pending) > 0 && err == nil; {
+		if last := len(f.atExit) - 1; last >= 0 {
+			fn := f.atExit[last]
+			f.atExit = f.atExit[:last]
+			err = m.Ignore(fn(), "atexit callback")
+			continue
+		}
+		var values []Value
+		for _, t := range slices.Backward(f.pending) {
+			values = append(values, t.value)
+		}
+		err = m.finalizeOwners(values)
+	}
+	return err
 }
 
 // Ignore prints an exception that has nowhere to go, and returns any other error.
 func (m *Machine) Ignore(err error, where string) error {
 	e := AsException(err)
-	if e == nil || e.Unsupported {
+	if e == nil || e.Unsupported || Raised(e, KeyboardInterrupt) {
 		return err
 	}
 	fmt.Fprintf(m.Stderr, "Exception ignored in %s:\n%s", where, m.FormatException(e))

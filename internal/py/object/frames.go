@@ -12,7 +12,8 @@ import (
 )
 
 // Generated marks the names that lowering invents, which no script can spell.
-// A VM function called Generated+"f" is a block of f, such as a try statement's body.
+// The VM function of f is called like "f$1". One called like "$f$2" is a block of f,
+// such as a try statement's body.
 const Generated = "$"
 
 // GlobalsKey is where a lowered program's predeclared table holds its [Namespace].
@@ -25,8 +26,14 @@ const libraryPrefix = "<frozen "
 
 // siteCache spares Site the table's string hashing.
 type siteCache [256]struct {
-	caller, id site.ID
-	frame      site.Frame
+	key siteKey
+	id  site.ID
+}
+
+type siteKey struct {
+	caller       site.ID
+	line         int32
+	file, vmName string
 }
 
 // Site returns the ID of the running script's call stack, without library
@@ -45,8 +52,8 @@ func (m *Machine) Site() site.ID {
 		if !ok {
 			continue
 		}
-		next, block := strings.CutPrefix(fn.Name(), Generated)
-		if pending != nil && !block {
+		next := fn.Name()
+		if pending != nil && !strings.HasPrefix(next, Generated) {
 			id = m.intern(id, pending, name)
 		}
 		pending, name = frame, next
@@ -57,18 +64,19 @@ func (m *Machine) Site() site.ID {
 	return id
 }
 
-func (m *Machine) intern(caller site.ID, at starlark.DebugFrame, name string) site.ID {
+func (m *Machine) intern(caller site.ID, at starlark.DebugFrame, vmName string) site.ID {
 	pos := at.Position()
-	if strings.HasPrefix(pos.Filename(), libraryPrefix) {
-		return caller
-	}
-	if name == "<module>" {
-		name = ""
-	}
-	frame := site.Frame{File: pos.Filename(), Line: int(pos.Line), Func: name}
+	key := siteKey{caller, pos.Line, pos.Filename(), vmName}
 	slot := &m.sites[uint8(uint32(caller)*31+uint32(pos.Line))]
-	if slot.caller != caller || slot.frame != frame {
-		slot.caller, slot.frame, slot.id = caller, frame, m.Sites.Intern(caller, frame)
+	if slot.key == key {
+		return slot.id
+	}
+	slot.key, slot.id = key, caller
+	if frame := frameAt(vmName, pos); !strings.HasPrefix(frame.File, libraryPrefix) {
+		if frame.Func == "<module>" {
+			frame.Func = ""
+		}
+		slot.id = m.Sites.Intern(caller, site.Frame{File: frame.File, Line: frame.Line, Func: frame.Func})
 	}
 	return slot.id
 }
@@ -138,7 +146,7 @@ func (c *Call) Locals(yield func(string, Value) bool) {
 	frame := c.parts[len(c.parts)-1]
 	visit := func(b starlark.Binding, v Value) bool {
 		v = CellValue(v)
-		return v == nil || strings.HasPrefix(b.Name, Generated) || yield(b.Name, v)
+		return v == nil || strings.Contains(b.Name, Generated) || yield(b.Name, v)
 	}
 	for i := range frame.NumLocals() {
 		if !visit(frame.Local(i)) {

@@ -107,7 +107,7 @@ func (m *Machine) newInstance(t *Type, native Value) (Value, error) {
 	}
 	x := &Instance{typ: t, native: native}
 	if t.class.finalizes {
-		m.exit.track(x)
+		m.Track(x)
 	}
 	return x, nil
 }

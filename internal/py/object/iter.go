@@ -140,6 +140,14 @@ func (m *Machine) Elements(v Value) ([]Value, error) {
 // EachItem calls visit with each key and value of a mapping, which is anything
 // that has keys() and subscripts. It reports whether v is one.
 func (m *Machine) EachItem(v Value, visit func(key, value Value) error) (bool, error) {
+	if dict, ok := v.(*Dict); ok {
+		for key, value := range dict.All() {
+			if err := visit(key, value); err != nil {
+				return true, err
+			}
+		}
+		return true, nil
+	}
 	keys, err := m.LookupAttr(v, "keys")
 	if keys == nil {
 		return false, err

@@ -52,7 +52,8 @@ const (
 )
 
 type budget struct {
-	steps     uint64
+	steps     uint64 // of this run
+	lifetime  uint64 // of all runs
 	ticks     int
 	polls     int
 	reserved  int
@@ -94,6 +95,7 @@ func (m *Machine) AddSteps(n int64) error {
 
 func (m *Machine) poll() error {
 	b := &m.budget
+	b.lifetime += pollSteps
 	if err := m.AddSteps(pollSteps); err != nil {
 		return err
 	}

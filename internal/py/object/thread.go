@@ -21,6 +21,7 @@ type Thread struct {
 	vm      *starlark.Thread
 	nested  int          // depth of recursion in Go
 	failure error        // why vm was cancelled
+	held    []Value      // in use by Go code on this thread
 	showing map[any]bool // values whose repr is under way
 }
 
@@ -69,6 +70,16 @@ func (t *Thread) Handled() *Exception {
 func (t *Thread) Fail(err error) {
 	t.failure = err
 	t.vm.Cancel("")
+}
+
+// Hold keeps v in use until the matching Release.
+func (t *Thread) Hold(v Value) { t.held = append(t.held, v) }
+
+// Release undoes the latest Hold.
+func (t *Thread) Release() {
+	last := len(t.held) - 1
+	t.held[last] = nil
+	t.held = t.held[:last]
 }
 
 // Reset forgets the state of calls that a panic has unwound.

@@ -52,7 +52,7 @@ func (m *Machine) FormatFrames(frames []Frame) string {
 		}
 		entry := fmt.Sprintf("  File \"%s\", line %d, in %s\n", f.File, f.Line, f.Func)
 		if line := strings.TrimSpace(m.SourceLine(f.File, f.Line)); line != "" {
-			entry += "    " + clip(line) + "\n"
+			entry += "    " + Clip(line) + "\n"
 		}
 		entry = strings.Repeat(entry, min(n, shownRepeats))
 		if n > shownRepeats {
@@ -69,8 +69,8 @@ func (m *Machine) FormatFrames(frames []Frame) string {
 
 const shownColumns = 300
 
-// clip shortens a line that is too long to be of help.
-func clip(line string) string {
+// Clip shortens a line that is too long to be of help.
+func Clip(line string) string {
 	if len(line) <= shownColumns {
 		return line
 	}
@@ -151,7 +151,7 @@ func syntaxPlace(e *Exception) string {
 	if shown == "" {
 		return place
 	}
-	place += "    " + clip(shown) + "\n"
+	place += "    " + Clip(shown) + "\n"
 	column, width := number("offset")-1-(len(line)-len(shown)), 1
 	if number("end_lineno") == number("lineno") {
 		width = min(max(number("end_offset")-number("offset"), 1), shownColumns)

@@ -19,7 +19,8 @@ type Frame struct {
 }
 
 func frameAt(vmName string, pos syntax.Position) Frame {
-	return Frame{pos.Filename(), int(pos.Line), int(pos.Col), strings.TrimPrefix(vmName, Generated)}
+	name, _, _ := strings.Cut(strings.TrimPrefix(vmName, Generated), Generated)
+	return Frame{pos.Filename(), int(pos.Line), int(pos.Col), name}
 }
 
 // A trace is the frames that an error has left so far.

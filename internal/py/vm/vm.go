@@ -1,11 +1,159 @@
-// Package vm runs lowered code.
+// Package vm runs lowered code. It makes the helpers that package lower
+// describes, and hands them to the Starlark VM with the program.
+//
+//	vm.go         running a unit, and the shapes that helpers take
+//	variable.go   globals, cells and class namespaces
+//	operator.go   operators, attributes and subscripts
+//	display.go    constants, displays, f-strings, unpacking and loops
+//	call.go       calls and definitions
+//	control.go    try, with, raise and assert
+//	generator.go  generators
+//	match.go      patterns
+//	module.go     imports
 package vm
 
 import (
+	"fmt"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
 	"github.com/aclsh/aclsh/internal/py/lower"
 	"github.com/aclsh/aclsh/internal/py/object"
 )
 
-func Run(*object.Machine, any, *lower.Unit, *object.Namespace, object.Value) (object.Value, error) {
-	return nil, object.Unsupported("running programs yet")
+type (
+	value = object.Value
+	tuple = object.Tuple
+)
+
+// A Host provides what lowered code needs from outside its module.
+type Host interface {
+	// Builtin returns what a name that is not a global means, or nil.
+	Builtin(name string) (object.Value, error)
+	// Undefined returns the error of reading a name that means nothing.
+	Undefined(globals *object.Namespace, name string) error
+
+	// Import returns the module of a dotted name, which has level leading dots.
+	Import(globals *object.Namespace, name string, level int) (object.Value, error)
+	// ImportFrom returns an attribute or a submodule of module.
+	ImportFrom(module object.Value, name string) (object.Value, error)
+	// Load returns the module of a load statement in the file from.
+	Load(from, name string) (object.Value, error)
+}
+
+// A linker makes the helpers of one unit.
+type linker struct {
+	m       *object.Machine
+	host    Host
+	globals *object.Namespace
+	file    string
+}
+
+// Run runs a unit that has no problems. locals is the mapping that
+// [lower.Options.Locals] calls for, or nil.
+func Run(m *object.Machine, host Host, unit *lower.Unit, globals *object.Namespace, locals object.Value) (object.Value, error) {
+	k := &linker{m, host, globals, unit.Program.Path}
+	helpers := make(tuple, len(unit.Helpers))
+	for i, h := range unit.Helpers {
+		helpers[i] = k.link(h)
+	}
+	predeclared := starlark.StringDict{lower.HelperTable: helpers, object.GlobalsKey: globals}
+	program, err := starlark.FileProgram(unit.Program, predeclared.Has)
+	if err != nil {
+		return nil, fmt.Errorf("internal error in lowered code: %w", err)
+	}
+	defined, err := m.Load(program, predeclared)
+	if err != nil {
+		return nil, err
+	}
+	var args tuple
+	if locals != nil {
+		args = tuple{locals}
+	}
+	return m.Run(defined[lower.Entry].(*starlark.Function), args)
+}
+
+func (k *linker) link(h lower.Helper) value {
+	switch {
+	case h.Kind < lower.Unary:
+		return k.variable(h)
+	case h.Kind < lower.List:
+		return k.operator(h)
+	case h.Kind < lower.Call:
+		return k.display(h)
+	case h.Kind < lower.Signal:
+		return k.call(h)
+	case h.Kind < lower.Import:
+		return k.control(h)
+	}
+	return k.module(h)
+}
+
+// nullary is a helper used as +H.
+type nullary struct {
+	object.Base
+	fn func() (value, error)
+}
+
+func newNullary(fn func() (value, error)) value { return &nullary{fn: fn} }
+
+func (h *nullary) Unary(syntax.Token) (value, error) { return h.fn() }
+
+// unary is a helper used as H[x].
+type unary struct {
+	object.Base
+	fn func(x value) (value, error)
+}
+
+func newUnary(fn func(x value) (value, error)) value { return &unary{fn: fn} }
+
+func (h *unary) Get(x value) (value, bool, error) {
+	result, err := h.fn(x)
+	return result, true, err
+}
+
+// binary is a helper used as x + H[y]. H[y] leaves y in a register and is H
+// itself, which the VM then asks to be added to x.
+type binary struct {
+	object.Base
+	right *value // the register, or a constant
+	fn    func(x, y value) (value, error)
+}
+
+func (k *linker) newBinary(h lower.Helper, fn func(x, y value) (value, error)) value {
+	if h.Right != nil {
+		return &binary{right: new(constant(h.Right)), fn: fn}
+	}
+	return &binary{right: &k.m.Registers[1], fn: fn}
+}
+
+func (h *binary) Get(y value) (value, bool, error) {
+	*h.right = y
+	return h, true, nil
+}
+
+func (h *binary) Binary(_ syntax.Token, x value, _ starlark.Side) (value, error) {
+	return h.fn(x, *h.right)
+}
+
+// callable is a helper used as H(args...).
+type callable struct {
+	object.Base
+	m      *object.Machine
+	frames int // that it and its blocks put on the VM's stack
+	fn     func(args tuple) (value, error)
+}
+
+func (*callable) Name() string { return "" }
+
+func (h *callable) CallInternal(_ *starlark.Thread, args tuple, _ []tuple) (value, error) {
+	t := h.m.Thread()
+	t.Uncounted += h.frames
+	result, err := h.fn(args)
+	t.Uncounted -= h.frames
+	if err != nil {
+		return nil, h.m.ToVM(err)
+	}
+	return result, nil
 }

@@ -1,0 +1,155 @@
+package object
+
+// This file searches the values that a script can still reach.
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"unsafe"
+
+	"go.starlark.net/starlark"
+)
+
+// TempStem starts the names of the temporaries that lowering makes.
+const TempStem = "t"
+
+// Reachable reports whether the script's variables lead to v, which must not be
+// a number, a string or a tuple. m may be nil.
+func (m *Machine) Reachable(v Value) bool { return m == nil || len(m.unreachable([]Value{v})) == 0 }
+
+// unreachable returns those of values that the script cannot reach.
+func (m *Machine) unreachable(values []Value) []Value {
+	s := m.newSearch()
+	s.wanted = make(map[any]bool, len(values))
+	for _, v := range values {
+		s.wanted[v] = true
+	}
+	for _, t := range m.threads {
+		s.addThread(t, t == m.Thread())
+	}
+	if main := m.Loaded("__main__"); main != nil {
+		s.add(main.Vars)
+	}
+	if s.run(); len(s.wanted) > 0 {
+		s.add(m.Modules)
+		for pinned := range m.exit.pins {
+			s.add(*pinned)
+		}
+		s.run()
+	}
+	return slices.DeleteFunc(values, func(v Value) bool { return s.seen[v] })
+}
+
+// A search visits values breadth first, so that it finds a variable's own value soon.
+type search struct {
+	m      *Machine
+	seen   map[any]bool
+	queue  []Value
+	wanted map[any]bool // if not nil, the search ends once it is empty
+	// ownership leaves out classes and modules, through which all leads to all.
+	ownership bool
+}
+
+func (m *Machine) newSearch() *search { return &search{m: m, seen: make(map[any]bool)} }
+
+func (s *search) add(v Value) {
+	s.m.exit.work++
+	switch v := v.(type) {
+	case nil, Int, Float, Str, Bool, starlark.NoneType, *Builtin, *Code:
+		return
+	case *Type:
+		if v == nil || v.class == nil || s.ownership {
+			return
+		}
+	case *Namespace:
+		if s.ownership {
+			return
+		}
+	}
+	if _, isTuple := v.(Tuple); !isTuple && reflect.TypeOf(v).Kind() != reflect.Pointer {
+		return
+	}
+	if key := identityOf(v); !s.seen[key] {
+		s.seen[key] = true
+		delete(s.wanted, key)
+		s.queue = append(s.queue, v)
+	}
+}
+
+func (s *search) run() {
+	for len(s.queue) > 0 && (s.wanted == nil || len(s.wanted) > 0) {
+		v := s.queue[0]
+		s.queue = s.queue[1:]
+		s.addParts(v)
+	}
+}
+
+// addThread adds what t's calls hold. Between its statements, the innermost call
+// of the running thread has no more use for its temporaries.
+func (s *search) addThread(t *Thread, running bool) {
+	s.addAll(t.held)
+	for call := range t.calls {
+		for _, frame := range call.parts {
+			s.add(frame.Callable())
+			for i := range frame.NumLocals() {
+				if binding, v := frame.Local(i); !running || !strings.HasPrefix(binding.Name, TempStem+Generated) {
+					s.add(v)
+				}
+			}
+		}
+		running = false
+	}
+}
+
+func (s *search) addAll(values []Value) {
+	for _, v := range values {
+		s.add(v)
+	}
+}
+
+func (s *search) addParts(v Value) {
+	switch v := v.(type) {
+	case Tuple:
+		s.addAll(v)
+	case *List:
+		s.addAll(v.Elems)
+	case *Type:
+		s.addAll(typeTuple(v.bases))
+		s.addFields(reflect.ValueOf(&v.class.attrs).Elem())
+	case *Namespace:
+		for _, name := range v.Names() {
+			s.add(v.Get(name))
+		}
+	case *starlark.Function:
+		for i := range v.NumFreeVars() {
+			_, free := v.FreeVar(i)
+			s.add(free)
+		}
+	default:
+		s.addFields(reflect.ValueOf(v).Elem())
+	}
+}
+
+// addFields adds the values stored in r, which is addressable. Reflection spares
+// each Go type from listing its parts; it cannot see into a closure.
+func (s *search) addFields(r reflect.Value) {
+	switch r.Kind() {
+	case reflect.Interface, reflect.Pointer:
+		if !r.IsNil() {
+			if v, ok := reflect.NewAt(r.Type(), unsafe.Pointer(r.UnsafeAddr())).Elem().Interface().(Value); ok {
+				s.add(v)
+			}
+		}
+	case reflect.Struct:
+		for i := range r.NumField() {
+			s.addFields(r.Field(i))
+		}
+	case reflect.Slice, reflect.Array:
+		if elem := r.Type().Elem().Kind(); elem == reflect.Interface || elem == reflect.Pointer || elem == reflect.Struct {
+			for i := range r.Len() {
+				s.addFields(r.Index(i))
+			}
+		}
+	}
+}

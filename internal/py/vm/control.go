@@ -1,0 +1,270 @@
+package vm
+
+import (
+	"fmt"
+
+	"go.starlark.net/starlark"
+
+	"github.com/aclsh/aclsh/internal/py/lower"
+	"github.com/aclsh/aclsh/internal/py/object"
+	"github.com/aclsh/aclsh/internal/py/parse"
+)
+
+// A signal is a [lower.Jump] as a block returns it.
+type signal lower.Jump
+
+const (
+	next      = signal(lower.Next)
+	unhandled = signal(lower.Unhandled)
+	suspend   = signal(lower.Suspend)
+)
+
+func (s signal) Get(x value) (value, bool, error) { return object.Bool(is(x, s)), true, nil }
+func (signal) String() string                     { return "" }
+func (signal) Type() string                       { return "" }
+func (signal) Freeze()                            {}
+func (signal) Truth() object.Bool                 { return true }
+func (signal) Hash() (uint32, error)              { return 0, nil }
+
+func is(x value, s signal) bool {
+	got, ok := x.(signal)
+	return ok && got == s
+}
+
+func (k *linker) control(h lower.Helper) value {
+	switch h.Kind {
+	case lower.Signal:
+		return signal(h.N)
+	case lower.Try:
+		return k.statement(k.try)
+	case lower.Finally:
+		return k.statement(k.finally)
+	case lower.With:
+		return k.statement(k.with)
+	case lower.Catches:
+		return newUnary(func(classes value) (value, error) { return boolean(catches(classes, k.m.Thread().Handled())) })
+	case lower.Raise:
+		return newUnary(func(x value) (value, error) { return nil, k.raise(x.(tuple)) })
+	case lower.Assert:
+		return newUnary(func(x value) (value, error) { return nil, k.assertionError(h.Op, x.(tuple)[:h.N], x.(tuple)[h.N:]) })
+	case lower.Yield:
+		return k.newBinary(h, func(g, x value) (value, error) { return g.(*generator).yield(h.N, x) })
+	}
+	return k.newBinary(h, func(g, x value) (value, error) { return g.(*generator).yieldFrom(k.m, h.N, x) })
+}
+
+// A progress is how far a try or with statement has got. When one of its blocks
+// yields, the generator keeps it until the statement is entered again.
+type progress struct {
+	object.Base
+	phase     phase
+	exception *object.Exception // that the body raised
+	result    value             // of the body, or the bound __exit__
+	bound     value             // the ref that an except clause bound
+}
+
+type phase uint8
+
+const (
+	starting phase = iota
+	inBody
+	inHandler // or in the finally clause
+	inElse
+)
+
+// Get binds the exception of an except clause.
+func (p *progress) Get(ref value) (value, bool, error) {
+	p.bound = ref
+	return object.None, true, bind(ref, p.exception)
+}
+
+// statement returns a helper that runs blocks, and can be suspended.
+func (k *linker) statement(run func(p *progress, operands tuple) (value, error)) value {
+	return &callable{m: k.m, frames: 2, fn: func(args tuple) (value, error) {
+		g, _ := args[0].(*generator)
+		p := g.restore()
+		t := k.m.Thread()
+		t.Hold(p)
+		result, err := run(p, args[1:])
+		t.Release()
+		if is(result, suspend) {
+			g.saved = append(g.saved, p)
+		}
+		return result, err
+	}}
+}
+
+func (k *linker) run(block value, args ...value) (value, error) {
+	return k.m.Run(block.(*starlark.Function), args)
+}
+
+// caught returns the exception in err, if scripts can catch it.
+func caught(err error) *object.Exception {
+	e := object.AsException(err)
+	if e != nil {
+		e.Caught()
+	}
+	return e
+}
+
+// handling calls fn with e, unless nil, as the exception being handled.
+func (k *linker) handling(e *object.Exception, fn func() (value, error)) (value, error) {
+	if e == nil {
+		return fn()
+	}
+	t := k.m.Thread()
+	t.Handling = append(t.Handling, e)
+	result, err := fn()
+	t.Handling = t.Handling[:len(t.Handling)-1]
+	return result, err
+}
+
+func (k *linker) try(p *progress, blocks tuple) (value, error) {
+	body, handlers, orelse := blocks[0], blocks[1], blocks[2]
+	if p.phase == starting {
+		result, err := k.run(body)
+		switch p.exception = caught(err); {
+		case p.exception != nil:
+			p.phase = inHandler
+		case !is(result, next) || orelse == object.None:
+			return result, err
+		default:
+			p.phase = inElse
+		}
+	}
+	if p.phase == inElse {
+		return k.run(orelse)
+	}
+	result, err := k.handling(p.exception, func() (value, error) { return k.run(handlers, p) })
+	if is(result, unhandled) {
+		return nil, p.exception
+	}
+	if p.bound != nil && !is(result, suspend) {
+		_ = bind(p.bound, nil) // the clause may have deleted the name itself
+	}
+	return result, err
+}
+
+func (k *linker) finally(p *progress, blocks tuple) (value, error) {
+	if p.phase == starting {
+		result, err := k.run(blocks[0])
+		if p.exception = caught(err); p.exception == nil && err != nil || is(result, suspend) {
+			return result, err
+		}
+		p.phase, p.result = inHandler, result
+	}
+	result, err := k.handling(p.exception, func() (value, error) { return k.run(blocks[1]) })
+	switch {
+	case !is(result, next):
+		return result, err
+	case p.exception != nil:
+		return nil, p.exception
+	}
+	return p.result, nil
+}
+
+func (k *linker) with(p *progress, operands tuple) (_ value, err error) {
+	var entered value = object.None
+	if p.phase == starting {
+		if entered, err = k.enter(operands[0]); err != nil {
+			return nil, err
+		}
+		p.phase, p.result = inBody, operands[0]
+	}
+	result, err := k.run(operands[1], entered)
+	e := caught(err)
+	if e == nil {
+		if err == nil && !is(result, suspend) {
+			_, _, err = k.m.CallSpecial(p.result, "__exit__", object.None, object.None, object.None)
+		}
+		return result, err
+	}
+	return k.handling(e, func() (value, error) {
+		answer, _, err := k.m.CallSpecial(p.result, "__exit__", e.Class(), e, e.Traceback())
+		if err != nil {
+			return nil, err
+		}
+		if suppress, err := k.m.Truth(answer); suppress || err != nil {
+			return next, err
+		}
+		return nil, e
+	})
+}
+
+func (k *linker) enter(manager value) (value, error) {
+	const complaint = "'%s' object does not support the context manager protocol"
+	switch t := object.TypeOf(manager); {
+	case t.Lookup("__enter__") == nil:
+		return nil, object.TypeError.Errorf(complaint, object.TypeName(manager))
+	case t.Lookup("__exit__") == nil:
+		return nil, object.TypeError.Errorf(complaint+" (missed __exit__ method)", object.TypeName(manager))
+	}
+	entered, _, err := k.m.CallSpecial(manager, "__enter__")
+	return entered, err
+}
+
+// catches reports whether an except clause that names classes handles e.
+func catches(classes value, e *object.Exception) (found bool, _ error) {
+	list, ok := classes.(tuple)
+	if !ok {
+		list = tuple{classes}
+	}
+	for _, class := range list {
+		t, ok := class.(*object.Type)
+		if !ok || !t.IsSubtype(object.BaseException) {
+			return false, object.TypeError.Errorf("catching classes that do not inherit from BaseException is not allowed")
+		}
+		found = found || e.Class().IsSubtype(t)
+	}
+	return found, nil
+}
+
+func (k *linker) raise(operands tuple) error {
+	t := k.m.Thread()
+	if len(operands) == 0 {
+		if e := t.Handled(); e != nil {
+			return e
+		}
+		return object.RuntimeError.Errorf("No active exception to reraise")
+	}
+	e, err := k.m.ToException(operands[0], "exceptions")
+	if err != nil {
+		return err
+	}
+	if len(operands) == 2 {
+		var cause *object.Exception
+		if operands[1] != object.None {
+			if cause, err = k.m.ToException(operands[1], "exception causes"); err != nil {
+				return err
+			}
+		}
+		e.Cause, e.SuppressContext = cause, true
+	}
+	t.Chain(e)
+	e.Raise()
+	return e
+}
+
+// assertionError shows any operands after its message: those of op, or else the value tested.
+func (k *linker) assertionError(op parse.Op, operands, message tuple) error {
+	e := object.AssertionError.With(message...)
+	shown := make([]string, len(operands))
+	for i, operand := range operands {
+		text, err := k.m.Repr(operand)
+		if err != nil && object.AsException(err) == nil {
+			return err
+		}
+		shown[i] = object.Clip(text)
+	}
+	explanation := ""
+	if len(shown) == 2 {
+		explanation = fmt.Sprintf("assert %s %s %s", shown[0], op, shown[1])
+	} else if len(shown) == 1 && operands[0] != object.False {
+		explanation = "assert " + shown[0]
+	}
+	if explanation != "" && len(message) > 0 {
+		explanation = "\n" + explanation
+	}
+	e.Hint = func() string { return explanation }
+	return e
+}

@@ -1,0 +1,243 @@
+package vm
+
+import (
+	"fmt"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+
+	"github.com/aclsh/aclsh/internal/py/object"
+)
+
+// A generator drives a step function; see generator.go in package lower. It
+// needs no goroutine, so one that is abandoned is just garbage.
+type generator struct {
+	object.Base
+	code *object.Code
+	step *starlark.Function // nil once finished
+	self [1]value           // the step's argument
+
+	label    int         // to resume at; 0 before the start and while running normally
+	saved    []*progress // of the statements it is suspended in, outermost last
+	delegate value       // the iterator of a yield from under way
+	sent     value       // what the yield gives or raises on resumption
+	thrown   error
+	yielded  value
+	running  bool
+	tracked  bool // it will be closed if abandoned
+}
+
+var generatorType = object.NewType("generator")
+
+func (*generator) Class() *object.Type { return generatorType }
+
+// Get reports whether the label to resume at is at most limit.
+func (g *generator) Get(limit value) (value, bool, error) {
+	if g.label == 0 {
+		return object.True, true, nil
+	}
+	n, _ := limit.(object.Int).Int64()
+	return object.Bool(int64(g.label) <= n), true, nil
+}
+
+// Unary is the result of the yield at which the step has just resumed.
+func (g *generator) Unary(syntax.Token) (value, error) {
+	sent, thrown := g.sent, g.thrown
+	g.label, g.sent, g.thrown = 0, nil, nil
+	return sent, thrown
+}
+
+func (g *generator) yield(label int, x value) (value, error) {
+	g.label, g.yielded = label, x
+	return suspend, nil
+}
+
+func (g *generator) yieldFrom(m *object.Machine, label int, x value) (value, error) {
+	it, err := m.Iter(x)
+	if err != nil {
+		return nil, err
+	}
+	g.delegate = object.IteratorValue(it)
+	return g.yield(label, nil)
+}
+
+// restore returns the progress of the statement being re-entered, or a fresh one.
+func (g *generator) restore() *progress {
+	if g == nil || g.label == 0 {
+		return new(progress)
+	}
+	last := len(g.saved) - 1
+	p := g.saved[last]
+	g.saved = g.saved[:last]
+	return p
+}
+
+// resume sends a value, or throws an error if that is set. It returns what is
+// yielded, or else reports that the generator is done and returns its result.
+func (g *generator) resume(m *object.Machine, sent value, thrown error) (x value, done bool, err error) {
+	switch {
+	case g.running:
+		return nil, false, object.ValueError.Errorf("generator already executing")
+	case g.step == nil || g.label == 0 && thrown != nil:
+		g.step = nil
+		return object.None, true, thrown
+	case g.label == 0 && sent != object.None:
+		return nil, false, object.TypeError.Errorf("can't send non-None value to a just-started generator")
+	}
+	if err := m.Enter(""); err != nil {
+		return nil, false, err
+	}
+	g.running = true
+	x, done, err = g.advance(m, sent, thrown)
+	g.running = false
+	m.Leave()
+	if done {
+		g.step, g.saved, g.delegate = nil, nil, nil
+		if g.tracked {
+			m.Untrack(g)
+		}
+	} else if len(g.saved) > 0 && !g.tracked {
+		g.tracked = true
+		m.Track(g)
+	}
+	return x, done, err
+}
+
+func (g *generator) advance(m *object.Machine, sent value, thrown error) (value, bool, error) {
+	for {
+		if g.delegate != nil {
+			x, done, err := forward(m, g.delegate, sent, thrown)
+			if err == nil && !done {
+				return x, false, nil
+			}
+			g.delegate, sent, thrown = nil, x, err
+		}
+		g.sent, g.thrown, g.self[0] = sent, thrown, g
+		result, err := m.Run(g.step, g.self[:])
+		switch {
+		case object.Raised(err, object.StopIteration):
+			e := object.RuntimeError.With(object.Str("generator raised StopIteration"))
+			e.Cause, e.Context, e.SuppressContext = object.AsException(err), object.AsException(err), true
+			return nil, true, e
+		case !is(result, suspend):
+			return result, true, err
+		case g.delegate == nil:
+			result, g.yielded = g.yielded, nil
+			return result, false, nil
+		}
+		sent, thrown = object.None, nil
+	}
+}
+
+// forward resumes the iterator of a yield from.
+func forward(m *object.Machine, it, sent value, thrown error) (x value, done bool, err error) {
+	if object.Raised(thrown, object.GeneratorExit) {
+		closer, err := m.LookupAttr(it, "close")
+		if closer != nil {
+			_, err = m.Call(closer)
+		}
+		if err == nil {
+			err = thrown
+		}
+		return nil, true, err
+	}
+	if inner, ok := it.(*generator); ok {
+		return inner.resume(m, sent, thrown)
+	}
+	switch {
+	case thrown != nil:
+		throw, _ := m.LookupAttr(it, "throw")
+		if throw == nil {
+			return nil, true, thrown
+		}
+		x, err = m.Call(throw, object.AsException(thrown))
+	case sent == object.None:
+		x, _, err = m.CallSpecial(it, "__next__")
+	default:
+		x, err = m.CallMethod(it, "send", sent)
+	}
+	if object.Raised(err, object.StopIteration) {
+		x, err = m.GetAttr(object.AsException(err), "value")
+		return x, true, err
+	}
+	return x, false, err
+}
+
+func (g *generator) Next(m *object.Machine) (value, error) {
+	x, done, err := g.resume(m, object.None, nil)
+	if done {
+		return nil, err
+	}
+	return x, err
+}
+
+// send is resume as scripts see it, ending in StopIteration.
+func (g *generator) send(m *object.Machine, sent value, thrown error) (value, error) {
+	x, done, err := g.resume(m, sent, thrown)
+	switch {
+	case err != nil || !done:
+		return x, err
+	case x == object.None:
+		return nil, object.StopIteration.With()
+	}
+	return nil, object.StopIteration.With(x)
+}
+
+func (g *generator) throw(m *object.Machine, args tuple, _ object.Kwargs) (_ value, err error) {
+	exception := args[0]
+	if t, ok := exception.(*object.Type); ok && object.Given(args[1]) {
+		if exception = args[1]; !object.IsInstance(exception, t) {
+			if exception, err = m.Call(t, exception); err != nil {
+				return nil, err
+			}
+		}
+	}
+	e, err := m.ToException(exception, "exceptions")
+	if err != nil {
+		return nil, err
+	}
+	e.Raise()
+	return g.send(m, object.None, e)
+}
+
+func (g *generator) close(m *object.Machine, _ tuple, _ object.Kwargs) (value, error) {
+	_, done, err := g.resume(m, object.None, object.GeneratorExit.With())
+	switch {
+	case object.Raised(err, object.GeneratorExit):
+		return object.None, nil
+	case err == nil && !done:
+		return nil, object.RuntimeError.Errorf("generator ignored GeneratorExit")
+	}
+	return object.None, err
+}
+
+func init() { object.Define(generatorType, generatorSpec) }
+
+func generatorSpec() object.Spec[*generator] {
+	field := func(name string, get func(*generator) value) object.Field[*generator] {
+		return object.Field[*generator]{Name: name, Get: func(g *generator, _ *object.Machine) (value, error) { return get(g), nil }}
+	}
+	return object.Spec[*generator]{
+		Repr: func(g *generator, m *object.Machine) (string, error) {
+			return fmt.Sprintf("<generator object %s at %#x>", g.code.QualName, m.ID(g)), nil
+		},
+		Methods: []object.Method[*generator]{
+			{Signature: "__next__()", Func: func(g *generator, m *object.Machine, _ tuple, _ object.Kwargs) (value, error) {
+				return g.send(m, object.None, nil)
+			}},
+			{Signature: "send(value, /)", Func: func(g *generator, m *object.Machine, args tuple, _ object.Kwargs) (value, error) {
+				return g.send(m, args[0], nil)
+			}},
+			{Signature: "throw(type, value=None, traceback=None, /)", Func: (*generator).throw},
+			{Signature: "close()", Func: (*generator).close},
+			{Signature: "__del__()", Func: (*generator).close},
+		},
+		Fields: []object.Field[*generator]{
+			field("__name__", func(g *generator) value { return object.Str(g.code.Name) }),
+			field("__qualname__", func(g *generator) value { return object.Str(g.code.QualName) }),
+			field("gi_code", func(g *generator) value { return g.code }),
+			field("gi_running", func(g *generator) value { return object.Bool(g.running) }),
+			field("gi_suspended", func(g *generator) value { return object.Bool(g.step != nil && g.label > 0) }),
+		},
+	}
+}
