@@ -135,6 +135,8 @@ func readLine(m *machine) (string, error) {
 		_, err := io.ReadFull(m.Stdin, b[:])
 		if stop := cmp.Or(m.Poll(), m.Tick()); stop != nil {
 			return "", stop
+		} else if errors.Is(err, object.ErrInterrupt) {
+			return "", err
 		} else if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
