@@ -108,7 +108,7 @@ func (c *compiler) subscript(e *parse.Subscript) value {
 func (c *compiler) element(x value, index parse.Expr) (view, ir.Reg) {
 	v, ok := x.(view)
 	if !ok {
-		c.reject(object.TypeError, "only a view can be indexed, and this is %s (pass aclx.view(ptr, dtype, n))", x.describe())
+		c.reject(object.TypeError, "only a view can be indexed, and this is %s; pass aclx.view(ptr, dtype, n)", x.describe())
 	}
 	if _, ok := index.(*parse.Tuple); ok {
 		c.refuse("an index of several dimensions; write x[row * width + column]")

@@ -75,7 +75,7 @@ func straighten(k *ir.Kernel) {
 		switch {
 		case marked[pc]:
 			continue
-		case !reached, (in.Op == ir.Jump || in.Op == ir.Branch) && int(in.Arg) == pc+1:
+		case !reached, (in.Op == ir.Jump || in.Op == ir.Branch) && int(in.Arg) == pc+1, in.Op == ir.Return && next.Op == ir.Return:
 			marked[pc] = true
 			continue
 		case in.Op == ir.Branch && int(in.Arg) == pc+2 && next.Op == ir.Jump && !targets[pc+1]:
