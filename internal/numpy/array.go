@@ -244,7 +244,7 @@ func arrayOnlyFields() []object.Field[*Array] {
 		field("real", func(_ host, a *Array) value { return a }),
 		field("flags", func(_ host, a *Array) value { return &flags{a: a} }),
 		field("ctypes", func(_ host, a *Array) value { return &ctypes{a: a} }),
-		field("data", func(h host, a *Array) value { return must(h.m.Call(h.m.Builtins.Get("memoryview"), a)) }),
+		field("data", func(h host, a *Array) value { return must(h.m.Call(object.MemoryViewType, a)) }),
 		field("__array_interface__", arrayInterface),
 		field("base", func(_ host, a *Array) value {
 			if a.base == nil {

@@ -55,7 +55,7 @@ func (h host) existingArray(v value) *array {
 	case object.Buffer:
 		if t := object.TypeOf(v); t == object.ByteArrayType {
 			return h.overBuffer(v.Buffer(), ndarray.Uint8)
-		} else if t.Name == "memoryview" && !v.Buffer().Strided {
+		} else if t == object.MemoryViewType && !v.Buffer().Strided {
 			return h.overBuffer(v.Buffer(), h.toDType(must(h.m.GetAttr(v, "format")))).Reshape(h.toInts(must(h.m.GetAttr(v, "shape")))...)
 		}
 	}

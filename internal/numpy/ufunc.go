@@ -34,7 +34,7 @@ func isOperand(v value) bool {
 func (h host) binary(op object.Op, x, y value, reflected bool) value {
 	a, isArray := x.(*Array)
 	switch _, byArray := y.(*Array); {
-	case object.TypeOf(y).Name == "complex":
+	case object.TypeOf(y) == object.ComplexType:
 		unsupported("complex numbers in numpy")
 	case !isOperand(y) && isArray && (op == parse.Eq || op == parse.NotEq):
 		return plain(a.nd.Like(ndarray.Bool).Assign(h.toArray(object.Bool(op == parse.NotEq))))
