@@ -87,8 +87,10 @@ class Skip(Exception):
 class Watch(ast.NodeTransformer):
     """Passes the result of every operator, call and name through note."""
 
-    def visit(self, node: ast.AST) -> ast.AST:
+    def visit(self, node: ast.AST) -> ast.AST | list[ast.AST]:
         node = self.generic_visit(node)
+        if isinstance(node, ast.AugAssign):
+            return [node, ast.Expr(self.visit(ast.Name(node.target.id, ast.Load())))]
         if isinstance(node, ast.BinOp | ast.Call) or isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
             return ast.Call(ast.Name("note", ast.Load()), [node], [])
         return node
