@@ -19,7 +19,6 @@ type stream struct {
 	isDefault bool
 	queue     backend.Queue
 	lane      *timeline.Stream
-	named     bool // the timeline has been told its variable
 
 	// Tasks are numbered from 0. Those from issued up to queued are in tasks.
 	issued, admitted, queued uint64
@@ -77,7 +76,7 @@ func (s *System) newLane(st *stream) {
 	if !st.isDefault && s.model.Recording() != nil {
 		name = fmt.Sprint("stream ", st.id)
 	}
-	st.lane, st.named = s.model.NewStream(st.device().id, name), st.isDefault
+	st.lane = s.model.NewStream(st.device().id, name)
 }
 
 // dropStream releases an idle stream.

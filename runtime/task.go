@@ -145,6 +145,10 @@ func (s *System) wake() {
 	s.sched.Progress()
 }
 
+// tasksThatName is how many of a stream's first tasks look for its variable, to
+// label its lane. The first alone may come from a helper's parameter.
+const tasksThatName = 4
+
 // newTask returns the next slot of st, to be filled in and passed to submit.
 func (s *System) newTask(st *stream, op opcode) (*task, timeline.Call) {
 	c := s.call(opNames[op].call)
@@ -155,11 +159,10 @@ func (s *System) newTask(st *stream, op opcode) (*task, timeline.Call) {
 		}
 		st.tasks = grown
 	}
-	if !st.named && s.model.Recording() != nil {
+	if st.queued < tasksThatName && !st.isDefault && s.model.Recording() != nil {
 		if name := s.variable(uint64(st.handle)); name != "" {
 			s.model.NameStream(st.lane, name)
 		}
-		st.named = true
 	}
 	s.serial++
 	t := st.tasks.at(st.queued)

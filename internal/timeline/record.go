@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"slices"
 	"time"
 
 	"github.com/aclsh/aclsh/internal/product"
@@ -87,8 +88,9 @@ func (s *Step) HasTask() bool {
 
 // StreamInfo describes a recorded stream.
 type StreamInfo struct {
-	Name   string
-	Device int
+	Name      string
+	Device    int
+	Variables []string // that were seen to hold it
 }
 
 // A Race joins two accesses that nothing orders.
@@ -149,10 +151,11 @@ func (m *Model) Measure(task ID, start, end time.Duration) {
 	}
 }
 
-// NameStream changes what the recording calls s.
-func (m *Model) NameStream(s *Stream, name string) {
-	if r := m.recording; r != nil {
-		r.Streams[s.index-1].Name = name
+// NameStream notes that the script holds s in a variable.
+func (m *Model) NameStream(s *Stream, variable string) {
+	if r := m.recording; r != nil && !slices.Contains(r.Streams[s.index-1].Variables, variable) {
+		info := &r.Streams[s.index-1]
+		info.Variables = append(info.Variables, variable)
 	}
 }
 

@@ -152,9 +152,9 @@ func (t Trace) layOut() *layout {
 		placed func(index int)
 	}
 	var entries []entry
-	for i, s := range t.Streams {
+	for i, name := range streamNames(t.Streams) {
 		if used[i+1] {
-			entries = append(entries, entry{lane{s.Device, s.Name, false}, func(at int) { l.streams[i+1] = at }})
+			entries = append(entries, entry{lane{t.Streams[i].Device, name, false}, func(at int) { l.streams[i+1] = at }})
 		}
 	}
 	for _, e := range slices.SortedFunc(maps.Keys(l.engines), compareEngines) {
@@ -167,6 +167,25 @@ func (t Trace) layOut() *layout {
 		l.lanes = append(l.lanes, e.lane)
 	}
 	return l
+}
+
+// streamNames calls each stream by a variable that held no other. A parameter or
+// a loop's variable names many, and so tells the reader nothing.
+func streamNames(streams []timeline.StreamInfo) []string {
+	holds := map[string]int{}
+	for _, s := range streams {
+		for _, v := range s.Variables {
+			holds[v]++
+		}
+	}
+	names := make([]string, len(streams))
+	for i, s := range streams {
+		names[i] = s.Name
+		if own := slices.IndexFunc(s.Variables, func(v string) bool { return holds[v] == 1 }); own >= 0 {
+			names[i] = s.Variables[own]
+		}
+	}
+	return names
 }
 
 func compareEngines(a, b timeline.Engine) int {

@@ -173,6 +173,16 @@ func TestTextStaysShortWithManyStreams(t *testing.T) {
 	}
 }
 
+func TestLanesTakeOnlyNamesThatTellStreamsApart(t *testing.T) {
+	got := streamNames([]timeline.StreamInfo{
+		{Name: "stream 1", Variables: []string{"s", "upload"}},
+		{Name: "stream 2", Variables: []string{"s"}},
+	})
+	if want := []string{"upload", "stream 2"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 type event struct {
 	Ph, Name, Cat string
 	Tid, ID       int
