@@ -50,7 +50,17 @@ func (b *binding) invoke(h host, m *object.Machine, args Tuple, keywords int) (V
 			return c.fail(err)
 		}
 	}
+	if b.f.collects {
+		if err := m.Collect(); err != nil {
+			return nil, err
+		}
+	}
 	result, err := b.f.run(c)
+	if err != nil && b.results > 0 && exhausted(err) { // a __del__ that is overdue may make room
+		if err = m.Collect(); err == nil {
+			result, err = b.f.run(c)
+		}
+	}
 	switch {
 	case err != nil:
 		return c.fail(err)

@@ -64,7 +64,9 @@ func startThread(c call) (Value, error) {
 		args = []Value{c.args[1]}
 	}
 	c.started++
+	unpin := h.pin(fn, c.args[1])
 	id := h.spawn(fmt.Sprintf("AclThread-%d", c.started), func() error {
+		defer unpin()
 		t.err = h.callback(fn, args...)
 		return t.err
 	})
@@ -100,5 +102,13 @@ func launchCallback(c call) (Value, error) {
 		return nil, err
 	}
 	h, fn, data := c.host, c.args[0], c.args[1]
-	return nil, c.sys.LaunchCallback(func() error { return h.callback(fn, data) }, c.int(2) == 1, c.stream(3))
+	unpin := h.pin(fn, data)
+	err := c.sys.LaunchCallback(func() error {
+		defer unpin()
+		return h.callback(fn, data)
+	}, c.int(2) == 1, c.stream(3))
+	if err != nil {
+		unpin()
+	}
+	return nil, err
 }

@@ -18,7 +18,7 @@ var contextFunctions = []function{{
 	doc:    "Creates a context with its own default stream, and makes it current on this thread.",
 	run:    func(c call) (Value, error) { return number(c.sys.CreateContext(c.int(0))) },
 }, {
-	name: "acl.rt.destroy_context", returns: "ret",
+	name: "acl.rt.destroy_context", returns: "ret", collects: true,
 	params: []param{contextParam},
 	doc:    "Destroys a context from create_context. A thread for which it was current has none afterwards.",
 	run:    func(c call) (Value, error) { return nil, c.sys.DestroyContext(runtime.Context(c.words[0])) },

@@ -11,12 +11,12 @@ var deviceFunctions = []function{{
 	doc:    "Makes the device's default context current on this thread. Each call needs its own reset_device.",
 	run:    func(c call) (Value, error) { return nil, c.sys.SetDevice(c.int(0)) },
 }, {
-	name: "acl.rt.reset_device", returns: "ret",
+	name: "acl.rt.reset_device", returns: "ret", collects: true,
 	params: []param{deviceParam},
 	doc:    "Undoes one set_device. The last one waits for queued work, then releases the default context and all it holds.",
 	run:    func(c call) (Value, error) { return nil, c.sys.ResetDevice(c.int(0)) },
 }, {
-	name: "acl.rt.reset_device_force", returns: "ret",
+	name: "acl.rt.reset_device_force", returns: "ret", collects: true,
 	params: []param{deviceParam},
 	doc:    "Undoes every set_device at once.",
 	run:    func(c call) (Value, error) { return nil, c.sys.ResetDeviceForce(c.int(0)) },

@@ -133,6 +133,11 @@ func (c *call) fail(err error) (Value, error) {
 	return append(results, integer(e.Code)), nil
 }
 
+func exhausted(err error) bool {
+	code, _ := errors.AsType[runtime.Code](err)
+	return code == runtime.ErrNoMemory || code == runtime.ErrTooManyStreams || code == runtime.ErrTooManyEvents || code == runtime.ErrTooManyNotifies
+}
+
 // idle reports whether code only means that a callback thread had nothing to do.
 func (c *call) idle(code runtime.Code) bool {
 	return c.f.name == "acl.rt.process_report" && (code == runtime.ErrReportTimeout || code == runtime.ErrThreadSubscribe)
@@ -162,14 +167,19 @@ func (c *call) warn(kind runtime.Kind, message, hint string) {
 }
 
 func setExceptionCallback(c call) (Value, error) {
-	if len(c.args) == 0 || c.args[0] == object.None {
+	remove := len(c.args) == 0 || c.args[0] == object.None
+	if !remove && !object.Callable(c.args[0]) {
+		return nil, c.wrongType(0, "callable")
+	}
+	if c.unpinHandler != nil {
+		c.unpinHandler()
+	}
+	if remove {
 		c.sys.SetExceptionCallback(nil)
 		return nil, nil
 	}
-	if err := c.checkCallable(0); err != nil {
-		return nil, err
-	}
 	b, h, fn := c.Bindings, c.host, c.args[0]
+	b.unpinHandler = h.pin(fn)
 	b.sys.SetExceptionCallback(func(e runtime.Exception) error {
 		info := b.exceptions.add(e)
 		defer delete(b.exceptions.live, info)

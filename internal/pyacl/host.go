@@ -3,6 +3,7 @@ package pyacl
 import (
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/runtime"
@@ -17,6 +18,8 @@ type host interface {
 
 	// callback calls a script function on the current thread.
 	callback(fn Value, args ...Value) error
+	// pin keeps values from being finalized until the result is called.
+	pin(values ...Value) (unpin func())
 	// spawn runs body on a new thread.
 	spawn(name string, body func() error) runtime.Thread
 	// describe words an error that ended a thread, or returns false if it ends the whole run.
@@ -54,6 +57,8 @@ func (h pythonHost) callback(fn Value, args ...Value) error {
 	return err
 }
 
+func (h pythonHost) pin(values ...Value) func() { return h.m.Pin(Tuple(values)) }
+
 func (h pythonHost) spawn(name string, body func() error) runtime.Thread {
 	return runtime.Thread(h.m.Spawn(name, body).ID)
 }
@@ -63,7 +68,7 @@ func (h pythonHost) describe(err error) (string, bool) {
 	if e == nil || e.Unsupported {
 		return "", false
 	}
-	return e.Error(), true
+	return strings.TrimSpace(h.m.FormatMessage(e)), true
 }
 
 func (h pythonHost) open(name string, flag int) (*os.File, error) {

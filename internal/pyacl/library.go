@@ -30,7 +30,7 @@ var libraryFunctions = []function{{
 	doc:    "Starts the library. A second call returns 100002, which does no harm.",
 	run:    initialize,
 }, {
-	name: "acl.finalize", returns: "ret",
+	name: "acl.finalize", returns: "ret", collects: true,
 	doc: "Ends the library, however often it was started. acl.init may follow.",
 	run: func(c call) (Value, error) {
 		if c.library.finalized {
@@ -40,7 +40,7 @@ var libraryFunctions = []function{{
 		return nil, nil
 	},
 }, {
-	name: "acl.finalize_reference", returns: "ref_count, ret",
+	name: "acl.finalize_reference", returns: "ref_count, ret", collects: true,
 	doc: "Undoes one acl.init, and ends the library when none is left.",
 	run: func(c call) (Value, error) {
 		if c.library.count == 0 {
@@ -152,7 +152,11 @@ func (c *call) readConfig(path string) (string, error) {
 	}
 	data, err := c.readSmallFile(path, maxConfig)
 	if err != nil {
-		return "", failure(errInvalidFile, "the configuration cannot be read: %v", err)
+		why, isException := c.describe(err)
+		if !isException {
+			why = err.Error()
+		}
+		return "", failure(errInvalidFile, "the configuration cannot be read: %s", why)
 	}
 	return strings.TrimSpace(string(data)), nil
 }

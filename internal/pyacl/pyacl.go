@@ -39,14 +39,15 @@ type Bindings struct {
 	faults  []Fault
 	modules map[string]*object.Module
 
-	library    library
-	options    map[option]uint64
-	buffers    registry[dataBuffer]
-	exceptions registry[runtime.Exception]
-	lastErrors map[runtime.Thread]*lastError
-	threads    map[runtime.Thread]*thread
-	started    int // threads, so far
-	addresses  addresses
+	library      library
+	options      map[option]uint64
+	buffers      registry[dataBuffer]
+	exceptions   registry[runtime.Exception]
+	unpinHandler func() // of the exception callback
+	lastErrors   map[runtime.Thread]*lastError
+	threads      map[runtime.Thread]*thread
+	started      int // threads, so far
+	addresses    addresses
 }
 
 // New returns bindings to sys. The caller sets the runtime's hooks, and must

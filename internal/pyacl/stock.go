@@ -105,6 +105,7 @@ func (h *stockHost) name(value uint64) (name string) {
 func (*stockHost) list(items []Value) Value                 { return starlark.NewList(items) }
 func (*stockHost) bytes(data []byte) Value                  { return starlark.Bytes(data) }
 func (*stockHost) elements(iterable Value) ([]Value, error) { return stockElements(iterable) }
+func (*stockHost) pin(...Value) func()                      { return func() {} }
 func (*stockHost) describe(err error) (string, bool)        { return err.Error(), true }
 
 func (*stockHost) open(name string, _ int) (*os.File, error) { return nil, errNoFiles(name) }

@@ -21,6 +21,9 @@ type function struct {
 	// before ret: nothing, a value, or a Tuple of several. If ret is among the
 	// results, a *runtime.Error becomes its value and raises no exception.
 	run func(c call) (Value, error)
+	// collects means that objects which the script has dropped are finalized
+	// first. CPython would have done so already, and this call would notice.
+	collects bool
 	// failed is the first result of a call that failed, if that is not 0.
 	failed Value
 }

@@ -6,9 +6,6 @@ package pyacl
 
 import (
 	"fmt"
-	"reflect"
-	"strings"
-	"unsafe"
 
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/py/parse"
@@ -24,7 +21,7 @@ func (c *call) checkTemporary(storage *object.Storage) {
 	a := &c.addresses
 	temporary, known := a.temporaries[caller.Frame]
 	if !known {
-		temporary = !held(c.m, storage) && c.makesItsArgument(caller.Frame)
+		temporary = !c.m.ReachesStorage(storage) && c.makesItsArgument(caller.Frame)
 		if a.temporaries == nil {
 			a.temporaries = map[object.Frame]bool{}
 		}
@@ -36,115 +33,6 @@ func (c *call) checkTemporary(storage *object.Storage) {
 		c.warn(runtime.KindDanglingHostPointer,
 			fmt.Sprintf("%s is given a temporary, which CPython frees as soon as the call returns", base),
 			fmt.Sprintf("keep the object in a variable until the copy is done: %s = ...; ptr = %s(%s)", name, c.f.name, name))
-	}
-}
-
-// held reports whether the script can reach storage from its variables or modules.
-func held(m *object.Machine, storage *object.Storage) bool {
-	s := search{target: unsafe.Pointer(storage), seen: map[visit]bool{}}
-	for _, v := range m.Variables {
-		if buffer, ok := v.(object.Buffer); ok && buffer.Buffer().Storage == storage {
-			return true
-		}
-		s.queue = append(s.queue, reflect.ValueOf(v))
-	}
-	s.queue = append(s.queue, reflect.ValueOf(m.Modules))
-	return s.run()
-}
-
-// A search follows Go pointers, so that it needs no help from each type of value.
-type search struct {
-	target unsafe.Pointer
-	queue  []reflect.Value
-	seen   map[visit]bool
-}
-
-type visit struct {
-	at  unsafe.Pointer
-	len int
-	typ reflect.Type
-}
-
-// run reports whether the target was found. In a heap too large to search, it
-// assumes so: no warning is better than a false one.
-func (s *search) run() bool {
-	const budget = 1 << 20
-	for next := 0; next < len(s.queue); next++ {
-		if len(s.queue) > budget || s.expand(s.queue[next]) {
-			return true
-		}
-	}
-	return false
-}
-
-func (s *search) expand(v reflect.Value) (found bool) {
-	switch v.Kind() {
-	case reflect.Interface:
-		s.push(v.Elem())
-	case reflect.Pointer:
-		if v.UnsafePointer() == s.target {
-			return true
-		}
-		if !v.IsNil() && holdsValues(v.Type().Elem()) && s.first(v, 0) {
-			s.push(v.Elem())
-		}
-	case reflect.Struct:
-		for i := range v.NumField() {
-			// Types written in Go are shared between interpreters. What a class holds is behind a pointer.
-			if field := v.Field(i); v.Type() != reflect.TypeFor[object.Type]() || field.Kind() == reflect.Pointer {
-				s.push(field)
-			}
-		}
-	case reflect.Slice, reflect.Array:
-		if mayPoint(v.Type().Elem().Kind()) && (v.Kind() == reflect.Array || s.first(v, v.Len())) {
-			for i := range v.Len() {
-				s.push(v.Index(i))
-			}
-		}
-	case reflect.Map:
-		if s.first(v, 0) {
-			for key, value := range v.Seq2() {
-				s.push(key)
-				s.push(value)
-			}
-		}
-	}
-	return false
-}
-
-func (s *search) push(v reflect.Value) {
-	if v.Kind() == reflect.Interface {
-		v = v.Elem()
-	}
-	if mayPoint(v.Kind()) && v.Type() != reflect.TypeFor[object.Int]() {
-		s.queue = append(s.queue, v)
-	}
-}
-
-func (s *search) first(v reflect.Value, n int) bool {
-	key := visit{v.UnsafePointer(), n, v.Type()}
-	was := s.seen[key]
-	s.seen[key] = true
-	return !was
-}
-
-func mayPoint(k reflect.Kind) bool {
-	switch k {
-	case reflect.Interface, reflect.Pointer, reflect.Struct, reflect.Slice, reflect.Array, reflect.Map:
-		return true
-	}
-	return false
-}
-
-// holdsValues keeps the search among script values: away from the interpreter's
-// own state, and from anything that other goroutines may be changing.
-func holdsValues(t reflect.Type) bool {
-	switch pkg := t.PkgPath(); {
-	case t == reflect.TypeFor[object.Machine](), t == reflect.TypeFor[object.Thread]():
-		return false
-	default:
-		return pkg == "" || strings.Contains(pkg, "/internal/py/") && !strings.HasSuffix(pkg, "/parse") ||
-			strings.HasSuffix(pkg, "/internal/numpy") || strings.HasSuffix(pkg, "/internal/ndarray")
 	}
 }
 

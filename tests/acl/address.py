@@ -18,7 +18,7 @@ eq(util.ptr_to_bytes(util.bytes_to_ptr(empty), 0), b"")
 host = pinned()
 eq(util.ptr_to_bytes(device(4, 1), 4), bytes(4))  ### invalid-pointer
 eq(len(util.ptr_to_bytes(host, 65)), 65)  ### out-of-bounds
-raises(ValueError, "ptr_to_bytes", util.ptr_to_bytes, host, 1 << 50)  ### out-of-bounds
+raises(ValueError, "ptr_to_bytes", lambda: util.ptr_to_bytes(host, 1 << 50))  ### out-of-bounds
 raises(ValueError, "size is -1", util.ptr_to_bytes, host, -1)
 raises(ValueError, "null", util.ptr_to_bytes, 0, 4)
 ok(rt.free_host(host))
@@ -85,7 +85,7 @@ import numpy as np
 a = np.arange(8, dtype=np.int32)
 tail = a[2:]
 eq(util.numpy_to_ptr(tail), util.numpy_to_ptr(a) + 8)
-ok(rt.memset(util.numpy_to_ptr(tail), 4, 0, 4))
+ok(rt.memcpy(util.numpy_to_ptr(tail), 4, device(), 4, D2H))
 eq(a.tolist(), [0, 1, 0, 3, 4, 5, 6, 7])
 evens = a[::2]
 util.numpy_to_ptr(evens)  ### non-contiguous

@@ -20,7 +20,7 @@ fails(107000, rt.free(dev))  ### invalid-free
 rt.free(pinned())  ### invalid-free
 
 ## free of an unknown address
-fails(107000, rt.free(0xDEADBEEF))  ### invalid-pointer
+fails(107000, rt.free(0xDEADBEEF))  ### invalid-free
 
 ## media memory has its own free
 media = ok(acl.media.dvpp_malloc(64))
@@ -96,7 +96,7 @@ eq(peek(host, 5), [0, 1, 8, 9, 4])
 
 ## memset of pageable memory
 data = bytes(4)
-ok(rt.memset(util.bytes_to_ptr(data), 4, 1, 2))
+ok(rt.memset(util.bytes_to_ptr(data), 4, 1, 2))  ### portability
 eq(data, b"\1\1\0\0")
 
 ## attributes
@@ -127,3 +127,21 @@ dev = device()
 ok(rt.mem_flush(dev, 64))
 fails(100000, rt.mem_invalidate(dev, 0))
 fails(None, rt.mem_invalidate(dev, 65))  ### out-of-bounds
+
+## dropped objects give their memory back in time
+class Block:
+    def __init__(self, size):
+        self.ptr = ok(rt.malloc(size, 0))
+
+    def __del__(self):
+        ok(rt.free(self.ptr))
+
+ok(rt.set_device(0))
+before = rt.get_mem_info(1)
+for _ in range(3):
+    blocks = [Block(40 << 30)]
+    blocks.clear()
+eq(rt.get_mem_info(1), before)
+[Block(64)].clear()
+ok(rt.reset_device(0))
+eq(aclx.findings(), [])

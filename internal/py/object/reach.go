@@ -18,6 +18,14 @@ const TempStem = "t"
 // a number, a string or a tuple. m may be nil.
 func (m *Machine) Reachable(v Value) bool { return m == nil || len(m.unreachable([]Value{v})) == 0 }
 
+// ReachesStorage reports whether they lead to a [Buffer] whose bytes are in storage.
+func (m *Machine) ReachesStorage(storage *Storage) bool {
+	s := m.newSearch()
+	s.wanted = map[any]bool{storage: true}
+	s.fromVariables()
+	return len(s.wanted) == 0
+}
+
 // unreachable returns those of values that the script cannot reach.
 func (m *Machine) unreachable(values []Value) []Value {
 	s := m.newSearch()
@@ -25,6 +33,13 @@ func (m *Machine) unreachable(values []Value) []Value {
 	for _, v := range values {
 		s.wanted[v] = true
 	}
+	s.fromVariables()
+	return slices.DeleteFunc(values, func(v Value) bool { return s.seen[v] })
+}
+
+// fromVariables searches all that the script holds.
+func (s *search) fromVariables() {
+	m := s.m
 	for _, t := range m.threads {
 		s.addThread(t, t == m.Thread())
 	}
@@ -38,7 +53,6 @@ func (m *Machine) unreachable(values []Value) []Value {
 		}
 		s.run()
 	}
-	return slices.DeleteFunc(values, func(v Value) bool { return s.seen[v] })
 }
 
 // A search visits values breadth first, so that it finds a variable's own value soon.
@@ -73,6 +87,9 @@ func (s *search) add(v Value) {
 	if key := identityOf(v); !s.seen[key] {
 		s.seen[key] = true
 		delete(s.wanted, key)
+		if buffer, ok := v.(Buffer); ok {
+			delete(s.wanted, buffer.Buffer().Storage)
+		}
 		s.queue = append(s.queue, v)
 	}
 }
