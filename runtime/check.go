@@ -70,7 +70,8 @@ func (s *System) check(st *stream, t *task) {
 	case opCopy2D:
 		s.checkRows(&by, t)
 	case opFill, opWriteValue:
-		s.overwrite(&by, t.dst, t.size)
+		s.use(&by, t.dst, 0, t.size, true)
+		t.dst.written(t.size)
 	case opReduce:
 		if !s.use(&by, t.src, 0, t.size, false) {
 			s.consume(&by, t.src, t.size)
@@ -78,7 +79,7 @@ func (s *System) check(st *stream, t *task) {
 		if !s.use(&by, t.dst, 0, t.size, true) {
 			s.consume(&by, t.dst, t.size)
 		}
-		t.dst.block.unwritten.Delete(t.dst.start(), t.dst.start()+t.size)
+		t.dst.written(t.size)
 	case opLaunch:
 		s.checkLaunch(&by, t.launch)
 	case opPrefetch, opAttach:
@@ -134,7 +135,7 @@ func (s *System) checkLaunch(by *actor, l *launch) {
 	}
 	for _, v := range l.views {
 		if v.region != nil && v.writes {
-			v.block.unwritten.Delete(v.start(), v.start()+v.size)
+			v.written(v.size)
 		}
 	}
 	for _, c := range l.copies {
@@ -144,11 +145,6 @@ func (s *System) checkLaunch(by *actor, l *launch) {
 	}
 }
 
-func (s *System) overwrite(by *actor, a address, size int64) {
-	s.use(by, a, 0, size, true)
-	a.block.unwritten.Delete(a.start(), a.start()+size)
-}
-
 // use checks and remembers an access to size > 0 bytes, some way past a. It
 // reports whether the access races.
 func (s *System) use(by *actor, a address, offset, size int64, write bool) (raced bool) {
@@ -156,6 +152,9 @@ func (s *System) use(by *actor, a address, offset, size int64, write bool) (race
 		return true
 	}
 	lo := a.start() + offset
+	if st := by.stream; st != nil && a.block.shadow.Repeat(st.clock.Last(), lo, lo+size, write, &by.access) {
+		return false
+	}
 	raced = s.findRaces(by, a.region, lo, lo+size, write)
 	s.remember(by, a.block, lo, lo+size, write)
 	return raced

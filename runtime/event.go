@@ -1,7 +1,9 @@
 package runtime
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/aclsh/aclsh/internal/product"
@@ -30,7 +32,7 @@ type event struct {
 	last     *record
 	previous recordClue // the record before last
 	reset    taskRef    // the last reset, if no record has come since
-	waiters  []taskRef  // each stream's last wait, until the host knows it is over
+	waiters  []taskRef  // each stream's last wait, by handle; some may be over
 	polled   bool       // the waiters have been, since the last was added
 }
 
@@ -258,13 +260,15 @@ func (s *System) over(w taskRef) bool {
 }
 
 func (s *System) addWaiter(e *event, w taskRef) {
-	kept := e.waiters[:0]
-	for _, old := range e.waiters {
-		if old.stream != w.stream && !s.over(old) {
-			kept = append(kept, old)
-		}
+	e.polled = false
+	i, found := slices.BinarySearchFunc(e.waiters, w.stream.handle, func(old taskRef, h Stream) int { return cmp.Compare(old.stream.handle, h) })
+	if found {
+		e.waiters[i] = w
+		return
 	}
-	e.waiters, e.polled = append(kept, w), false
+	if e.waiters = slices.Insert(e.waiters, i, w); len(e.waiters) == cap(e.waiters) {
+		e.waiters = slices.DeleteFunc(e.waiters, s.over)
+	}
 }
 
 // SetWaitTimeout bounds how long later StreamWaitEvent tasks wait for a record

@@ -63,7 +63,7 @@ func (s *System) touch(a address, size int64, write bool) error {
 	raced := owned && s.use(&by, a, 0, size, write)
 	switch {
 	case write:
-		a.block.unwritten.Delete(a.start(), a.start()+size)
+		a.written(size)
 	case raced:
 		return s.spin(a)
 	case owned:

@@ -25,9 +25,8 @@ func (s *System) issue(st *stream, upTo uint64) (reached bool, err error) {
 			}
 		}
 		err := s.executeTimed(st, t)
-		if e, ok := errors.AsType[*Error](fromBackend(err)); ok {
-			s.fault(st, t.origin, errorf(e.Code, "the %s queued at %s failed: %s", t.op.noun(), s.line(t.site, s.here()), e.Cause))
-			err = nil
+		if err != nil {
+			err = s.taskFailed(st, t, err)
 		}
 		if t.record != nil {
 			s.point(&t.record, nil)
@@ -39,6 +38,16 @@ func (s *System) issue(st *stream, upTo uint64) (reached bool, err error) {
 		}
 	}
 	return true, nil
+}
+
+// taskFailed leaves a failure of the machine with the stream, and returns any other error.
+func (s *System) taskFailed(st *stream, t *task, err error) error {
+	e, ok := errors.AsType[*backend.Error](err)
+	if !ok {
+		return err
+	}
+	s.fault(st, t.origin, errorf(Code(e.Code), "the %s queued at %s failed: %s", t.op.noun(), s.line(t.site, s.here()), e.Text))
+	return nil
 }
 
 func (s *System) execute(st *stream, t *task) (err error) {
@@ -164,60 +173,3 @@ func (s *System) abort(c timeline.Call, streams ...*stream) error {
 	s.model.Call(c)
 	return nil
 }
-
-// A fault is the failure of a queued task.
-type fault struct {
-	origin
-	err *Error
-}
-
-// maxFaults bounds what a stream keeps between two synchronizes.
-const maxFaults = 64
-
-// fault leaves an error for the next wait on st.
-func (s *System) fault(st *stream, by origin, err *Error) {
-	known := slices.ContainsFunc(st.faults, func(f fault) bool { return f.serial == by.serial })
-	if !known && len(st.faults) < maxFaults {
-		st.faults = append(st.faults, fault{by, err})
-	}
-	if st.stopOnFailure && st.context.stopped == nil {
-		st.context.stopped = err
-	}
-}
-
-func (s *System) faultOnFreed(st *stream, op opcode, by origin, r *region) {
-	if len(st.faults) == maxFaults {
-		return
-	}
-	code, at := ErrTransferFault, s.here()
-	if op == opLaunch {
-		code = ErrKernelFault
-	}
-	s.fault(st, by, errorf(code, "the %s queued at %s lost its memory at %s", op.noun(), s.line(by.site, at), s.line(r.endedAt, at)))
-}
-
-// takeFaults tells the exception callback of the faults of st, and returns the first.
-func (s *System) takeFaults(st *stream) error {
-	faults := st.faults
-	if len(faults) == 0 {
-		if st.context.stopped != nil {
-			return st.context.refusal()
-		}
-		return nil
-	}
-	st.faults = nil
-	for _, f := range faults {
-		if s.onException == nil {
-			break
-		}
-		if err := s.onException(Exception{f.err.Code, st.device().id, st.id, int(f.serial), Thread(f.thread)}); err != nil {
-			return err
-		}
-	}
-	return faults[0].err
-}
-
-// SetExceptionCallback names a function to be told of each queued task that
-// fails; nil removes it. It runs inside the wait that reports the failure, and
-// an error from it is what that wait returns.
-func (s *System) SetExceptionCallback(fn func(Exception) error) { s.onException = fn }

@@ -17,6 +17,13 @@ type blank struct {
 // yet: a blocking callback ahead of it has still to run.
 func (s *System) unknowable(by *actor) bool { return by.stream != nil && s.callbacks > 0 }
 
+// written notes that size bytes at a have a value.
+func (a address) written(size int64) {
+	if u := &a.block.unwritten; u.Len() > 0 {
+		u.Delete(a.start(), a.start()+size)
+	}
+}
+
 // carry makes bytes of dst as written or unwritten as those of src that are
 // copied there. After a race nothing is known, and one finding is enough.
 func (s *System) carry(by *actor, dst, src *block, to, from, size int64, raced bool) {
@@ -34,6 +41,9 @@ func (s *System) carry(by *actor, dst, src *block, to, from, size int64, raced b
 
 // consume reports bytes that nothing wrote, where their value matters.
 func (s *System) consume(by *actor, a address, size int64) {
+	if a.block.unwritten.Len() == 0 {
+		return
+	}
 	lo, hi := a.start(), a.start()+size
 	b := a.block.unwritten.First(lo, hi, 0)
 	if b == nil || s.unknowable(by) {

@@ -53,14 +53,32 @@ func (sh *Shadow[T]) Conflicts(found []Access[T], o *Order, c *Clock, lo, hi int
 	return found
 }
 
+// Repeat is Conflicts and Add for the loop that uses a whole buffer on one chain
+// again and again. It reports false, and does nothing, in any other case.
+func (sh *Shadow[T]) Repeat(by Stamp, lo, hi int64, write bool, note *T) bool {
+	if len(sh.lanes) != 1 || sh.lanes[0].last.chain() != by.chain() {
+		return false
+	}
+	l := &sh.lanes[0]
+	s := l.uses(write).Only(lo, hi, uint64(by))
+	if s != nil {
+		s.Value, l.last = *note, by
+	}
+	return s != nil
+}
+
+func (l *lane[T]) uses(write bool) *spans.Map[T] {
+	if write {
+		return &l.writes
+	}
+	return &l.reads
+}
+
 // Add remembers a non-empty access by the task with the given stamp.
 func (sh *Shadow[T]) Add(o *Order, by Stamp, a Access[T]) {
 	l := sh.lane(o, by)
 	l.last = by
-	m := &l.reads
-	if a.Write {
-		m = &l.writes
-	}
+	m := l.uses(a.Write)
 	m.Set(spans.Span[T]{Lo: a.Lo, Hi: a.Hi, Rank: uint64(by), Value: a.Note})
 	if m.Len() > minPrune+l.pruneAt {
 		passed := uint64(o.chains[by.chain()].host)

@@ -57,6 +57,21 @@ func (m *Map[V]) seek(at int64) (leaf, index int) {
 	return leaf, index
 }
 
+// Only returns the map's one span if that is exactly the given range, after
+// raising its rank. Otherwise it returns nil. It is Set for the commonest case.
+func (m *Map[V]) Only(lo, hi int64, rank uint64) *Span[V] {
+	if m.len != 1 {
+		return nil
+	}
+	l := &m.leaves[0]
+	s := &l.spans[0]
+	if s.Lo != lo || s.Hi != hi {
+		return nil
+	}
+	s.Rank, l.top = rank, max(l.top, rank)
+	return s
+}
+
 // Set adds s, which must not be empty, in place of whatever it overlaps.
 func (m *Map[V]) Set(s Span[V]) {
 	if m.leaves == nil {
