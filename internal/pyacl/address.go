@@ -108,11 +108,22 @@ func numpyToPtr(c call) (Value, error) {
 	}
 	view := array.Buffer()
 	if view.Strided {
-		c.warn(runtime.KindNonContiguous,
-			"numpy_to_ptr is given an array that is not contiguous, so the bytes at its address are not its elements in order",
-			"pack it first, and keep the result in a variable: array = np.ascontiguousarray(array)")
+		c.warnStrided(c.args[0])
 	}
 	return c.takeAddress(view), nil
+}
+
+func (c *call) warnStrided(array Value) {
+	subject, operand := "the array", "..."
+	for name, v := range c.m.Variables {
+		if object.Is(v, array) {
+			subject, operand = "`"+name+"`", name
+			break
+		}
+	}
+	c.warn(runtime.KindNonContiguous,
+		subject+" is not contiguous, so the bytes at its address are not its elements in order",
+		"write `packed = np.ascontiguousarray("+operand+")` first, and pass `packed`")
 }
 
 func numpyContiguousToPtr(c call) (Value, error) {

@@ -19,29 +19,30 @@ func (c *call) checkTemporary(storage *object.Storage) {
 		return
 	}
 	a := &c.addresses
-	temporary, known := a.temporaries[caller.Frame]
+	source, known := a.temporaries[caller.Frame]
 	if !known {
-		temporary = !c.m.ReachesStorage(storage) && c.makesItsArgument(caller.Frame)
-		if a.temporaries == nil {
-			a.temporaries = map[object.Frame]bool{}
+		if !c.m.ReachesStorage(storage) {
+			source = c.computedArgument(caller.Frame)
 		}
-		a.temporaries[caller.Frame] = temporary
+		if a.temporaries == nil {
+			a.temporaries = map[object.Frame]string{}
+		}
+		a.temporaries[caller.Frame] = source
 	}
-	if temporary {
+	if source != "" {
 		_, base := split(c.f.name)
-		name := c.f.params[0].name
 		c.warn(runtime.KindDanglingHostPointer,
-			fmt.Sprintf("%s is given a temporary, which CPython frees as soon as the call returns", base),
-			fmt.Sprintf("keep the object in a variable until the copy is done: %s = ...; ptr = %s(%s)", name, c.f.name, name))
+			fmt.Sprintf("%s takes the address of a temporary, which CPython frees as soon as the call returns", base),
+			fmt.Sprintf("write `kept = %s` first, pass `kept`, and keep it until the last use of the address", source))
 	}
 }
 
-// makesItsArgument reports whether the source at a place computes a new object
-// for this function. A literal, for one, lives as long as its code.
-func (c *call) makesItsArgument(at object.Frame) bool {
+// computedArgument returns the source of this call's argument if it may compute
+// a new object, and otherwise "". A literal, for one, lives as long as its code.
+func (c *call) computedArgument(at object.Frame) string {
 	file, err := parse.Text(at.File, c.m.Source(at.File))
 	if err != nil {
-		return false
+		return ""
 	}
 	var innermost *parse.Call
 	line, col := int32(at.Line), int32(at.Col)
@@ -53,7 +54,15 @@ func (c *call) makesItsArgument(at object.Frame) bool {
 		}
 		return true
 	})
-	return innermost != nil && computes(innermost.Args[0])
+	if innermost == nil || !computes(innermost.Args[0]) {
+		return ""
+	}
+	span := innermost.Args[0].Range()
+	text := []rune(c.m.SourceLine(at.File, int(span.Start.Line)))
+	if span.End.Line != span.Start.Line || int(span.End.Col)-1 > len(text) {
+		return "..."
+	}
+	return string(text[span.Start.Col-1 : span.End.Col-1])
 }
 
 func (c *call) isCalledBy(call *parse.Call) bool {

@@ -1,6 +1,5 @@
 """The world in which FuzzCalls makes its calls. Most arguments are plausible, so
 that sequences reach deep states, and the rest are as wrong as possible."""
-import threading
 import numpy as np
 
 WILD = [0, 1, -1, 3, 99, 0xDEADBEEF, 2**31 - 1, 2**31, 1 << 40, 2**62, 2**63 - 1, 2**63, 2**200, None, 1.5, "8", (64, 0), True]
@@ -32,7 +31,7 @@ pools = {
     "event": [acl.rt.create_event()[0], acl.rt.create_event_with_flag(9)[0], acl.rt.create_event_ex_with_flag(1)[0]],
     "notify": [acl.rt.create_notify(0)[0]],
     "context": [acl.rt.get_context()[0]],
-    "thread_id": [threading.get_ident()],
+    "thread_id": [1],  # the main thread
     "data_buffer": [0],
     "size": [64, 256, 64, 8, 4, 1, 4096],
     "kind": [4, 4, 1, 2, 3, 10, 11, 12],
