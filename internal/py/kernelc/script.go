@@ -99,7 +99,9 @@ func (s *script) native(v object.Value) (native, bool) {
 		return native(name), true
 	}
 	for _, module := range []string{"math", "aclx"} {
-		if mod := s.m.Loaded(module); mod != nil && object.Is(mod.Get(name), v) {
+		// Import rather than look up: a script may use aclx without importing it.
+		imported, _ := s.m.Import(module)
+		if mod, ok := imported.(*object.Module); ok && object.Is(mod.Get(name), v) {
 			return native(module + "." + name), true
 		}
 	}
