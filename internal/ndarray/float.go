@@ -27,13 +27,12 @@ func shortest(f float64, t DType) decimal {
 	if t != Float16 {
 		return parseDecimal(strconv.FormatFloat(f, 'e', -1, 8*t.Size()))
 	}
-	below, above := (f+nextAfter(f, math.Inf(-1), t))/2, (f+nextAfter(f, math.Inf(1), t))/2
 	for places := 0; ; places++ {
 		// The gap is wider above a power of two, so the digits rounded away from zero may fit first.
-		for _, near := range [...]float64{f, f + math.Copysign(0x1p-12*f, f)} {
+		for _, near := range [...]float64{f, f * (1 + 0x1p-12)} {
 			text := strconv.FormatFloat(near, 'e', places, 64)
 			back, _ := strconv.ParseFloat(text, 64)
-			if below < back && back < above && FloatOf(back).Cast(t).Float() == f {
+			if FloatOf(back).Cast(t).Float() == f {
 				return parseDecimal(text)
 			}
 		}

@@ -171,10 +171,13 @@ func (s selection) total() *Array {
 	return sum
 }
 
-// order returns the axes of the result, given that the n of the offsets are first in memory.
-func (s selection) order(n int) []int {
-	axes := AllAxes(n + s.view.Dims())
-	return slices.Concat(axes[n:n+s.place], axes[:n], axes[n+s.place:])
+// staging returns a new array with the shape of a fancy subscript's result. In
+// its memory the offsets' axes are slowest, and the view's keep their order.
+func (s selection) staging(offsets *Array) *Array {
+	n, axes := offsets.Dims(), AllAxes(offsets.Dims()+s.view.Dims())
+	order := slices.Concat(axes[:n], pick(axes[n:], s.view.memoryOrder()))
+	staged := newInOrder(s.view.Host, s.view.Type, slices.Concat(offsets.Shape, s.view.Shape), order)
+	return staged.Transpose(slices.Concat(axes[n:n+s.place], axes[:n], axes[n+s.place:]))
 }
 
 // move copies between buf and the view at each offset.
@@ -182,7 +185,7 @@ func (s selection) move(offsets *Array, buf []byte, write bool) {
 	if len(buf) == 0 {
 		return
 	}
-	part, size := *s.view, s.view.NBytes()
+	part, size := s.view.InMemoryOrder(), s.view.NBytes()
 	c := part.cursorOver(nil)
 	for offset := range offsets.All() {
 		part.Offset = s.view.Offset + int(offset.word)
@@ -199,9 +202,9 @@ func (a *Array) Get(index ...Index) *Array {
 		return s.view
 	}
 	offsets := s.total()
-	out := New(a.Host, a.Type, slices.Concat(offsets.Shape, s.view.Shape)...)
+	out := s.staging(offsets)
 	s.move(offsets, out.Mem.Bytes(), false)
-	return out.Transpose(s.order(offsets.Dims()))
+	return out
 }
 
 // Set does a[index] = value.
@@ -215,8 +218,7 @@ func (a *Array) Set(value *Array, index ...Index) {
 		return
 	}
 	offsets := s.total()
-	staged := New(a.Host, a.Type, slices.Concat(offsets.Shape, s.view.Shape)...)
-	target := staged.Transpose(s.order(offsets.Dims()))
+	target := s.staging(offsets)
 	if value.fit(target.Shape) == nil {
 		if mask, ok := index[0].(*Array); ok && mask.Type == Bool && mask.Dims() == a.Dims() && value.Dims() == 1 {
 			fail(ValueError, "NumPy boolean array indexing assignment cannot assign %d input values "+
@@ -226,7 +228,7 @@ func (a *Array) Set(value *Array, index ...Index) {
 			tight(value.Shape), tight(target.Shape))
 	}
 	target.Assign(value)
-	s.move(offsets, staged.Mem.Bytes(), true)
+	s.move(offsets, target.Mem.Bytes(), true)
 }
 
 // Along returns the subscript that applies item to one axis.

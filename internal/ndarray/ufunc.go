@@ -95,21 +95,27 @@ func (f Ufunc) WorkType(types ...DType) DType {
 	return 0
 }
 
+// ResultType returns the type that f gives for operands of the given types.
+func (f Ufunc) ResultType(types ...DType) DType {
+	if f.definition().tests {
+		return Bool
+	}
+	return f.WorkType(types...)
+}
+
 // Apply broadcasts and promotes the operands, and returns a new array.
 func (f Ufunc) Apply(operands ...*Array) *Array {
 	d, x, y := f.definition(), operands[0], operands[len(operands)-1]
 	t := f.WorkType(x.Type, y.Type)
-	run, result, xType, yType := d.loopFor(t), t, t, t
-	if d.tests {
-		result = Bool
-	}
+	run, xType, yType := d.loopFor(t), t, t
 	switch {
 	case f.Compares() && t.IsFloat() && x.Type.IsInteger() && y.Type.IsInteger():
 		run, xType, yType = mixedComparison(d.signed, x.Type == Uint64), x.Type, y.Type
 	case f == NextAfter:
 		run = binary(func(x, y float64) float64 { return nextAfter(x, y, t) })
 	}
-	return combine(result, operands, []DType{xType, yType}, func(out []word, in [][]word) { run(out, in[0], in[len(in)-1]) })
+	compute := func(out []word, in [][]word) { run(out, in[0], in[len(in)-1]) }
+	return combine(f.ResultType(t), operands, []DType{xType, yType}, compute)
 }
 
 // mixedComparison compares a Uint64 with a signed integer exactly.

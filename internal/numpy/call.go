@@ -202,6 +202,10 @@ func (c *call) axes(a *array) []int {
 	if !c.has("axis") {
 		return ndarray.AllAxes(a.Dims())
 	}
+	if axis, one := c.arg("axis").(object.Int); one && a.Dims() == 0 { // a scalar passes for a vector
+		ndarray.Axis(must(c.m.Index(axis)), 1)
+		return nil
+	}
 	return ndarray.Axes(c.ints("axis"), a.Dims())
 }
 

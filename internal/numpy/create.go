@@ -97,6 +97,9 @@ func atLeast(a *array, n int) *array {
 }
 
 func (c *call) zeros(t ndarray.DType) *array {
+	if _, fraction := c.arg("shape").(object.Float); fraction {
+		raise(object.TypeError, "expected a sequence of integers or a single integer, got '%s'", must(c.m.Repr(c.arg("shape"))))
+	}
 	shape := c.ints("shape")
 	if c.order("C") == "F" {
 		slices.Reverse(shape)

@@ -235,6 +235,9 @@ func infoSpec(signature string, accepts func(ndarray.DType) bool, complaint func
 }
 
 func (info typeInfo) repr(h host) string {
+	if info.t == ndarray.Float16 { // numpy writes more digits here than for a scalar
+		return "finfo(resolution=0.001, min=-6.55040e+04, max=6.55040e+04, dtype=float16)"
+	}
 	text := info.Class().Name + "("
 	for name := range strings.FieldsSeq("resolution min max") {
 		if v := must(info.attribute(h.m, name)); v != nil {

@@ -90,6 +90,9 @@ func (a *Array) setItem(m *object.Machine, key, v value) error {
 
 // elementValue converts what is assigned to a single element.
 func (h host) elementValue(v value, t ndarray.DType) *array {
+	if _, isArray := v.(*Array); !isArray && t.IsInteger() {
+		return ndarray.FromScalar(h, h.toScalar(v, t))
+	}
 	a := h.toArrayOf(v, t)
 	if a.Dims() > 0 {
 		raise(object.ValueError, "setting an array element with a sequence.")

@@ -92,7 +92,7 @@ func (h host) close(a, b value, rtol, atol float64, equalNaN bool) *array {
 
 func clip(c *call) value {
 	a := c.input()
-	result := a
+	values, steps := []value{&Array{nd: a}}, []ndarray.Ufunc(nil)
 	for _, bound := range []struct {
 		name  string
 		f     ndarray.Ufunc
@@ -100,13 +100,16 @@ func clip(c *call) value {
 	}{{"a_min", ndarray.Maximum, -1}, {"min", ndarray.Maximum, -1}, {"a_max", ndarray.Minimum, 1}, {"max", ndarray.Minimum, 1}} {
 		i, isInt := c.arg(bound.name).(object.Int)
 		if c.has(bound.name) && !(isInt && a.Type.IsInteger() && !fits(i, a.Type) && i.Sign() == bound.loose) {
-			result = c.apply(bound.f, &Array{nd: result}, c.arg(bound.name))
+			values, steps = append(values, c.arg(bound.name)), append(steps, bound.f)
 		}
 	}
-	if result == a {
-		result = a.Cast(a.Type)
+	if steps == nil {
+		return c.result(a.Cast(a.Type))
 	}
-	return c.result(result)
+	for i, bound := range c.alike(values...)[1:] {
+		a = steps[i].Apply(a, bound)
+	}
+	return c.result(a)
 }
 
 // round scales, rounds to even and scales back, in the array's own precision.

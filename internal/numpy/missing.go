@@ -17,9 +17,20 @@ func newModule(name, missing string, functions ...*object.Builtin) *object.Modul
 		if listed(missing, attr) {
 			return nil, object.MissingAttr("aclsh lacks %s.%s: its numpy covers only what host code needs", name, attr)
 		}
+		if successor := successorOf(attr); successor != "" && name == "numpy" {
+			return nil, object.AttributeError.Errorf("module 'numpy' has no attribute '%s': numpy 2 has removed it; use %s", attr, successor)
+		}
 		return nil, nil
 	}
 	return module
+}
+
+// successorOf returns what replaces a name that older programs use, or "".
+func successorOf(name string) string {
+	return map[string]string{
+		"int": "int", "float": "float", "float_": "np.float64", "bool8": "np.bool_", "NaN": "np.nan", "Inf": "np.inf",
+		"product": "np.prod", "round_": "np.round", "alltrue": "np.all", "in1d": "np.isin",
+	}[name]
 }
 
 // lacking returns a Spec.GetAttr for the missing attributes of a type.

@@ -152,7 +152,8 @@ func lanes(a *array, axes []int) *array {
 }
 
 func (c *call) argExtreme(a *array, axes []int) *array {
-	if c.int("axis", 0); countAlong(a, axes) == 0 { // the first checks that there is one axis
+	c.int("axis", 0) // a tuple is an error here
+	if countAlong(a, axes) == 0 {
 		raise(object.ValueError, "attempt to get %s of an empty sequence", c.function)
 	}
 	return lanes(a, axes).ArgExtreme(a.Dims(), c.function == "argmax")
@@ -198,7 +199,7 @@ func (c *call) quantiles(scale float64, what string) value {
 			raise(object.ValueError, "%s must be in the range [0, %g]", what, scale)
 		}
 		rank, weight := math.Modf(float64(max(n-1, 0)) * (q / scale))
-		from, to := at(int(rank)).To(a.Type.MeanType()), at(min(int(rank)+1, n-1)).To(a.Type.MeanType())
+		from, to := at(int(rank)), at(min(int(rank)+1, n-1))
 		gap := ndarray.Subtract.Apply(to, from)
 		if weight >= 0.5 { // measuring from the nearer end keeps the result monotonic
 			from, weight = to, weight-1

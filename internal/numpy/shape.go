@@ -44,12 +44,13 @@ func shapeFunctions() []function {
 			}
 			return intTuple(shape)
 		}},
-		{"flip(m, axis=None)", viewing(func(c *call, a *array) *array {
+		{"flip(m, axis=None)", func(c *call) value {
+			a := c.input()
 			for _, axis := range c.axes(a) {
 				a = a.Flip(axis)
 			}
-			return a
-		})},
+			return c.result(a.Get())
+		}},
 		{"flipud(m)", viewing(func(_ *call, a *array) *array { return a.Flip(ndarray.Axis(0, a.Dims())) })},
 		{"fliplr(m)", viewing(func(_ *call, a *array) *array { return a.Flip(ndarray.Axis(1, a.Dims())) })},
 		{"rot90(m, k=1, axes=?)", viewing(func(c *call, a *array) *array {

@@ -68,13 +68,12 @@ func (h host) operandsOf(f ndarray.Ufunc, values []value) []*array {
 
 // into stores f of the operands in out, at the places that mask marks unless it is nil.
 func into(out *array, f ndarray.Ufunc, operands []*array, mask *array, casting string) {
-	ndarray.CheckOutput(out, operands...)
-	result := f.Apply(operands...)
-	if !canCast(result.Type, out.Type, casting) {
+	if t := f.ResultType(operands[0].Type, operands[len(operands)-1].Type); !canCast(t, out.Type, casting) {
 		raise(object.TypeError, "Cannot cast ufunc '%s' output from dtype('%s') to dtype('%s') with casting rule '%s'",
-			f.Name(), result.Type, out.Type, casting)
+			f.Name(), t, out.Type, casting)
 	}
-	assignWhere(out, result, mask)
+	ndarray.CheckOutput(out, operands...)
+	assignWhere(out, f.Apply(operands...), mask)
 }
 
 // assignWhere copies src to dst, only where mask holds unless it is nil.
@@ -182,7 +181,8 @@ func init() {
 			Call: func(f ufunc, m *object.Machine, args tuple, kwargs object.Kwargs) (value, error) {
 				n := f.op.Operands()
 				if len(args) < n || len(args) > n+1 {
-					return nil, object.TypeError.Errorf("%s() takes from %d to %d positional arguments but %d were given", f.op.Name(), n, n+1, len(args))
+					return nil, object.TypeError.Errorf("%s() takes from %d to %d positional arguments but %d %s given",
+						f.op.Name(), n, n+1, len(args), map[bool]string{true: "was", false: "were"}[len(args) == 1])
 				}
 				return m.CallKw(byOperands[n-1], append(tuple{f}, args...), kwargs)
 			},

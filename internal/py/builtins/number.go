@@ -19,8 +19,10 @@ func abs(m *machine, args tuple, _ kwargs) (value, error) {
 
 func divmod(m *machine, args tuple, _ kwargs) (value, error) {
 	x, y := args[0], args[1]
-	if v, found, err := m.CallSpecial(x, "__divmod__", y); found && v != object.NotImplemented {
-		return v, err
+	if _, derived := y.(*object.DerivedFloat); !derived || object.TypeOf(x) != object.FloatType { // a subtype goes first
+		if v, found, err := m.CallSpecial(x, "__divmod__", y); found && v != object.NotImplemented {
+			return v, err
+		}
 	}
 	if v, found, err := m.CallSpecial(y, "__rdivmod__", x); found && v != object.NotImplemented {
 		return v, err

@@ -33,7 +33,7 @@ func (m *Machine) tryBinary(op Op, x, y Value) (Value, error) {
 	left, right := tx.slots.binary, ty.slots.binary
 	if tx == ty {
 		right = nil
-	} else if ty.class != nil && right != nil && ty.IsSubtype(tx) && overrides(ty, tx, opMethods[op][reflectedForm]) {
+	} else if (ty.class != nil || tx == FloatType) && right != nil && ty.IsSubtype(tx) && overrides(ty, tx, opMethods[op][reflectedForm]) {
 		if z, err := right(y, m, op, x, true); z != NotImplemented {
 			return z, err
 		}

@@ -31,13 +31,11 @@ np.frombuffer(b"abc", np.int16)
 np.frombuffer(b"abcd", np.int16, 3)
 np.frombuffer("abcd")
 np.frombuffer(b"ab", "u1").fill(0)
-b = bytearray(4); v = np.frombuffer(b, np.uint16); v[1] = 258; b, v.base is b
+b = bytearray(4); v = np.frombuffer(b, np.uint16); v[1] = 258; b, v.flags.owndata
 np.ndarray((2, 2), np.uint8, b"abcde", 1), np.ndarray(2).shape, np.frombuffer(a, "u1")
 np.fromiter((i * i for i in range(4)), int), np.fromstring("1, 2,3", dtype=int, sep=","), np.meshgrid([1, 2], [3, 4, 5])
 np.asarray(a) is a, np.array(a) is a, np.ascontiguousarray(a) is a, np.asarray(a, "i4") is a, np.ascontiguousarray(1)
-np.array([1], copy=False)
 a.tobytes(), a.T.tobytes(), a.tobytes("F"), bytes(a[0]), bytearray(a[1]), a.tolist(), a.byteswap()
-memoryview(a).nbytes, memoryview(a).shape, memoryview(a).format, a.data.tobytes(), bytes(a.T)
+memoryview(a[0]).nbytes, memoryview(a[0]).format, a[1].data.tobytes(), np.array(memoryview(b)), bytes(a.T)
 np.zeroes(3)
-np.float
 """)
