@@ -17,6 +17,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/aclsh/aclsh/internal/py/lower"
 	"github.com/aclsh/aclsh/internal/py/object"
@@ -52,22 +53,24 @@ type Module struct {
 // Interrupt may be called while another goroutine uses it. Every error that it
 // returns is an [*Error], after which it can be used again.
 type Engine struct {
-	config   Config
-	m        *object.Machine
-	main     *object.Module
-	comments map[string][]parse.Comment
-	loading  []*moduleLoad
-	running  bool
-	closed   bool
+	config      Config
+	m           *object.Machine
+	main        *object.Module
+	comments    map[string][]parse.Comment
+	transcripts map[string]string
+	loading     []*moduleLoad
+	running     bool
+	closed      bool
 }
 
 // New returns an engine.
 func New(config Config) *Engine {
 	e := &Engine{
-		config:   config,
-		m:        object.NewMachine(config.Environment),
-		main:     object.NewModule("__main__"),
-		comments: make(map[string][]parse.Comment),
+		config:      config,
+		m:           object.NewMachine(config.Environment),
+		main:        object.NewModule("__main__"),
+		comments:    make(map[string][]parse.Comment),
+		transcripts: make(map[string]string),
 	}
 	e.m.Import = e.importModule
 	e.installBuiltins()
@@ -110,13 +113,17 @@ func (e *Engine) enterFile(name string) {
 }
 
 // Interactive runs text typed at a prompt: it prints the value of each
-// expression statement and keeps the last in _. Text that needs more lines is
+// expression statement and keeps the last in _. Entries with the same name form
+// one transcript, whose line numbers go on from one to the next. Text that needs more lines is
 // the caller's to detect, with [parse.Interactive].
 func (e *Engine) Interactive(ctx context.Context, name, text string) error {
 	return e.Do(ctx, func() error {
 		e.enterFile("")
-		file, err := parse.Text(name, text)
+		earlier := e.transcripts[name]
+		e.transcripts[name] = earlier + strings.TrimSuffix(text, "\n") + "\n"
+		file, err := parse.Text(name, strings.Repeat("\n", strings.Count(earlier, "\n"))+text)
 		if err == nil {
+			file.Source, file.Comments = e.transcripts[name], append(e.comments[name], file.Comments...)
 			_, err = e.exec(file, lower.Options{Mode: lower.Interactive}, e.main.Vars)
 		}
 		return syntaxError(err)

@@ -69,7 +69,7 @@ func (t *Type) newSubtype(m *Machine, args Tuple, kwargs Kwargs) (Value, error) 
 	case !cls.IsSubtype(t):
 		return nil, TypeError.Errorf("%s.__new__(%s): %[2]s is not a subtype of %[1]s", t.Name, cls.Name)
 	case cls.layout() != t.layout():
-		return nil, TypeError.Errorf("%s.__new__(%s) is not safe, use %s.__new__()", t.Name, cls.Name, cls.layout().Name)
+		return nil, TypeError.Errorf("%s.__new__(%s) is not safe, use %[2]s.__new__()", t.Name, cls.Name)
 	}
 	args = args[1:]
 	if cls.class == nil || !wrappable(t) {

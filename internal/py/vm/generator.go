@@ -192,6 +192,9 @@ func (g *generator) throw(m *object.Machine, args tuple, _ object.Kwargs) (_ val
 			}
 		}
 	}
+	if _, isClass := exception.(*object.Type); !isClass && !object.IsInstance(exception, object.BaseException) {
+		return nil, object.TypeError.Errorf("exceptions must be classes or instances deriving from BaseException, not %s", object.TypeName(exception))
+	}
 	e, err := m.ToException(exception, "exceptions")
 	if err != nil {
 		return nil, err

@@ -1,0 +1,4 @@
+from .. import first
+from ..first import value
+from . import ring
+start = "deep"

@@ -1,0 +1,2 @@
+from . import deep
+def get(): return deep.start
