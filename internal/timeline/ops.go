@@ -133,8 +133,8 @@ func (m *Model) Stall(t time.Duration) {
 		return
 	}
 	m.now = t
-	if r := m.recording; r != nil && !r.Measured && r.Dropped == 0 && len(r.Steps) > 0 {
-		last := &r.Steps[len(r.Steps)-1]
+	if r := m.recording; r != nil && !r.Measured && r.Dropped == 0 && r.count > 0 {
+		last := r.Step(r.Last())
 		last.Returned, last.Stalled = t, true
 	}
 }

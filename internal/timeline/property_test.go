@@ -84,10 +84,9 @@ func TestAHostFarAheadNeverDoubleBooks(t *testing.T) {
 func checkLegal(t *testing.T, r *Recording) {
 	t.Helper()
 	free, booked := map[int32]time.Duration{}, map[Engine][]interval{}
-	for i := range r.Steps {
-		s := &r.Steps[i]
+	for id, s := range r.Steps {
 		if s.Start == Never {
-			t.Fatalf("step %d never ran", i+1)
+			t.Fatalf("step %d never ran", id)
 		}
 		if !s.HasTask() {
 			continue
@@ -97,7 +96,7 @@ func checkLegal(t *testing.T, r *Recording) {
 			earliest = max(earliest, r.Step(id).End)
 		}
 		if s.Start < earliest || s.Cost.Engine.Unit == NoUnit && s.Start != earliest {
-			t.Fatalf("step %d starts at %v, and is ready at %v", i+1, s.Start, earliest)
+			t.Fatalf("step %d starts at %v, and is ready at %v", id, s.Start, earliest)
 		}
 		free[s.Stream] = s.End
 		booked[s.Cost.Engine] = append(booked[s.Cost.Engine], interval{s.Start, s.End})

@@ -8,15 +8,16 @@ import (
 	"github.com/aclsh/aclsh/internal/site"
 )
 
-// An ID names a recorded step: its index plus one. Zero is no step.
+// An ID names a recorded step: they count from 1. Zero is no step.
 type ID uint32
 
 // Never is the start and end of a task that was still held when the run ended.
 const Never time.Duration = -1
 
 const (
-	maxSteps = 1 << 21 // keeps a recording under half a GiB
-	maxRaces = 1000
+	maxSteps   = 1 << 21 // keeps a recording under half a GiB
+	maxRaces   = 1000
+	chunkSteps = 1 << 9
 )
 
 // A Kind is a kind of step.
@@ -110,11 +111,12 @@ type Recording struct {
 	// Measured says that the steps' times come from a real device and clock.
 	// Tasks that were never measured have the time Never.
 	Measured bool
-	Steps    []Step
 	Streams  []StreamInfo // Step.Stream is an index plus one
 	Races    []Race
 	Dropped  int // steps left out because the recording was full
 
+	steps  [][]Step // in chunks, so that growing copies nothing
+	count  int
 	awaits []ID
 	ranges []Range
 }
@@ -183,13 +185,17 @@ func (m *Model) keep(c Call, step *Step) {
 	if r.Measured {
 		m.stamp(step, c.Began)
 	}
-	r.Steps = append(r.Steps, *step)
+	if r.count%chunkSteps == 0 {
+		r.steps = append(r.steps, make([]Step, chunkSteps))
+	}
+	r.count++
+	*r.Step(r.Last()) = *step
 }
 
 // stamp replaces a step's modelled times with real ones.
 func (m *Model) stamp(step *Step, began time.Duration) {
-	if steps := m.recording.Steps; len(steps) > 0 {
-		began = max(began, steps[len(steps)-1].Returned) // threads share the one host lane
+	if r := m.recording; r.count > 0 {
+		began = max(began, r.Step(r.Last()).Returned) // threads share the one host lane
 	}
 	step.Called, step.Returned = began, max(began, m.realTime())
 	step.Start, step.End = Never, Never
@@ -216,14 +222,26 @@ func (r *Recording) await(step *Step, k Mark) {
 
 // nextID returns the ID of the step being made, or 0 if there is no room for it.
 func (r *Recording) nextID() ID {
-	if len(r.Steps) == maxSteps {
+	if r.count == maxSteps {
 		return 0
 	}
-	return ID(len(r.Steps) + 1)
+	return r.Last() + 1
 }
 
 // Step returns the step called id, which is not 0.
-func (r *Recording) Step(id ID) *Step { return &r.Steps[id-1] }
+func (r *Recording) Step(id ID) *Step { return &r.steps[(id-1)/chunkSteps][(id-1)%chunkSteps] }
+
+// Last returns the ID of the latest step, which is also the number of steps.
+func (r *Recording) Last() ID { return ID(r.count) }
+
+// Steps yields the steps in the order of their calls.
+func (r *Recording) Steps(yield func(ID, *Step) bool) {
+	for id := ID(1); id <= r.Last(); id++ {
+		if !yield(id, r.Step(id)) {
+			return
+		}
+	}
+}
 
 // Awaits returns the steps whose ends a Wait or Sync step waits for.
 func (r *Recording) Awaits(s *Step) []ID { return r.awaits[s.awaits.start:][:s.awaits.len] }
@@ -234,8 +252,8 @@ func (r *Recording) Ranges(s *Step) []Range { return r.ranges[s.ranges.start:][:
 // End returns the time at which the last call or task ends.
 func (r *Recording) End() time.Duration {
 	var end time.Duration
-	for i := range r.Steps {
-		end = max(end, r.Steps[i].Returned, r.Steps[i].End)
+	for _, s := range r.Steps {
+		end = max(end, s.Returned, s.End)
 	}
 	return end
 }

@@ -22,13 +22,12 @@ func (r *Recording) Replay(change func(id ID, plan *Plan)) time.Duration {
 	p := replay{
 		Recording: r,
 		streams:   make([]Stream, len(r.Streams)+1),
-		ends:      make([]Mark, len(r.Steps)+1),
+		ends:      make([]Mark, r.count+1),
 		early:     map[ID]Mark{},
 	}
 	var returned time.Duration
 	var plan Plan
-	for i := range r.Steps {
-		id, step := ID(i+1), &r.Steps[i]
+	for id, step := range r.Steps {
 		plan = Plan{Gap: step.Called - returned, Cost: step.Cost}
 		returned = step.Returned
 		if change != nil {

@@ -60,8 +60,8 @@ func (t Trace) suspects() []*suspect {
 	index := map[key]*suspect{}
 	var all []*suspect
 	rules, at := rules(), cursor{Recording: t.Recording}
-	for i := range t.Steps {
-		at.advance(timeline.ID(i + 1))
+	for id := range t.Steps {
+		at.advance(id)
 		for _, r := range rules {
 			stake := r.stake(&at)
 			if stake <= 0 {
@@ -94,7 +94,7 @@ func (t Trace) replay(s *suspect) time.Duration {
 			rest = rest[1:]
 		}
 		// The host's own work can move but not vanish: it is done before the next wait.
-		if callClass(at.step) == classWait || int(id) == len(t.Steps) {
+		if callClass(at.step) == classWait || id == t.Last() {
 			plan.Gap, owed = plan.Gap+owed, 0
 		}
 	})
@@ -124,7 +124,7 @@ func (c *cursor) advance(id timeline.ID) {
 
 // next returns the step after this one, or nil.
 func (c *cursor) next() *timeline.Step {
-	if int(c.id) == len(c.Steps) {
+	if c.id == c.Last() {
 		return nil
 	}
 	return c.Step(c.id + 1)

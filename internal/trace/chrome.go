@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strconv"
 	"time"
 
 	"github.com/aclsh/aclsh/internal/site"
@@ -35,10 +36,10 @@ func (t Trace) WriteJSON(w io.Writer) error {
 type chrome struct {
 	*bufio.Writer
 	*layout
-	quoted map[string]string
-	places map[site.ID]string
-	events int
-	flows  int
+	quoted    map[string]string
+	places    map[site.ID]string
+	separator string
+	flows     int64
 }
 
 func (c *chrome) quote(s string) string {
@@ -56,26 +57,49 @@ func (c *chrome) place(id site.ID) string {
 	p, ok := c.places[id]
 	if !ok {
 		l := c.line(id)
-		p = fmt.Sprintf(`"file":%s,"line":%d,"source":%s`, c.quote(l.File), l.Number, c.quote(c.source(l)))
+		p = fmt.Sprintf(`"file":%s,"line":%d`, c.quote(l.File), l.Number)
+		if c.Last() <= maxStepsWithSource {
+			p += `,"source":` + c.quote(c.source(l))
+		}
 		c.places[id] = p
 	}
 	return p
 }
 
+// text and number write the parts of an event. Flush reports any error.
+func (c *chrome) text(parts ...string) {
+	b := c.AvailableBuffer()
+	for _, part := range parts {
+		b = append(b, part...)
+	}
+	_, _ = c.Write(b)
+}
+
+func (c *chrome) number(key string, n int64) {
+	_, _ = c.Write(strconv.AppendInt(append(c.AvailableBuffer(), key...), n, 10))
+}
+
+func (c *chrome) microseconds(key string, d time.Duration) {
+	c.number(key, int64(d/1000))
+	_, _ = c.Write(append(c.AvailableBuffer(), '.', digit(d/100), digit(d/10), digit(d)))
+}
+
+func digit(d time.Duration) byte { return '0' + byte(d%10) }
+
 // open starts an event on a lane. The caller adds members and the closing brace.
 func (c *chrome) open(phase, name string, at point) {
-	separator := ",\n"
-	if c.events++; c.events == 1 {
-		separator = "\n"
-	}
-	fmt.Fprintf(c, `%s{"ph":"%s","name":%s,"pid":%d,"tid":%d,"ts":%s`,
-		separator, phase, c.quote(name), c.lanes[at.lane].Device+2, at.lane+firstThread, microseconds(at.at))
+	c.text(c.separator, "\n", `{"ph":"`, phase, `","name":`, c.quote(name))
+	c.number(`,"pid":`, int64(c.lanes[at.lane].Device+2))
+	c.number(`,"tid":`, int64(at.lane+firstThread))
+	c.microseconds(`,"ts":`, at.at)
+	c.separator = ","
 }
 
 // firstThread keeps thread IDs clear of process IDs, which viewers would merge.
 const firstThread = 100
 
-func microseconds(d time.Duration) string { return fmt.Sprintf("%d.%03d", d/1000, d%1000) }
+// maxStepsWithSource is where source text would begin to dominate the file.
+const maxStepsWithSource = 50_000
 
 func (c *chrome) writeLanes() {
 	meta := func(lane int, name, key, value string) {
@@ -99,11 +123,12 @@ func (c *chrome) writeLanes() {
 func (c *chrome) writeSlice(s slice) {
 	step := c.Step(s.id)
 	c.open("X", c.name(s), point{s.lane, s.start})
-	fmt.Fprintf(c, `,"dur":%s,"cat":%s,"args":{%s`, microseconds(s.length()), c.quote(classes[s.class].name), c.place(step.Site))
+	c.microseconds(`,"dur":`, s.length())
+	c.text(`,"cat":"`, classes[s.class].name, `","args":{`, c.place(step.Site))
 	if step.Bytes > 0 {
-		fmt.Fprintf(c, `,"bytes":%d`, step.Bytes)
+		c.number(`,"bytes":`, step.Bytes)
 	}
-	fmt.Fprint(c, "}}")
+	c.text("}}")
 }
 
 // writeArrowsTo joins a task to its call, and a wait to its record.
@@ -121,9 +146,11 @@ func (c *chrome) writeArrowsTo(s slice) {
 func (c *chrome) writeArrow(name string, from, to point) {
 	c.flows++
 	c.open("s", name, from)
-	fmt.Fprintf(c, `,"cat":%q,"id":%d}`, name, c.flows)
+	c.number(`,"id":`, c.flows)
+	c.text(`,"cat":"`, name, `"}`)
 	c.open("f", name, to)
-	fmt.Fprintf(c, `,"cat":%q,"id":%d,"bp":"e"}`, name, c.flows)
+	c.number(`,"id":`, c.flows)
+	c.text(`,"cat":"`, name, `","bp":"e"}`)
 }
 
 func (c *chrome) writeRace(r timeline.Race) {

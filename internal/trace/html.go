@@ -136,8 +136,7 @@ func (l *layout) addSteps(p *page, lines *numbering[Line]) {
 		p.Slices = append(p.Slices, int64(s.lane), int64(s.start), int64(s.length()), int64(s.class), int64(names.of(l.name(s))), int64(s.id))
 	}
 	p.Names = names.values
-	for i := range l.Steps {
-		id, s := timeline.ID(i+1), &l.Steps[i]
+	for id, s := range l.Steps {
 		p.Steps = append(p.Steps, int64(lines.of(l.line(s.Site))), s.Bytes, int64(l.home(id)))
 		for _, awaited := range l.Awaits(s) {
 			p.Waits = append(p.Waits, [2]timeline.ID{awaited, id})

@@ -135,8 +135,8 @@ type layout struct {
 func (t Trace) layOut() *layout {
 	l := &layout{Trace: t, streams: make([]int, len(t.Streams)+1), engines: map[timeline.Engine]int{}, end: t.End()}
 	used := make([]bool, len(l.streams))
-	for i := range t.Steps {
-		if s := &t.Steps[i]; s.HasTask() {
+	for _, s := range t.Steps {
+		if s.HasTask() {
 			l.tasks++
 			used[s.Stream] = true
 			l.engines[s.Cost.Engine], l.engines[s.Cost.Link] = 0, 0
@@ -224,8 +224,8 @@ func (l *layout) slices() iter.Seq[slice] {
 	return func(yield func(slice) bool) {
 		free := make([]time.Duration, len(l.streams))
 		var own []slice
-		for i := range l.Steps {
-			own = l.appendSlices(own[:0], timeline.ID(i+1), free)
+		for id := range l.Steps {
+			own = l.appendSlices(own[:0], id, free)
 			for _, s := range own {
 				if !yield(s) {
 					return

@@ -118,14 +118,16 @@ function drawLane(lane) {
 // drawSlice returns the x at which it stopped.
 function drawSlice(slice) {
   const { lane, step } = slice, inset = lane.engine ? 6 : 3;
-  const left = Math.max(xOf(slice.start), LABELS - 8), right = Math.max(Math.min(xOf(slice.end), view.width), left + 1);
-  const width = right - left, top = topOf(lane) + inset, height = lane.height - 2 * inset;
+  const left = Math.max(xOf(slice.start), LABELS - 8), end = Math.min(xOf(slice.end), view.width);
+  const width = end - left, right = width < 1.5 ? Math.floor(end) + 1 : end;
+  const top = topOf(lane) + inset, height = lane.height - 2 * inset;
   const faded = view.place >= 0 && step.place !== view.place;
   pen.globalAlpha = faded ? 0.2 : lane.engine ? 0.7 : 1;
   pen.fillStyle = theme(`c${slice.kind}`);
-  if (width < 4) {
-    if (width < 1.5) pen.fillRect(Math.floor(left), top, Math.ceil(width), height);
-    else pen.fillRect(left, top, width - 0.5, height);
+  if (width < 1.5) {
+    pen.fillRect(Math.floor(left), top, right - Math.floor(left), height);
+  } else if (width < 4) {
+    pen.fillRect(left, top, width - 0.5, height);
   } else {
     pen.beginPath();
     pen.roundRect(left, top, width - 1, height, lane.engine ? 2 : 4);

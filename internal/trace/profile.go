@@ -38,8 +38,7 @@ type summary struct {
 func (l *layout) summarize() summary {
 	var sum summary
 	var work [][2]time.Duration
-	for i := range l.Steps {
-		s := &l.Steps[i]
+	for _, s := range l.Steps {
 		if callClass(s) == classWait {
 			sum.hostWaits += s.Returned - s.Called
 		}
@@ -75,8 +74,7 @@ func (l *layout) hotLines() []*hotLine {
 	}
 	index := map[key]*hotLine{}
 	var rows []*hotLine
-	for i := range l.Steps {
-		s := &l.Steps[i]
+	for _, s := range l.Steps {
 		name, took := taskName(s), s.End-s.Start
 		if s.Kind == timeline.HostAccess {
 			took = s.Returned - s.Called

@@ -85,7 +85,7 @@ func (t Trace) omitted() string {
 	if t.Dropped == 0 {
 		return ""
 	}
-	return fmt.Sprintf("Only the first %d calls were recorded; %d more are left out.", len(t.Steps), t.Dropped)
+	return fmt.Sprintf("Only the first %d calls were recorded; %d more are left out.", t.Last(), t.Dropped)
 }
 
 // printable replaces what could drive a terminal.
