@@ -172,7 +172,7 @@ func (e *Engine) evaluate(file *parse.File, options lower.Options, globals *obje
 	}
 	unit := lower.File(file, options)
 	if len(unit.Problems) > 0 {
-		return nil, object.NewSyntaxError(unit.Problems[0])
+		return nil, object.SourceError(unit.Problems[0])
 	}
 	return vm.Run(e.m, host{e}, unit, globals, locals)
 }
@@ -180,7 +180,7 @@ func (e *Engine) evaluate(file *parse.File, options lower.Options, globals *obje
 // syntaxError makes an exception of a parser's error, and leaves others alone.
 func syntaxError(err error) error {
 	if parseErr, ok := err.(*parse.Error); ok { //nolint:errorlint // the parser does not wrap
-		return object.NewSyntaxError(parseErr)
+		return object.SourceError(parseErr)
 	}
 	return err
 }

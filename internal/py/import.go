@@ -252,10 +252,11 @@ func (h host) ImportFrom(module object.Value, name string) (object.Value, error)
 		return v, attrErr
 	}
 	parent, _ := h.m.PeekAttr(module, "__name__").(object.Str)
-	full := string(parent) + "." + name
-	v, err := h.importModule(full)
-	if !object.Raised(err, object.ModuleNotFoundError) || object.AsException(err).Detail("name") != object.Str(full) {
-		return v, err
+	if full := string(parent) + "." + name; h.m.Modules.GetStr(string(parent)) == module {
+		v, err := h.importModule(full)
+		if !object.Raised(err, object.ModuleNotFoundError) || object.AsException(err).Detail("name") != object.Str(full) {
+			return v, err
+		}
 	}
 	from, where := "'"+string(parent)+"'", "unknown location"
 	if h.isLoading(string(parent)) {

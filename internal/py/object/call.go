@@ -62,6 +62,10 @@ func (m *Machine) callBound(method, self Value, args Tuple, kwargs Kwargs) (Valu
 			return method.callOn(m, self, args, kwargs)
 		}
 	}
+	if err := m.Enter(" while calling a Python object"); err != nil {
+		return nil, err
+	}
+	defer m.Leave()
 	bound, err := m.bind(method, self, TypeOf(self))
 	if err != nil {
 		return nil, err

@@ -26,13 +26,13 @@ func (e *LimitError) Error() string { return e.Msg }
 
 // An UnsupportedError ends a run that met valid Python which aclsh lacks.
 // Scripts cannot catch it, so that they never take a path CPython would not.
-type UnsupportedError struct{ What string }
+type UnsupportedError struct{ Msg string }
 
-func (e *UnsupportedError) Error() string { return "aclsh does not support " + e.What }
+func (e *UnsupportedError) Error() string { return e.Msg }
 
 // Unsupported returns an [*UnsupportedError]. The text completes "aclsh does not support".
 func Unsupported(format string, args ...any) error {
-	return &UnsupportedError{fmt.Sprintf(format, args...)}
+	return &UnsupportedError{"aclsh does not support " + fmt.Sprintf(format, args...)}
 }
 
 // ErrInterrupt, given to the scheduler's Interrupt, raises KeyboardInterrupt.

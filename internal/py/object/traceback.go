@@ -112,8 +112,12 @@ func (m *Machine) Message(e *Exception) string {
 	return message
 }
 
-// NewSyntaxError returns the exception for an error in source text.
-func NewSyntaxError(err *parse.Error) *Exception {
+// SourceError returns a SyntaxError, or an [*Abort] if the text is valid Python.
+func SourceError(err *parse.Error) error {
+	if err.Unsupported {
+		at := Frame{err.File, int(err.Start.Line), int(err.Start.Col), "<module>"}
+		return &Abort{trace{frames: []Frame{at}}, &UnsupportedError{err.Msg}}
+	}
 	t := SyntaxError
 	switch err.Kind {
 	case parse.IndentationError:
@@ -126,7 +130,6 @@ func NewSyntaxError(err *parse.Error) *Exception {
 	_, _ = e.init(nil, Tuple{Str(err.Msg), place}, nil) // fails only on keywords
 	e.SetDetail("end_lineno", MakeInt(err.End.Line))
 	e.SetDetail("end_offset", MakeInt(err.End.Col))
-	e.Unsupported = err.Unsupported
 	return e
 }
 
@@ -160,47 +163,6 @@ func syntaxPlace(e *Exception) string {
 		return place
 	}
 	return place + "    " + strings.Repeat(" ", column) + strings.Repeat("^", width) + "\n"
-}
-
-// DidYouMean returns ". Did you mean: 'x'?" for the candidate nearest to name,
-// or "" if none is near.
-func DidYouMean(name string, candidates []string) string {
-	const longest = 60
-	best, bestCost := "", len(name)*2
-	for _, c := range candidates {
-		if c == name || len(c) > longest || len(name) > longest {
-			continue
-		}
-		if cost := editCost(name, c); cost < bestCost && cost <= (len(name)+len(c)+3)/3 {
-			best, bestCost = c, cost
-		}
-	}
-	if best == "" {
-		return ""
-	}
-	return ". Did you mean: '" + best + "'?"
-}
-
-// editCost is an edit distance in which a change of case costs 1 and any other edit 2.
-func editCost(a, b string) int {
-	row := make([]int, len(b)+1)
-	for j := range row {
-		row[j] = 2 * j
-	}
-	for i := range len(a) {
-		diagonal := row[0]
-		row[0] += 2
-		for j := range len(b) {
-			change := 2
-			if a[i] == b[j] {
-				change = 0
-			} else if strings.EqualFold(a[i:i+1], b[j:j+1]) {
-				change = 1
-			}
-			diagonal, row[j+1] = row[j+1], min(diagonal+change, row[j]+2, row[j+1]+2)
-		}
-	}
-	return row[len(b)]
 }
 
 // A Traceback is the value of an exception's __traceback__.
