@@ -20,7 +20,7 @@ import (
 // base is the profile that supplies the limits and the features.
 const base = "h200"
 
-// Run measures the first device of b, which takes some seconds and up to 3 GiB
+// Run measures the first device of b, which takes some seconds and up to 4 GiB
 // of memory on each side. It prints each figure to progress as it is found.
 func Run(b backend.Backend, progress io.Writer) (*product.Profile, error) {
 	return run(b, progress, 1<<30)

@@ -38,20 +38,21 @@ func (r *rig) pageableCopies() {
 	r.set(product.SmallPageableSize, min(crossing, float64(r.size))/(1<<20), "")
 }
 
-// localWork takes the latency from sizes that fit the cache, and the rate from
-// those that do not.
+// localWork measures the tasks that a cache speeds up.
 func (r *rig) localWork() {
-	cache := min(r.Info().Cache, r.size/4)
-	r.set(product.CacheSize, float64(cache)/(1<<20), "")
-	measure := func(latency, rate product.Quantity, task func(n int64) error) line {
-		cached := fit(r.sweep(smallest, max(cache/4, 2*smallest), task))
-		r.set(latency, cached.latency/1e3, "")
-		r.set(rate, 1/slope(r.sweep(r.size/4, r.size, task), cached.latency), "")
-		return cached
-	}
-	copying := measure(product.D2DLatency, product.D2DRate, r.copier(r.other, r.device))
-	reducing := measure(product.ReduceLatency, product.ReduceRate, r.reduce)
+	r.set(product.CacheSize, float64(r.Info().Cache)/(1<<20), "")
+	copying := r.local(product.D2DLatency, product.D2DRate, 1, r.copier(r.other, r.device))
+	reducing := r.local(product.ReduceLatency, product.ReduceRate, 1, r.reduce)
 	r.set(product.CacheRate, 4/(copying.perByte+reducing.perByte), "") // the mean, for two ranges
+}
+
+// local takes the latency from sizes that fit the cache, and returns their line.
+// It takes the rate, in which each byte counts the given times, from those that do not.
+func (r *rig) local(latency, rate product.Quantity, times float64, task func(n int64) error) line {
+	cached := fit(r.sweep(smallest, max(min(r.Info().Cache, r.size)/4, 2*smallest), task))
+	r.set(latency, cached.latency/1e3, "")
+	r.set(rate, times/slope(r.sweep(r.size/4, r.size, task), cached.latency), "")
+	return cached
 }
 
 func (r *rig) hostCosts() {
@@ -120,11 +121,9 @@ func (r *rig) readRate(src backend.Ref) float64 {
 
 func (r *rig) kernels() {
 	copier := squaring(0)
-	samples := r.sweep(smallest, r.size, func(n int64) error { return r.queue.Launch(launch(copier, r.other, r.device, n)) })
-	for i := range samples {
-		samples[i].bytes *= 2 // read and written
-	}
-	r.setLine(product.KernelLatency, product.MemoryRate, samples)
+	r.local(product.KernelLatency, product.MemoryRate, 2, func(n int64) error {
+		return r.queue.Launch(launch(copier, r.other, r.device, n))
+	})
 	r.set(product.MappedRate, r.readRate(r.pinned), "")
 
 	busy := launch(squaring(200), r.other, r.device, r.size/16)

@@ -48,18 +48,43 @@ func jetsonXavier() *Profile {
 	})
 }
 
+// h200 is what aclsh calibrate wrote for one card. Figures that need two are not measured.
 func h200() *Profile {
-	const pull = "github.com/deepspeedai/DeepSpeed/pull/8283"
-	return card("NVIDIA H200", "NVIDIA H200", assumed(4100, "0.85 of the specified 4.8 TB/s")).set(figures{
-		MemorySize:      sourced(140, "the vendor's specification"),
-		H2DRate:         sourced(55.4, pull),
-		D2HRate:         sourced(52.3, pull),
-		PageableH2DRate: sourced(16.5, pull),
-		PageableD2HRate: sourced(15.5, pull),
-		PeerRate:        sourced(396.4, "github.com/stas00/ml-engineering, network"),
-		ComputeRate:     assumed(30000, "16,896 cores at 1.8 GHz"),
-		MappedRate:      assumed(49, "a little under h2d_gbps"),
-		RemoteRate:      assumed(320, "a little under peer_gbps"),
-		ManagedRate:     assumed(12, "page faults reach a fraction of the link's rate"),
+	measured := func(v float64) Figure { return Figure{v, Measured, "aclsh calibrate, on NVIDIA H200"} }
+	return card("NVIDIA H200", "NVIDIA H200", Figure{}).set(figures{
+		MemorySize:           measured(139.8),
+		QueueLatency:         measured(4.034),
+		SyncLatency:          measured(3.505),
+		EventLatency:         measured(1.426),
+		H2DLatency:           measured(2.669),
+		H2DRate:              measured(55.15),
+		D2HLatency:           measured(1.63),
+		D2HRate:              measured(54.94),
+		PageableH2DLatency:   measured(231.4),
+		PageableH2DRate:      measured(42.76),
+		PageableD2HLatency:   measured(237.7),
+		PageableD2HRate:      measured(44.22),
+		SmallPageableSize:    measured(2.567),
+		SmallPageableLatency: measured(11.63),
+		SmallPageableRate:    measured(9.52),
+		HostRate:             measured(71.66),
+		HostPinnedRate:       measured(70.19),
+		D2DLatency:           measured(2.065),
+		D2DRate:              measured(2117),
+		MemsetLatency:        measured(1.994),
+		MemsetRate:           measured(4492),
+		ReduceLatency:        measured(2.116),
+		ReduceRate:           measured(1460),
+		CacheSize:            measured(60),
+		CacheRate:            measured(6551),
+		KernelLatency:        measured(3.019),
+		ComputeRate:          measured(4353),
+		MemoryRate:           measured(2530),
+		MappedRate:           measured(51.2),
+		ManagedLatency:       measured(185.4),
+		ManagedRate:          measured(7.597),
+
+		PeerRate:   sourced(396.4, "github.com/stas00/ml-engineering, network"),
+		RemoteRate: assumed(320, "a little under peer_gbps"),
 	})
 }

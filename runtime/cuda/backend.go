@@ -2,7 +2,6 @@ package cuda
 
 import (
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/aclsh/aclsh/internal/backend"
@@ -77,12 +76,10 @@ func (g *gpus) start(d *device) error {
 	return nil
 }
 
-// device returns a started device. For HostSide, any will do.
+// device returns a started device. For HostSide, the first will do.
 func (g *gpus) device(number int) (*device, error) {
-	if number == backend.HostSide {
-		number = max(0, slices.IndexFunc(g.devices, func(d *device) bool { return d.context != nil }))
-	}
-	return g.devices[number], g.start(g.devices[number])
+	d := g.devices[max(number, 0)]
+	return d, g.start(d)
 }
 
 func (g *gpus) CanAccessPeer(device, peer int) bool {

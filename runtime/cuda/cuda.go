@@ -19,6 +19,7 @@
 package cuda
 
 import (
+	"fmt"
 	"time"
 
 	"github.com/aclsh/aclsh/internal/vmem"
@@ -43,7 +44,6 @@ func open(d *driver.Driver) (runtime.Backend, error) {
 	}
 	g := &gpus{
 		driver:      d,
-		clock:       wallClock{time.Now()},
 		poll:        func(int64) error { return nil },
 		blocks:      map[*memory]struct{}{},
 		pinnedLimit: vmem.DefaultLimit(),
@@ -53,5 +53,10 @@ func open(d *driver.Driver) (runtime.Backend, error) {
 		gpu.host = &queue{gpus: g, device: gpu}
 		g.devices = append(g.devices, gpu)
 	}
+	// Starting a GPU takes longer than most scripts do, so it is kept off their clock.
+	if err := g.start(g.devices[0]); err != nil {
+		return nil, fmt.Errorf("the GPU %s does not start: %w", found[0].Name, err)
+	}
+	g.clock = wallClock{time.Now()}
 	return g, nil
 }

@@ -36,10 +36,25 @@ def pipeline(size: int) -> None:
         acl.rt.memcpy_async(y + at, piece, x + at, piece, D2D, stream)
 
 
-def seconds(work: object, size: int, runs: int) -> float:
-    """Times work that is queued while the device is busy, so that no jitter of the host's counts."""
-    acl.rt.memset_async(spare, 1024 * MIB, 0, 1024 * MIB, stream)
-    work(size)
+def round_trips(size: int) -> None:
+    """Two streams take turns to upload a piece, add it and download the sum."""
+    piece = size // STAGES
+    acl.rt.record_event(uploaded, stream)
+    acl.rt.stream_wait_event(second, uploaded)
+    for turn, at in enumerate(range(0, size, piece)):
+        mine = [stream, second][turn % 2]
+        acl.rt.memcpy_async(y + at, piece, pinned + at, piece, H2D, mine)
+        acl.rt.reduce_async(x + at, y + at, piece, SUM, FP32, mine, 0)
+        acl.rt.memcpy_async(pinned + at, piece, x + at, piece, D2H, mine)
+    acl.rt.record_event(uploaded, second)
+    acl.rt.stream_wait_event(stream, uploaded)
+
+
+def seconds(work: object, size: int, runs: int, alone: bool) -> float:
+    """Unless it is alone, the work is queued while the device is busy, so that only the device's time counts."""
+    if not alone:
+        acl.rt.memset_async(spare, 1024 * MIB, 0, 1024 * MIB, stream)
+        work(size)
     acl.rt.record_event(start, stream)
     for _ in range(runs):
         work(size)
@@ -48,9 +63,9 @@ def seconds(work: object, size: int, runs: int) -> float:
     return acl.rt.event_elapsed_time(start, end)[0] / 1000 / runs
 
 
-def report(name: str, work: object, sizes: list[int] = SIZES, runs: int = RUNS) -> None:
+def report(name: str, work: object, sizes: list[int] = SIZES, runs: int = RUNS, alone: bool = False) -> None:
     for size in sizes:
-        times = sorted(seconds(work, size, runs if size < 64 * MIB else 1) for _ in range(TRIALS))
+        times = sorted(seconds(work, size, runs if size < 64 * MIB else 1, alone) for _ in range(TRIALS))
         print(f"{name}, {size / MIB:g} MiB =", times[TRIALS // 2])
 
 
@@ -60,7 +75,10 @@ report("copy on the device", lambda n: acl.rt.memcpy_async(x, n, y, n, D2D, stre
 report("reduce", lambda n: acl.rt.reduce_async(x, y, n, SUM, FP32, stream, 0))
 report("pageable upload", lambda n: acl.rt.memcpy(x, n, pageable, n, H2D))
 report("pageable download", lambda n: acl.rt.memcpy(pageable, n, x, n, D2H))
-report("two-stream pipeline", pipeline, SIZES[3:], runs=1)
+report("one copy, idle GPU", lambda n: acl.rt.memcpy_async(x, n, y, n, D2D, stream), runs=1, alone=True)
+report("one reduce, idle GPU", lambda n: acl.rt.reduce_async(x, y, n, SUM, FP32, stream, 0), runs=1, alone=True)
+report("pipeline, one way", pipeline, SIZES[3:], runs=1)
+report("pipeline, both ways", round_trips, SIZES[3:], runs=1)
 
 for event in start, end, uploaded:
     acl.rt.destroy_event(event)
