@@ -89,6 +89,7 @@ func (s *System) admitWait(st *stream, t *task) (met bool, err error) {
 	}
 	switch {
 	case t.void:
+		s.reportOvertakings(st)
 		s.point(&t.record, nil)
 		s.fulfil(t, nil)
 		return true, nil

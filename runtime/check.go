@@ -13,6 +13,8 @@ type checker struct {
 	conflicts []conflict          // scratch
 	blanks    []spans.Span[blank] // scratch
 
+	overtakings []overtaking
+
 	hostWaited     waitClue // the last SynchronizeEvent
 	lastDeviceSync *context
 	spinning       address
@@ -26,6 +28,8 @@ type access struct {
 	step   timeline.ID
 	op     opcode
 }
+
+func (t *task) access(st *stream) access { return access{t.origin, uint32(st.handle), t.step, t.op} }
 
 type conflict = race.Access[access]
 
@@ -168,6 +172,9 @@ func (s *System) findRaces(by *actor, r *region, lo, hi int64, write bool) (race
 			raced = true
 		}
 	}
+	if by.stream == nil && len(s.held) > 0 {
+		s.noteOvertaking(by, r, lo, hi, write)
+	}
 	return raced
 }
 
@@ -193,7 +200,7 @@ func (s *System) checkRelease(r *region, at site.ID) {
 			t := st.tasks.at(n)
 			t.addresses(func(a address) {
 				if a.block == b && (r == b.root || a.region == r || a.region == r.pinned) {
-					s.conflicts = append(s.conflicts, conflict{Note: access{t.origin, uint32(st.handle), t.step, t.op}})
+					s.conflicts = append(s.conflicts, conflict{Note: t.access(st)})
 				}
 			})
 		}

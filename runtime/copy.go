@@ -143,7 +143,7 @@ func (s *System) fillTarget(d *device, dst Ptr, count int) (address, error) {
 		return a, err
 	}
 	if a.kind == Pageable {
-		s.warnPortability(pageableFill, "the vendor leaves undefined a memset of host memory that it did not allocate",
+		s.warnPortability(pageableFill, "a memset of pageable memory works here, but is undefined on a card",
 			"allocate it with "+s.callName(s.here(), "malloc_host"))
 	}
 	return a, s.checkPeer(d, opFill, a, "the destination")

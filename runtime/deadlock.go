@@ -38,6 +38,9 @@ func joinLinks(links []link) string {
 // reportDeadlock runs on the main thread, while every other is where it is stuck.
 func (s *System) reportDeadlock(d *sched.Deadlock) {
 	at := cmp.Or(d.Waiters[0].Site, s.here())
+	for _, w := range d.Waiters { // the main thread has no line once the script has ended
+		at = cmp.Or(at, w.Site)
+	}
 	s.findings.episode++
 	s.report(subject{kind: KindDeadlock, at: at}, func(f *Finding) {
 		var links []link

@@ -136,7 +136,7 @@ func (s *System) reportFreeInFlight(r *region, at site.ID, st *stream, task acce
 // instead is not enough, if that is one of the classic mistakes.
 func (s *System) advise(f *Finding, earlier, later *actor) {
 	at := later.site
-	f.Hint = s.syncAdvice(earlier.stream, at)
+	f.Hint = s.syncAdvice(earlier.stream, earlier.site, at)
 	if later.stream != nil {
 		f.Hint += fmt.Sprintf(", or record an event on %s after %s and make %s wait for it",
 			s.streamName(earlier.stream), s.line(earlier.site, at), s.streamName(later.stream))
@@ -147,15 +147,45 @@ func (s *System) advise(f *Finding, earlier, later *actor) {
 	}
 }
 
-func (s *System) syncAdvice(st *stream, at site.ID) string {
+// syncAdvice says how to make the host wait, at a site, for a task queued on st.
+func (s *System) syncAdvice(st *stream, task, at site.ID) string {
 	if st == nil {
 		return ""
 	}
-	call := s.spell(at, "synchronize_stream", s.streamArgument(st))
-	if st.isDefault && st.context != s.self().context {
-		return fmt.Sprintf("call %s before %s, while that stream's context is current", call, s.line(at, at))
+	stream, before := s.streamInScope(st, task, at)
+	call := s.spell(at, "synchronize_stream", stream)
+	if stream == "" {
+		call = s.spell(at, "synchronize_device")
 	}
-	return fmt.Sprintf("call %s before %s", call, s.line(at, at))
+	advice := fmt.Sprintf("call %s before %s", call, s.line(before, at))
+	if (st.isDefault || stream == "") && st.context != s.self().context {
+		advice += ", while that stream's context is current"
+	}
+	return advice
+}
+
+// streamInScope returns a name for st, or "", and the line at which it is valid.
+// If a helper cannot name the stream, the wait can go before the call to the
+// helper, unless that same call may have queued the task.
+func (s *System) streamInScope(st *stream, task, at site.ID) (name string, valid site.ID) {
+	if st.isDefault || s.hooks.NameInScope == nil || at != s.scriptSite() {
+		return s.streamArgument(st), at
+	}
+	name, callersOut := s.hooks.NameInScope(uint64(st.handle))
+	for valid = at; callersOut > 0; callersOut-- {
+		valid = s.sites.Caller(valid)
+	}
+	if valid != at && s.calledFrom(task, valid) {
+		return "", at
+	}
+	return name, valid
+}
+
+func (s *System) calledFrom(at, caller site.ID) bool {
+	for at != 0 && at != caller {
+		at = s.sites.Caller(at)
+	}
+	return at != 0
 }
 
 func (s *System) classicCause(earlier, later *actor) (string, []Place) {

@@ -75,7 +75,7 @@ type Finding struct {
 func (f Finding) String() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "%s:%d: %s: %s: %s", f.File, f.Line, f.Severity, f.Kind, f.Message)
-	if f.Count > 1 {
+	if f.Count > 1 && f.Kind != KindLeak { // a leak's message has its count
 		fmt.Fprintf(&b, " (%d times)", f.Count)
 	}
 	for _, p := range f.Related {

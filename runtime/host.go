@@ -9,7 +9,7 @@ func (s *System) Read(dst []byte, src Ptr) (err error) {
 	if len(dst) == 0 {
 		return nil
 	}
-	a, err := s.resolve(src, len(dst), "the range to read")
+	a, err := s.resolve(src, len(dst), "the host's read")
 	if err != nil {
 		return err
 	}
@@ -29,7 +29,7 @@ func (s *System) Write(dst Ptr, src []byte) (err error) {
 	if len(src) == 0 {
 		return nil
 	}
-	a, err := s.resolve(dst, len(src), "the range to write")
+	a, err := s.resolve(dst, len(src), "the host's write")
 	if err != nil {
 		return err
 	}
@@ -94,15 +94,15 @@ func (s *System) spin(a address) error {
 
 // hostAddress resolves memory that the CPU itself loads from or stores to.
 func (s *System) hostAddress(ptr Ptr, size int) (address, error) {
-	a, err := s.resolve(ptr, size, "the range")
+	a, err := s.resolve(ptr, size, "the host's access")
 	if err != nil || a.onHost() || a.kind == Managed {
 		return a, err
 	}
 	is, hint := "device memory", fmt.Sprintf("copy it to the host with %s first", s.callName(s.here(), "memcpy"))
 	if a.kind == Mapped {
-		is, hint = "the devices' address for host memory", "use the host's own address for these bytes"
+		is, hint = "memory by the devices' address for it", "use the host's own address for these bytes"
 	}
-	return a, s.refuse(KindInvalidPointer, a.region, fmt.Sprintf("the host cannot reach %s, which is %s", s.regionName(a.region), is), hint)
+	return a, s.refuse(KindInvalidPointer, a.region, fmt.Sprintf("the host cannot reach %s: the address is in %s", is, s.regionName(a.region)), hint)
 }
 
 // unexpose takes a block's bytes back from the script, before they are freed.

@@ -91,7 +91,7 @@ func (in inside) ReadHost(ptr uint64, size int) (_ []byte, err error) {
 func (in inside) Check(ptr uint64, size int) (err error) {
 	defer in.s.leave(&err)
 	if size != 0 {
-		_, err = in.s.resolve(Ptr(ptr), size, "the range")
+		_, err = in.s.resolve(Ptr(ptr), size, "the host's access")
 	}
 	return err
 }

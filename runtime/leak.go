@@ -172,9 +172,19 @@ func (s *System) wordLeak(f *Finding, l *leak, reset site.ID) {
 	if reset != 0 {
 		when, before = "when the device is reset", "before "+s.line(reset, l.site)
 	}
-	f.Role, f.Count, f.Related = "made here", l.count, s.places(reset, "device reset here")
+	f.Role, f.Count, f.Related = "created here", l.count, s.places(reset, "device reset here")
+	if l.bytes > 0 {
+		f.Role = "allocated here"
+	}
 	f.Message = fmt.Sprintf("%s %s left %s", what, is, when)
-	f.Hint = fmt.Sprintf("call %s %s", s.spell(l.site, l.undo, cmp.Or(name, "...")), before)
+	switch {
+	case name != "":
+		f.Hint = fmt.Sprintf("call %s %s", s.spell(l.site, l.undo, name), before)
+	case l.count == 1:
+		f.Hint = fmt.Sprintf("call %s on it %s", s.callName(l.site, l.undo), before)
+	default:
+		f.Hint = fmt.Sprintf("call %s on each %s", s.callName(l.site, l.undo), before)
+	}
 }
 
 // reportUnfinished reports the work of st that the host never waited for. Trailing
@@ -196,8 +206,15 @@ func (s *System) reportUnfinished(st *stream) {
 		s.findings.episode++
 		s.report(subject{kind: KindLeak, at: l.site, variant: variantOf(l.noun)}, func(f *Finding) {
 			f.Role, f.Count = "queued here", l.count
-			f.Message = fmt.Sprintf("%s is still queued on %s at exit, and may never run", article(l.noun), s.streamName(st))
+			what := article(l.noun) + " is"
+			if l.count > 1 {
+				what = plural(l.count, l.noun) + " are"
+			}
+			f.Message = fmt.Sprintf("%s still queued on %s at exit, and may never run", what, s.streamName(st))
 			f.Hint = fmt.Sprintf("call %s before the end", s.spell(l.site, "synchronize_stream", s.streamArgument(st)))
+			if !st.isDefault && s.variable(uint64(st.handle)) == "" {
+				f.Hint = fmt.Sprintf("call %s on that stream before the end", s.callName(l.site, "synchronize_stream"))
+			}
 		})
 	}
 }

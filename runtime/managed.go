@@ -100,7 +100,7 @@ func (s *System) owns(st *stream, by access, a address) bool {
 		f.Related = append(s.places(b.attached.site, "attached here"), s.history(a.region)...)
 		if b.owner == side {
 			f.Message += fmt.Sprintf(" until the attach at %s is done", s.line(b.attached.site, at))
-			f.Hint = s.syncAdvice(s.streams[Stream(b.attached.stream)], at)
+			f.Hint = s.syncAdvice(s.streams[Stream(b.attached.stream)], b.attached.site, at)
 			return
 		}
 		if s.inGo(at) {

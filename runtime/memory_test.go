@@ -70,7 +70,7 @@ func TestBadPointers(t *testing.T) {
 		}, kind: runtime.KindFreeInFlight, words: says("unregistered")},
 		{name: "the host reads the device", run: func(r *rig) {
 			r.fails(second(bridge.Of(r.System).ReadHost(uint64(r.dev), 4)), refused)
-		}, kind: wild, words: says("the host cannot reach `dev`")},
+		}, kind: wild, words: says("the host cannot reach device memory: the address is in `dev`")},
 	})
 }
 

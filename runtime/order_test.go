@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/aclsh/aclsh/internal/bridge"
 	"github.com/aclsh/aclsh/runtime"
 )
 
@@ -98,6 +99,24 @@ func TestRaces(t *testing.T) {
 			r.ok(r.SynchronizeStream(r.b))
 			r.holds(r.pin, 9)
 		}},
+		{name: "the host fills a buffer, and then lets its copy go", run: func(r *rig) {
+			n := must(r.CreateNotify())
+			r.ok(errors.Join(r.WaitNotify(n, r.b, 0), r.CopyAsync(r.dev, r.pin, size, r.b)))
+			r.ok(errors.Join(r.Memset(r.pin, size, 9, size), r.RecordNotify(n, r.a), r.SynchronizeStream(r.b)))
+			r.holds(r.dev, 9)
+		}},
+		{name: "a timeout lets it go instead", run: func(r *rig) {
+			r.ok(errors.Join(r.WaitNotify(must(r.CreateNotify()), r.b, time.Second), r.CopyAsync(r.dev, r.pin, size, r.b)))
+			r.ok(r.Memset(r.pin, size, 9, size))
+			r.fails(r.SynchronizeStream(r.b), runtime.ErrWaitTimeout)
+		}, kind: race},
+		{name: "nothing lets it go", run: func(r *rig) {
+			r.ok(errors.Join(r.WaitNotify(must(r.CreateNotify()), r.b, 0), r.CopyAsync(r.pin, r.dev, size, r.b)))
+			r.fails(r.SynchronizeStreamTimeout(r.b, time.Second), runtime.ErrStreamTimeout)
+			r.holds(r.pin, 3)
+			bridge.Of(r.System).Abandon()
+			r.ok(r.Close())
+		}, kind: race, words: says("timed out")},
 		{name: "wait and reset, queued before each record", run: func(r *rig) {
 			e := must(r.CreateEventWithFlags(runtime.EventSync))
 			for i := range byte(3) {

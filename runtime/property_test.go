@@ -44,6 +44,8 @@ type program struct {
 	log  []string
 	seen map[int][]byte
 
+	findings []runtime.Finding
+
 	streams  []runtime.Stream
 	buffers  []buffer
 	made     int
@@ -299,7 +301,6 @@ func (p *program) synchronizeAll() {
 }
 
 func (p *program) run() {
-	defer p.Close()
 	work := []func(int){p.copy, p.copy, p.copy, p.fill, p.fill, p.reduce, p.reduce, p.hostAccess, p.hostAccess}
 	order := []func(int){p.event, p.event, p.event, p.signal, p.signal, p.synchronize}
 	care := 0.3 + 0.5*p.rng.Float64()
@@ -320,12 +321,14 @@ func (p *program) run() {
 	for _, b := range p.buffers {
 		p.read(b.ptr, cells(b, 0, bufferSize, bufferSize, 1))
 	}
+	p.findings = errorsOf(p.Findings()) // before Close adds those about work that never ran
+	p.ok(p.Close())
 }
 
 // reported returns the lines of the findings of a kind, with their first related lines.
 func (p *program) reported(kind runtime.Kind) map[pair]bool {
 	pairs := make(map[pair]bool)
-	for _, f := range p.Findings() {
+	for _, f := range p.findings {
 		if f.Kind == kind {
 			pairs[pair{f.Related[0].Line, f.Line}] = true
 		}
@@ -394,8 +397,8 @@ func TestCheckerAgreesWithOracle(t *testing.T) {
 
 		early := newProgram(t, seed, runtime.Config{Backend: eager()})
 		early.run()
-		if !reflect.DeepEqual(errorsOf(lazy.Findings()), errorsOf(early.Findings())) {
-			lazy.failf("seed %d: lazy streams found %v, and eager ones %v", seed, lazy.Findings(), early.Findings())
+		if !reflect.DeepEqual(lazy.findings, early.findings) {
+			lazy.failf("seed %d: lazy streams found %v, and eager ones %v", seed, lazy.findings, early.findings)
 		}
 		if raceFree {
 			clean++

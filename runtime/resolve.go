@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 )
@@ -62,12 +63,15 @@ func (s *System) wildPointer(kind Kind, p Ptr, role string) error {
 // usedAfterEnd reports a use of r; lead is the start of the sentence.
 func (s *System) usedAfterEnd(r *region, lead string) error {
 	at := s.here()
-	how := "was " + r.maker.ended()
+	how, undo := "was "+r.maker.ended(), cmp.Or(allocators[r.maker].undo, "free_host")
 	if r.state == lost {
-		how = "went with the reset of its device"
+		how, undo = "went with the reset of its device", "reset_device"
 	}
-	return s.refuse(KindUseAfterFree, r, fmt.Sprintf("%s %s, which %s at %s", lead, s.regionName(r), how, s.line(r.endedAt, at)),
-		fmt.Sprintf("do this before %s, or move that line after the last use", s.line(r.endedAt, at)))
+	hint := fmt.Sprintf("move the %s at %s to after %s", s.callName(at, undo), s.line(r.endedAt, at), s.line(at, at))
+	if r.maker == byWrap && !s.inGo(at) {
+		hint = "keep the object alive, and at its size, for as long as its address is in use"
+	}
+	return s.refuse(KindUseAfterFree, r, fmt.Sprintf("%s %s, which %s at %s", lead, s.regionName(r), how, s.line(r.endedAt, at)), hint)
 }
 
 func (s *System) outOfBounds(a address, size int, role string) error {

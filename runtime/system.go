@@ -122,6 +122,9 @@ func (s *System) Close() error {
 	}
 	s.sched.Close()
 	s.readTimings()
+	for _, st := range s.held {
+		s.reportOvertakings(st)
+	}
 	if !s.abandoned {
 		s.reportLeaksAtExit()
 	}

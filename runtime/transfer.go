@@ -95,13 +95,18 @@ func (s *System) checkApart(op opcode, in address, dst, src, size int64) error {
 	}
 	return s.refuse(KindOverlap, in.region,
 		fmt.Sprintf("the source and the destination of this %s share %s", op.noun(), s.bytesOf(in.region, lo, hi)),
-		"go through a second buffer: a card gives no order to the bytes of one task")
+		"go through a second buffer, as a card may overwrite a byte before it has read it")
 }
 
 func (s *System) checkRowsApart(x *transfer) error {
+	const rowsPerPoll = 1 << 20
 	dst, src, r := x.dst.start(), x.src.start(), x.shape
 	for i, j := 0, 0; i < r.Height && j < r.Height; {
-		if err := s.checkApart(x.op, x.dst, dst, src, int64(r.Width)); err != nil {
+		err := s.checkApart(x.op, x.dst, dst, src, int64(r.Width))
+		if err == nil && (i+j+1)%rowsPerPoll == 0 {
+			err = s.poll(0)
+		}
+		if err != nil {
 			return err
 		}
 		if dst < src {

@@ -36,6 +36,9 @@ type Hooks struct {
 	// Name returns a script variable that holds this address or handle, or "".
 	// It is called only to word a finding, and may be slow.
 	Name func(value uint64) string
+	// NameInScope is Name for a suggested call. It also returns how many callers
+	// out from Site is the first line at which the name is valid.
+	NameInScope func(handle uint64) (name string, callersOut int)
 	// Ignored reports whether findings of this kind are silenced at a line. It
 	// is asked about each frame of the finding, and of the other access of a race.
 	Ignored func(kind string, at site.Frame) bool

@@ -2,6 +2,7 @@ package py
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -48,10 +49,27 @@ func (e *Engine) builtinNames() []string {
 
 // NameOf returns an expression of the script's whose value is v, such as "dev",
 // "self.stream" or "buffers[1]", or "". It runs no script code.
-func (e *Engine) NameOf(v object.Value) string {
+func (e *Engine) NameOf(v object.Value) string { return e.nameAmong(e.m.Variables, v) }
+
+// NameInScope is NameOf for code that is to be pasted. It also returns how many
+// calls out from the innermost is the first where the expression is valid.
+func (e *Engine) NameInScope(v object.Value) (name string, callsOut int) {
+	for call := range e.m.Calls() {
+		if object.IsLibraryFile(call.File) {
+			continue
+		}
+		if name := e.nameAmong(call.Visible, v); name != "" {
+			return name, callsOut
+		}
+		callsOut++
+	}
+	return "", 0
+}
+
+func (e *Engine) nameAmong(variables iter.Seq2[string, object.Value], v object.Value) string {
 	for depth := range nameDepth + 1 {
 		budget := nameBudget
-		for name, holder := range e.m.Variables {
+		for name, holder := range variables {
 			if strings.HasPrefix(name, "__") || name == "_" {
 				continue
 			}

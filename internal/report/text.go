@@ -48,7 +48,7 @@ func (p Printer) Print(w io.Writer, f runtime.Finding) {
 		b.WriteString(p.paint(bold, fmt.Sprintf("%s:%d:", oneLine(f.File), f.Line)) + " ")
 	}
 	fmt.Fprintf(&b, "%s %s", p.paint(severity, fmt.Sprintf("%s: %s:", f.Severity, f.Kind)), oneLine(f.Message))
-	if f.Count > 1 {
+	if f.Count > 1 && f.Kind != runtime.KindLeak { // a leak's message has its count
 		fmt.Fprintf(&b, " (%d times)", f.Count)
 	}
 	b.WriteByte('\n')

@@ -22,6 +22,9 @@ const GlobalsKey = Generated + "globals"
 // LibraryFile returns the file name of a module that ships inside aclsh.
 func LibraryFile(module string) string { return libraryPrefix + module + ">" }
 
+// IsLibraryFile reports whether a name came from LibraryFile.
+func IsLibraryFile(name string) bool { return strings.HasPrefix(name, libraryPrefix) }
+
 const libraryPrefix = "<frozen "
 
 // siteCache spares Site the table's string hashing.
@@ -156,6 +159,21 @@ func (c *Call) Locals(yield func(string, Value) bool) {
 	fn := frame.Callable().(*starlark.Function)
 	for i := range fn.NumFreeVars() {
 		if !visit(fn.FreeVar(i)) {
+			return
+		}
+	}
+}
+
+// Visible ranges over the call's locals, and the globals that they do not hide.
+func (c *Call) Visible(yield func(string, Value) bool) {
+	hidden := make(map[string]bool)
+	for name, v := range c.Locals {
+		if hidden[name] = true; !yield(name, v) {
+			return
+		}
+	}
+	for _, name := range c.Globals.Names() {
+		if !hidden[name] && !yield(name, c.Globals.Get(name)) {
 			return
 		}
 	}
