@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -21,7 +22,8 @@ import (
 var fuzzWorld string
 
 // FuzzCalls runs random sequences of calls. They may fail, deadlock or reach a
-// limit, but never panic or hang.
+// limit, but never panic or hang. Fuzz with -fuzzminimizetime=0, or most of the
+// time goes into shrinking inputs that pass.
 func FuzzCalls(f *testing.F) {
 	random := rand.NewChaCha8([32]byte{})
 	for range 100 {
@@ -30,6 +32,11 @@ func FuzzCalls(f *testing.F) {
 		f.Add(seed)
 	}
 	shapes, products := pyacl.Shapes(), product.Names()
+	for i := 0; len(shapes) < 256; i++ { // the spare byte values go to calls that queue or wait
+		if slices.Contains(shapes[i].Params, "stream") {
+			shapes = append(shapes, shapes[i])
+		}
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if len(data) == 0 || len(data) > 2000 {
 			return
@@ -62,7 +69,7 @@ func acceptable(err error) bool {
 func spell(shapes []pyacl.Shape, data []byte) string {
 	var b strings.Builder
 	for len(data) > 0 {
-		shape := shapes[int(data[0])%len(shapes)]
+		shape := shapes[data[0]]
 		if data = data[1:]; len(data) < len(shape.Params) {
 			break
 		}
