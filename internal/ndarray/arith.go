@@ -13,8 +13,6 @@ func add[T lane](x, y T) T           { return x + y }
 func subtract[T lane](x, y T) T      { return x - y }
 func multiply[T lane](x, y T) T      { return x * y }
 func negate[T lane](x T) T           { return -x }
-func greatest[T lane](x, y T) T      { return max(x, y) }
-func least[T lane](x, y T) T         { return min(x, y) }
 func equal[T lane](x, y T) bool      { return x == y }
 func notEqual[T lane](x, y T) bool   { return x != y }
 func less[T lane](x, y T) bool       { return x < y }
@@ -25,6 +23,21 @@ func invert[T integer](x T) T        { return ^x }
 func shiftLeft[T integer](x, y T) T  { return x << uint64(y) }
 func shiftRight[T integer](x, y T) T { return x >> uint64(y) }
 func reciprocal[T integer](x T) T    { return quotient(1, x) }
+
+// greatest, like least, passes on a NaN as it is and takes y of two zeros.
+func greatest[T lane](x, y T) T {
+	if x > y || math.IsNaN(float64(x)) {
+		return x
+	}
+	return y
+}
+
+func least[T lane](x, y T) T {
+	if x < y || math.IsNaN(float64(x)) {
+		return x
+	}
+	return y
+}
 
 func sign[T lane](x T) T {
 	switch {

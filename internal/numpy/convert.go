@@ -23,6 +23,9 @@ func (h host) toArrayOf(v value, t ndarray.DType) *array {
 		}
 		return a.To(t)
 	}
+	if s, ok := v.(*scalar); ok && t == inferred {
+		return ndarray.FromScalar(h, s.value)
+	}
 	n := nest{host: h, depth: -1}
 	if n.add(v, 0); t == inferred {
 		t = n.commonType()
@@ -220,8 +223,16 @@ func (h host) toScalar(v value, t ndarray.DType) ndarray.Scalar {
 	return ndarray.IntOf(n).Cast(t)
 }
 
-// commonType is numpy.result_type for operands: Python's numbers adapt to the others.
-func commonType(types []ndarray.DType, weak []ndarray.DType) ndarray.DType {
+// resultType is numpy.result_type: Python's numbers adapt to the other values.
+func resultType(values []value, typeOf func(value) ndarray.DType) ndarray.DType {
+	var types, weak []ndarray.DType
+	for _, v := range values {
+		if t, ok := weakType(v); ok {
+			weak = append(weak, t)
+		} else {
+			types = append(types, typeOf(v))
+		}
+	}
 	t := ndarray.Promote(types...)
 	for _, w := range weak {
 		t = ndarray.PromoteWeak(t, w)
@@ -232,22 +243,19 @@ func commonType(types []ndarray.DType, weak []ndarray.DType) ndarray.DType {
 // operands converts values that are to be combined. Each Python number takes
 // the type that numberType gives, from the one that all have in common.
 func (h host) operands(values []value, numberType func(number value, common ndarray.DType) ndarray.DType) []*array {
-	arrays := make([]*array, len(values))
-	var types, weak []ndarray.DType
-	for i, v := range values {
-		if t, ok := weakType(v); ok {
-			weak = append(weak, t)
-		} else {
-			arrays[i] = h.toArray(v)
-			types = append(types, arrays[i].Type)
+	values = mapped(values, func(v value) value {
+		if _, weak := weakType(v); weak {
+			return v
 		}
-	}
-	for i, v := range values {
-		if arrays[i] == nil {
-			arrays[i] = ndarray.FromScalar(h, h.toScalar(v, numberType(v, commonType(types, weak))))
+		return &Array{nd: h.toArray(v)}
+	})
+	common := resultType(values, naturalType)
+	return mapped(values, func(v value) *array {
+		if a, ok := v.(*Array); ok {
+			return a.nd
 		}
-	}
-	return arrays
+		return ndarray.FromScalar(h, h.toScalar(v, numberType(v, common)))
+	})
 }
 
 // alike is operands where the numbers simply take the common type.

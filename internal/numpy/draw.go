@@ -76,7 +76,7 @@ func (c *call) size() []int {
 
 // sample gives a single draw as a Python number.
 func (c *call) sample(a *array) value {
-	if a.Dims() == 0 {
+	if a.Dims() == 0 && (!c.has("size") || c.function == "rand" || c.function == "randn") {
 		return onlyItem(a)
 	}
 	return c.wrap(a)
@@ -162,7 +162,7 @@ func randomIntegers(c *call) value {
 		raise(object.ValueError, "high is out of bounds for %s", t)
 	}
 	a := c.integers(t, c.size(), c.toScalar(low, t), most)
-	if c.generator().legacy && (!c.has("dtype") || c.arg("dtype") == object.IntType) {
+	if c.has("size") || c.generator().legacy && (!c.has("dtype") || c.arg("dtype") == object.IntType) {
 		return c.sample(a)
 	}
 	return c.result(a)

@@ -106,17 +106,7 @@ func typeFunctions() []function {
 			return object.Bool(canCast(c.typeOf(c.args[0]), c.toDType(c.args[1]), c.casting("safe")))
 		}},
 		{"promote_types(type1, type2)", func(c *call) value { return dtype{t: ndarray.Promote(mapped(c.args, c.toDType)...)} }},
-		{"result_type(*operands)", func(c *call) value {
-			var types, weak []ndarray.DType
-			for _, v := range c.rest("operands") {
-				if t, ok := weakType(v); ok {
-					weak = append(weak, t)
-				} else {
-					types = append(types, c.typeOf(v))
-				}
-			}
-			return dtype{t: commonType(types, weak)}
-		}},
+		{"result_type(*operands)", func(c *call) value { return dtype{t: resultType(c.rest("operands"), c.typeOf)} }},
 		{"isscalar(element)", func(c *call) value {
 			return object.Bool(slices.ContainsFunc(
 				[]*object.Type{genericType, object.IntType, object.FloatType, object.StrType, object.BytesType},

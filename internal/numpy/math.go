@@ -107,7 +107,7 @@ func clip(c *call) value {
 		return c.result(a.Cast(a.Type))
 	}
 	for i, bound := range c.alike(values...)[1:] {
-		a = steps[i].Apply(a, bound)
+		a = steps[i].Apply(bound, a)
 	}
 	return c.result(a)
 }
@@ -119,6 +119,9 @@ func (h host) round(a *array, decimals int) *array {
 	}
 	if decimals == 0 {
 		return ndarray.Rint.Apply(a)
+	}
+	if a.Type == ndarray.Bool {
+		raise(object.TypeError, "cannot round booleans to %d decimals", decimals)
 	}
 	up, down := ndarray.Multiply, ndarray.Divide
 	if decimals < 0 {

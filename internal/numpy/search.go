@@ -174,13 +174,9 @@ func where(c *call) value {
 	if c.args[2] == nil {
 		raise(object.ValueError, "either both or neither of x and y should be given")
 	}
-	choices := c.operands(c.args[1:], func(number value, common ndarray.DType) ndarray.DType {
-		if i, ok := number.(object.Int); ok && common.IsInteger() && !fits(i, common) {
-			unsupported("numpy.where with %s for elements of type %s, which numpy silently wraps", i, common)
-		}
-		return common
-	})
-	return c.wrap(ndarray.Where(c.input(), choices[0], choices[1]))
+	// Unlike the operators, where lets a Python integer wrap.
+	t := resultType(c.args[1:], func(v value) ndarray.DType { return c.toArray(v).Type })
+	return c.wrap(ndarray.Where(c.input(), c.array("x").To(t), c.array("y").To(t)))
 }
 
 // alongEach returns the subscript that applies the argument indices lane by lane.

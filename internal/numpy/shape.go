@@ -31,7 +31,12 @@ func shapeFunctions() []function {
 		{"swapaxes(a, axis1, axis2)", viewing(func(c *call, a *array) *array { return swapAxes(a, c.int("axis1", 0), c.int("axis2", 0)) })},
 		{"moveaxis(a, source, destination)", viewing(moveAxes)},
 		{"expand_dims(a, axis)", viewing(expandDims)},
-		{"squeeze(a, axis=None)", viewing(squeeze)},
+		{"squeeze(a, axis=None)", func(c *call) value {
+			if object.IsInstance(c.args[0], genericType) {
+				return c.result(squeeze(c, c.input()))
+			}
+			return c.wrap(squeeze(c, c.input()))
+		}},
 		{"atleast_1d(a)", viewing(func(_ *call, a *array) *array { return atLeast(a, 1) })},
 		{"atleast_2d(a)", viewing(func(_ *call, a *array) *array { return atLeast(a, 2) })},
 		{"atleast_3d(a)", viewing(func(_ *call, a *array) *array { return withDepth(a) })},

@@ -42,6 +42,10 @@ func (h host) binary(op object.Op, x, y value, reflected bool) value {
 		return object.NotImplemented
 	case reflected:
 		x, y = y, x
+	case op == parse.Pow && isArray && object.Is(y, object.MakeInt(2)):
+		return plain(ndarray.Square.Apply(a.nd))
+	case op == parse.Pow && isArray && a.nd.Type.IsFloat() && object.Is(y, object.Float(0.5)):
+		return plain(ndarray.Sqrt.Apply(a.nd))
 	}
 	return plain(h.apply(operatorUfunc(op), x, y))
 }

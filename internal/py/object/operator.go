@@ -16,6 +16,12 @@ func (m *Machine) Binary(op Op, x, y Value) (Value, error) {
 
 // InPlace returns what x op= y assigns to x.
 func (m *Machine) InPlace(op Op, x, y Value) (Value, error) {
+	// Extending a list is CPython's last resort, after y's __radd__.
+	if _, isList := x.(*List); isList && op == parse.Add && !IsInstance(y, ListType) && slotsOf(y).binary != nil {
+		if z, err := slotsOf(y).binary(y, m, op, x, true); z != NotImplemented {
+			return z, err
+		}
+	}
 	if inPlace := slotsOf(x).inPlace; inPlace != nil {
 		if z, err := inPlace(x, m, op, y); z != NotImplemented {
 			return z, err

@@ -10,6 +10,7 @@ np.random.randint(0, 257, dtype="u1")
 np.random.permutation(6), np.random.choice(5), np.random.choice([1.5, 2.5], 3), np.random.choice(9, 3, False), np.random.choice(3, 5, p=[0.1, 0.2, 0.7])
 items = list("abcde"); np.random.shuffle(items); rows = np.arange(6).reshape(3, 2); np.random.shuffle(rows); items, rows
 np.random.RandomState(2**32 - 1).rand(), np.random.RandomState([1, 2]).rand(), np.random.RandomState(1).rand(2000)[-1]
+np.random.rand(1), np.random.normal(size=()), np.random.randint(9, size=())
 np.random.seed(-1)
 g = np.random.default_rng(42); g.random(), g.random(2), g.random(3, np.float32), g.uniform(1, 2, 2), g.bytes(3), str(g)
 g.integers(10), g.integers(-5, 5, 4), g.integers(0, 2**40, 2), g.integers(0, 100, 5, "i1"), g.integers(0, 999, 3, "u2", True), g.integers(0, 2, 3, bool)
