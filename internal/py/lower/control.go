@@ -9,7 +9,8 @@ import (
 
 // A frame is a VM function being written: a Python scope's own, or a block.
 type frame struct {
-	loop *loop // the innermost loop inside this function, or nil
+	loop        *loop          // the innermost loop inside this function, or nil
+	beforeLoops *[]syntax.Stmt // where the outermost such loop will go
 	exits
 }
 
@@ -84,6 +85,9 @@ func (l *lowerer) flaggedLoop(s *flaggedLoop) {
 
 func (l *lowerer) loopBody(finished *parse.Name, write func()) []syntax.Stmt {
 	outer := l.frame.loop
+	if outer == nil {
+		l.frame.beforeLoops = l.out
+	}
 	l.frame.loop = &loop{finished}
 	defer func() { l.frame.loop = outer }()
 	return l.capture(write)
@@ -163,8 +167,18 @@ func (l *lowerer) block(e *exits, params []string, write func()) syntax.Expr {
 	*e = exits{e.returns || l.frame.returns, e.breaks || l.frame.breaks, e.continues || l.frame.continues}
 	l.frame = outer
 	name := l.fresh(object.Generated + l.scope.name)
-	l.emit(l.def(name, params, body))
+	l.emitClosure(l.def(name, params, body))
 	return l.ident(name)
+}
+
+// emitClosure emits a def ahead of any loops, so that it is made once. Being early
+// is safe, because closures share variables and not values.
+func (l *lowerer) emitClosure(def syntax.Stmt) {
+	out := l.out
+	if l.frame.loop != nil {
+		out = l.frame.beforeLoops
+	}
+	*out = append(*out, def)
 }
 
 // runBlocks emits the call of a helper that runs blocks, and follows their exits.

@@ -30,12 +30,11 @@ func (l *lowerer) define(name string, s *scope, params []string, write func()) s
 	return l.def(name, params, body)
 }
 
-// hoist emits the VM function of n's scope and returns it. Defining it ahead of
-// the statement that holds n is safe, because closures share variables, not values.
+// hoist emits the VM function of n's scope and returns it.
 func (l *lowerer) hoist(n parse.Node, params []string, write func()) syntax.Expr {
 	s := l.scopes[n]
 	name := l.fresh(s.name)
-	l.emit(l.define(name, s, params, write))
+	l.emitClosure(l.define(name, s, params, write))
 	return l.ident(name)
 }
 

@@ -18,7 +18,7 @@ type Helper struct {
 	N    int
 	Data any // comparable
 
-	// Right, if set, is the constant y of a two-operand helper: x + H stands for x + H[y].
+	// Right, if set, is the constant y of a two-operand helper: H[x] stands for x + H[y].
 	Right *parse.Constant
 }
 
@@ -179,7 +179,7 @@ func (l *lowerer) use2(h Helper, x, y syntax.Expr) syntax.Expr {
 func (l *lowerer) operate(h Helper, x syntax.Expr, y parse.Expr) syntax.Expr {
 	if c, ok := y.(*parse.Constant); ok {
 		h.Right = l.intern(c.Value)
-		return l.binary(x, syntax.PLUS, l.helper(h))
+		return l.use1(h, x)
 	}
 	return l.use2(h, x, l.expr(y))
 }

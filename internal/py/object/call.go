@@ -22,6 +22,19 @@ func (m *Machine) CallKw(fn Value, args Tuple, kwargs Kwargs) (Value, error) {
 	return call(fn, m, args, kwargs)
 }
 
+// CallFromVM is Call for a starlark.Callable that stands in for fn, and whose own
+// frame therefore does not count as recursion.
+func (m *Machine) CallFromVM(fn Value, args Tuple) (Value, error) {
+	t := m.Thread()
+	t.Uncounted++
+	result, err := m.CallKw(fn, args, nil)
+	t.Uncounted--
+	if err != nil {
+		return nil, m.ToVM(err)
+	}
+	return result, nil
+}
+
 func notCallable(v Value) error { return TypeError.Errorf("'%s' object is not callable", TypeName(v)) }
 
 // Callable returns callable(v).

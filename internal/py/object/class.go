@@ -21,6 +21,7 @@ type class struct {
 	sealed    bool // instances have __slots__ and no __dict__
 	abstract  bool
 	finalizes bool // there is a __del__
+	plainNew  bool // __new__ is object's, and leaves the arguments to __init__
 	hooksGet  bool // __getattribute__ is overridden
 	hooksSet  bool // __setattr__ is overridden
 }
@@ -61,6 +62,7 @@ func (t *Type) deriveBehaviour() {
 	c := t.class
 	t.slots = scriptSlots(t)
 	c.finalizes = t.Lookup("__del__") != nil
+	c.plainNew = c.layout == ObjectType && !overrides(t, ObjectType, "__new__") && overrides(t, ObjectType, "__init__")
 	c.hooksGet = overrides(t, ObjectType, "__getattribute__")
 	c.hooksSet = overrides(t, ObjectType, "__setattr__")
 	methods := t.own("__abstractmethods__")

@@ -124,6 +124,13 @@ func (f *Function) bind(args Tuple, kwargs Kwargs) (Tuple, error) {
 	if n < len(args) && !c.VarArgs {
 		return nil, f.tooMany(len(args), bound[c.Positional:named])
 	}
+	if first := c.Positional - len(f.Defaults); n >= first { // the usual case, without looking up names
+		for i := n; i < c.Positional; i++ {
+			if bound[i] == nil {
+				bound[i] = f.Defaults[i-first]
+			}
+		}
+	}
 	if err := f.fillDefaults(bound, n, c.Positional, "positional"); err != nil {
 		return nil, err
 	}

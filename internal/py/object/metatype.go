@@ -165,11 +165,7 @@ func (t *Type) instantiate(m *Machine, args Tuple, kwargs Kwargs) (Value, error)
 		}
 		return t.slots.new(m, t, args, kwargs)
 	}
-	constructor, err := m.bind(t.Lookup("__new__"), nil, t)
-	if err != nil {
-		return nil, err
-	}
-	self, err := m.CallKw(constructor, prepend(t, args), kwargs)
+	self, err := t.allocate(m, args, kwargs)
 	if err != nil || !IsInstance(self, t) {
 		return self, err
 	}
@@ -178,6 +174,18 @@ func (t *Type) instantiate(m *Machine, args Tuple, kwargs Kwargs) (Value, error)
 		err = TypeError.Errorf("__init__() should return None, not '%s'", TypeName(result))
 	}
 	return self, err
+}
+
+// allocate calls t.__new__.
+func (t *Type) allocate(m *Machine, args Tuple, kwargs Kwargs) (Value, error) {
+	if t.class != nil && t.class.plainNew {
+		return m.newInstance(t, nil)
+	}
+	constructor, err := m.bind(t.Lookup("__new__"), nil, t)
+	if err != nil {
+		return nil, err
+	}
+	return m.CallKw(constructor, prepend(t, args), kwargs)
 }
 
 // IsInstanceOf returns isinstance(v, classes).

@@ -16,7 +16,7 @@ func (k *linker) call(h lower.Helper) value {
 	case lower.Call:
 		return &caller{m: m, args: h.N}
 	case lower.Method:
-		return &methodCaller{m: m, args: h.N, cache: object.AttrCache{Name: h.Name}, invoke: k.invoker()}
+		return &methodCaller{m: m, args: h.N, cache: object.AttrCache{Name: h.Name}, invoke: &invoker{callee{m: m}}}
 	case lower.Receiver:
 		return &receiver{m: m}
 	case lower.Apply:
@@ -58,7 +58,20 @@ func (c *caller) Get(fn value) (value, bool, error) {
 	case *object.Builtin:
 		return f, true, nil
 	}
-	return &callable{m: c.m, frames: 1, fn: func(args tuple) (value, error) { return c.m.CallKw(fn, args, nil) }}, true, nil
+	return &callee{m: c.m, fn: fn}, true, nil
+}
+
+// A callee lets the VM call any Python value.
+type callee struct {
+	object.Base
+	m  *object.Machine
+	fn value
+}
+
+func (*callee) Name() string { return "" }
+
+func (c *callee) CallInternal(_ *starlark.Thread, args tuple, _ []tuple) (value, error) {
+	return c.m.CallFromVM(c.fn, args)
 }
 
 // A methodCaller does the same for x.name, without making a bound method. The
@@ -87,9 +100,11 @@ func (c *methodCaller) Get(x value) (value, bool, error) {
 	return c.invoke, true, err
 }
 
-// invoker returns a helper that calls its first argument with the rest.
-func (k *linker) invoker() value {
-	return &callable{m: k.m, frames: 1, fn: func(args tuple) (value, error) { return k.m.CallKw(args[0], args[1:], nil) }}
+// An invoker calls its first argument with the rest.
+type invoker struct{ callee }
+
+func (i *invoker) CallInternal(_ *starlark.Thread, args tuple, _ []tuple) (value, error) {
+	return i.m.CallFromVM(args[0], args[1:])
 }
 
 type receiver struct {
@@ -111,6 +126,10 @@ func (k *linker) arguments(fn value, shape lower.Shape, operands tuple) (args tu
 		case lower.Positional:
 			args = append(args, x)
 		case lower.Star:
+			if all, ok := x.(tuple); ok && len(args) == 0 {
+				args = slices.Clip(all)
+				continue
+			}
 			if !object.Iterable(x) {
 				return nil, nil, k.callError(fn, "argument after * must be an iterable, not "+object.TypeName(x))
 			}

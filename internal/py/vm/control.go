@@ -36,11 +36,11 @@ func (k *linker) control(h lower.Helper) value {
 	case lower.Signal:
 		return signal(h.N)
 	case lower.Try:
-		return k.statement(k.try)
+		return &statement{m: k.m, run: k.try}
 	case lower.Finally:
-		return k.statement(k.finally)
+		return &statement{m: k.m, run: k.finally}
 	case lower.With:
-		return k.statement(k.with)
+		return &statement{m: k.m, run: k.with}
 	case lower.Catches:
 		return newUnary(func(classes value) (value, error) { return boolean(catches(classes, k.m.Thread().Handled())) })
 	case lower.Raise:
@@ -78,20 +78,31 @@ func (p *progress) Get(ref value) (value, bool, error) {
 	return object.None, true, bind(ref, p.exception)
 }
 
-// statement returns a helper that runs blocks, and can be suspended.
-func (k *linker) statement(run func(p *progress, operands tuple) (value, error)) value {
-	return &callable{m: k.m, frames: 2, fn: func(args tuple) (value, error) {
-		g, _ := args[0].(*generator)
-		p := g.restore()
-		t := k.m.Thread()
-		t.Hold(p)
-		result, err := run(p, args[1:])
-		t.Release()
-		if is(result, suspend) {
-			g.saved = append(g.saved, p)
-		}
-		return result, err
-	}}
+// A statement is a helper that runs blocks, and can be suspended.
+type statement struct {
+	object.Base
+	m   *object.Machine
+	run func(p *progress, operands tuple) (value, error)
+}
+
+func (*statement) Name() string { return "" }
+
+func (s *statement) CallInternal(_ *starlark.Thread, args tuple, _ []tuple) (value, error) {
+	const frames = 2 // its own, and a block's
+	g, _ := args[0].(*generator)
+	p, t := g.restore(), s.m.Thread()
+	t.Hold(p)
+	t.Uncounted += frames
+	result, err := s.run(p, args[1:])
+	t.Uncounted -= frames
+	t.Release()
+	if err != nil {
+		return nil, s.m.ToVM(err)
+	}
+	if is(result, suspend) {
+		g.saved = append(g.saved, p)
+	}
+	return result, nil
 }
 
 func (k *linker) run(block value, args ...value) (value, error) {

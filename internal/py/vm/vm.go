@@ -117,13 +117,13 @@ func (h *unary) Get(x value) (value, bool, error) {
 // itself, which the VM then asks to be added to x.
 type binary struct {
 	object.Base
-	right *value // the register, or a constant
+	right *value
 	fn    func(x, y value) (value, error)
 }
 
 func (k *linker) newBinary(h lower.Helper, fn func(x, y value) (value, error)) value {
 	if h.Right != nil {
-		return &binary{right: new(constant(h.Right)), fn: fn}
+		return &section{right: constant(h.Right), fn: fn}
 	}
 	return &binary{right: &k.m.Registers[1], fn: fn}
 }
@@ -137,23 +137,14 @@ func (h *binary) Binary(_ syntax.Token, x value, _ starlark.Side) (value, error)
 	return h.fn(x, *h.right)
 }
 
-// callable is a helper used as H(args...).
-type callable struct {
+// section is a binary whose right operand is a constant, used as H[x].
+type section struct {
 	object.Base
-	m      *object.Machine
-	frames int // that it and its blocks put on the VM's stack
-	fn     func(args tuple) (value, error)
+	right value
+	fn    func(x, y value) (value, error)
 }
 
-func (*callable) Name() string { return "" }
-
-func (h *callable) CallInternal(_ *starlark.Thread, args tuple, _ []tuple) (value, error) {
-	t := h.m.Thread()
-	t.Uncounted += h.frames
-	result, err := h.fn(args)
-	t.Uncounted -= h.frames
-	if err != nil {
-		return nil, h.m.ToVM(err)
-	}
-	return result, nil
+func (h *section) Get(x value) (value, bool, error) {
+	result, err := h.fn(x, h.right)
+	return result, true, err
 }
