@@ -88,7 +88,7 @@ func (s *System) FreeHost(ptr Ptr) (err error) {
 
 func (s *System) allocate(by allocator, size int, padded bool) (Ptr, error) {
 	if size <= 0 {
-		return 0, errorf(ErrInvalidParam, "the size must be above zero, and is %d", size)
+		return 0, errorf(ErrInvalidParam, "the size must be above 0 and below 2**63")
 	}
 	ctx, err := s.context()
 	if err != nil {

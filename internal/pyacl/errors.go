@@ -159,7 +159,7 @@ func (c *call) wrapped() string {
 	if notes == nil {
 		return ""
 	}
-	return " (" + strings.Join(notes, " and ") + ", and pyACL takes it modulo 2**64)"
+	return "; " + strings.Join(notes, " and ") + ", which pyACL takes modulo 2**64"
 }
 
 func (c *call) warn(kind runtime.Kind, message, hint string) {

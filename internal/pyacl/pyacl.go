@@ -8,7 +8,7 @@
 // binding does, shapes results, and keeps the state that only the library layer has.
 //
 //	table.go      the row type and the list of groups
-//	call.go       arguments in, results out; errors.go and fault.go handle failure
+//	call.go       one call, with argument.go; errors.go and fault.go handle failure
 //	host.go       what differs between aclsh's interpreter and a stock one (stock.go)
 //	missing.go    names that do not exist, and why
 //	reference.go  the table as text
@@ -41,6 +41,7 @@ type Bindings struct {
 
 	library      library
 	options      map[option]uint64
+	attributes   map[attribute]uint64
 	buffers      registry[dataBuffer]
 	exceptions   registry[runtime.Exception]
 	unpinHandler func() // of the exception callback
@@ -56,6 +57,7 @@ func New(sys *runtime.System, faults ...Fault) *Bindings {
 	return &Bindings{
 		sys: sys, rt: bridge.Of(sys), faults: faults,
 		options:    map[option]uint64{},
+		attributes: map[attribute]uint64{},
 		buffers:    newRegistry[dataBuffer](firstBuffer),
 		exceptions: newRegistry[runtime.Exception](firstException),
 		lastErrors: map[runtime.Thread]*lastError{},

@@ -1,12 +1,16 @@
 package pyacl
 
 import (
+	"cmp"
+
 	"github.com/aclsh/aclsh/internal/product"
+	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/runtime"
 )
 
 var (
 	ownStreamParam = param{"stream", handle, "a handle from create_stream"}
+	attributeParam = param{"attr", enum, "ACL_STREAM_ATTR_FAILURE_MODE (1) or ACL_STREAM_ATTR_USER_CUSTOM_TAG (3)"}
 	wordParam      = param{"dev_ptr", pointer, "8 bytes of device memory, 8-byte aligned"}
 	valueParam     = param{"value", word, "a 64-bit number"}
 )
@@ -74,11 +78,19 @@ var streamFunctions = []function{{
 	params: []param{ownStreamParam, {"mode", word, "ACL_CONTINUE_ON_FAILURE (0) or ACL_STOP_ON_FAILURE (1)"}},
 	doc:    "Chooses whether a failed task stops the whole context. It can be set once for each stream.",
 	run: func(c call) (Value, error) {
-		if err := c.within(1, 0, 1, runtime.ErrInvalidValue); err != nil {
-			return nil, err
-		}
-		return nil, c.sys.SetStopOnFailure(c.stream(0), c.int(1) == 1)
+		return nil, c.setAttribute(failureMode, c.words[1])
 	},
+}, {
+	name: "acl.rt.set_stream_attribute", returns: "ret",
+	params: []param{ownStreamParam, attributeParam, {"value_dict", anything, `{"failureMode": 0 or 1} or {"userCustomTag": n}`}},
+	doc:    "Sets the stream's failure mode, or a number of the script's own.",
+	run:    setStreamAttribute,
+}, {
+	name: "acl.rt.get_stream_attribute", returns: "value_dict, ret",
+	params: []param{ownStreamParam, attributeParam},
+	doc:    "Returns an attribute in the form that set_stream_attribute takes.",
+	failed: object.None,
+	run:    getStreamAttribute,
 }, {
 	name: "acl.rt.value_write", returns: "ret",
 	params:  []param{wordParam, valueParam, {"flag", unsigned, "must be 0"}, streamParam},
@@ -104,3 +116,62 @@ func createStream(c call) (Value, error) { return number(c.sys.CreateStream()) }
 
 // notReady is the status of the queries for which 0 means complete.
 func notReady(done bool, err error) (Value, error) { return flag(!done, err) }
+
+// An attribute names a setting of one stream.
+type attribute struct {
+	stream runtime.Stream
+	number int
+}
+
+const failureMode, customTag, lastAttribute = 1, 3, 5
+
+// attributeKey checks the arguments (stream, attr), and returns the attribute's key in a value_dict.
+func (c *call) attributeKey() (string, error) {
+	_, err := c.rt.StreamID(c.words[0])
+	if err = cmp.Or(err, c.within(1, failureMode, lastAttribute, runtime.ErrInvalidParam)); err != nil {
+		return "", err
+	}
+	switch c.int(1) {
+	case failureMode:
+		return "failureMode", nil
+	case customTag:
+		return "userCustomTag", nil
+	}
+	return "", object.Unsupported("stream attribute %d", c.int(1))
+}
+
+func setStreamAttribute(c call) (Value, error) {
+	if err := c.checkDict(2); err != nil {
+		return nil, err
+	}
+	key, err := c.attributeKey()
+	if err != nil {
+		return nil, err
+	}
+	value, ok := asInt(dictItem(c.args[2], key))
+	if !ok {
+		return nil, c.parseError("value_dict[%q] must be an int", key)
+	}
+	return nil, c.setAttribute(c.int(1), low64(value))
+}
+
+func (c *call) setAttribute(number int, value uint64) error {
+	if number == failureMode {
+		if value > 1 {
+			return failure(runtime.ErrInvalidValue, "the failure mode must be 0 or 1")
+		}
+		if err := c.sys.SetStopOnFailure(c.stream(0), value == 1); err != nil {
+			return err
+		}
+	}
+	c.attributes[attribute{c.stream(0), number}] = value
+	return nil
+}
+
+func getStreamAttribute(c call) (Value, error) {
+	key, err := c.attributeKey()
+	if err != nil {
+		return nil, err
+	}
+	return c.dict(entry{key, integer(c.attributes[attribute{c.stream(0), c.int(1)}])})
+}

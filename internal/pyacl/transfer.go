@@ -69,6 +69,12 @@ var transferFunctions = []function{{
 	name: "acl.rt.memcpy2d_async", returns: "ret",
 	params: copy2DParams[:],
 	doc:    "Queues a copy of a rectangle of bytes.",
+	support: func(p *product.Profile) string {
+		if p.NoLocalCopy2D || !p.LocalCopy {
+			return "not from device to device"
+		}
+		return yes
+	},
 	run: func(c call) (Value, error) {
 		return nil, c.sys.Memcpy2DAsync(c.ptr(0), c.ptr(2), c.rect(), runtime.CopyKind(c.int(6)), c.stream(7))
 	},

@@ -135,3 +135,12 @@ stream = ok(rt.create_stream())
 fails(107000, rt.set_stream_failure_mode(stream, 2))
 ok(rt.set_stream_failure_mode(stream, 1))
 fails(None, rt.set_stream_failure_mode(stream, 0))
+eq(rt.get_stream_attribute(stream, ACL_STREAM_ATTR_FAILURE_MODE), ({"failureMode": 1}, 0))
+
+## stream attributes
+stream = ok(rt.create_stream())
+eq(rt.get_stream_attribute(stream, 3), ({"userCustomTag": 0}, 0))
+ok(rt.set_stream_attribute(stream, 3, {"userCustomTag": 42}))
+eq(rt.get_stream_attribute(stream, 3), ({"userCustomTag": 42}, 0))
+raises(TypeError, 'value_dict["failureMode"]', rt.set_stream_attribute, stream, 1, {})
+fails(100000, rt.get_stream_attribute(stream, 0))

@@ -42,6 +42,7 @@ pools = {
     "values": [[1, 2, 3], range(64)],
     "shape": [(4,), (8, 8), ()],
     "cfg": [{}],
+    "dict": [{"failureMode": 1, "userCustomTag": 7}],
     "small": [0, 0, 1, 1, 2, 3],
 }
 pools["notifies"] = [pools["notify"]]
