@@ -4,7 +4,7 @@
 //
 //	cli.go        Main and the table of subcommands
 //	flags.go      the table of flags
-//	run.go        scripts and the REPL; test.go and reference.go have the other subcommands
+//	run.go        scripts and the REPL; the subcommands have a file each, or share reference.go
 //	status.go     exit statuses, and signals.go the ways to stop a run from outside
 //	stdout.go     the script's output, and outfile.go the files that flags name
 package cli
@@ -46,6 +46,7 @@ func subcommands() []subcommand {
 		{"explain", "WORD", "explain a return code, a finding kind or a function", (*app).explain},
 		{"products", "[NAME]", "list the device profiles, or the figures of one", (*app).products},
 		{"test", "[PATH...]", "run each test_* function on a fresh runtime", (*app).test},
+		{"vet", "FILE...", "list all that would stop these files, without running them", (*app).vet},
 	}
 }
 

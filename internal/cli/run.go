@@ -12,7 +12,6 @@ import (
 	"golang.org/x/term"
 
 	"github.com/aclsh/aclsh/internal/py"
-	"github.com/aclsh/aclsh/internal/py/parse"
 	"github.com/aclsh/aclsh/internal/repl"
 	"github.com/aclsh/aclsh/internal/report"
 	"github.com/aclsh/aclsh/internal/session"
@@ -93,10 +92,10 @@ func (a *app) readScript(operands []string, prompt bool) (script *repl.Script, a
 		fallthrough
 	case operands[0] == "-":
 		script = &repl.Script{Name: "<stdin>"}
-		script.Source, err = a.readSource(func() (io.ReadCloser, error) { return io.NopCloser(os.Stdin), nil })
+		script.Source, err = a.readSource(func() ([]byte, error) { return session.ReadSource(os.Stdin) })
 	default:
 		script = &repl.Script{Name: operands[0]}
-		script.Source, err = a.readSource(func() (io.ReadCloser, error) { return os.Open(script.Name) })
+		script.Source, err = a.readSource(func() ([]byte, error) { return session.ReadScript(script.Name) })
 	}
 	if err != nil {
 		return nil, nil, fmt.Errorf("cannot read %s: %w", script.Name, withoutPath(err))
@@ -104,17 +103,14 @@ func (a *app) readScript(operands []string, prompt bool) (script *repl.Script, a
 	return script, operands, nil
 }
 
-// readSource reads enough for the parser to take or refuse. On Ctrl-C it gives
-// up on a pipe that never ends, and the run then stops before its first line.
-func (a *app) readSource(open func() (io.ReadCloser, error)) ([]byte, error) {
+// readSource gives up, on Ctrl-C, on a pipe that never ends. The run then stops
+// before its first line.
+func (a *app) readSource(read func() ([]byte, error)) ([]byte, error) {
 	var source []byte
 	done := make(chan error, 1)
 	go func() {
-		r, err := open()
-		if err == nil {
-			source, err = io.ReadAll(io.LimitReader(r, parse.MaxSource+1))
-			err = cmp.Or(err, r.Close())
-		}
+		var err error
+		source, err = read()
 		done <- err
 	}()
 	select {

@@ -1,9 +1,13 @@
 package session
 
 import (
+	"cmp"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/aclsh/aclsh/internal/py/parse"
 )
 
 // AllFiles gives scripts whatever the process can reach, as CPython does.
@@ -54,3 +58,16 @@ func (f Folder) Remove(name string) error { return f.root.Remove(f.inside(name))
 func (f Folder) Rename(from, to string) error {
 	return f.root.Rename(f.inside(from), f.inside(to))
 }
+
+// ReadScript reads as much of a file as the parser needs to take or refuse it.
+func ReadScript(name string) ([]byte, error) {
+	f, err := os.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	source, err := ReadSource(f)
+	return source, cmp.Or(err, f.Close())
+}
+
+// ReadSource is ReadScript for a stream.
+func ReadSource(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, parse.MaxSource+1)) }

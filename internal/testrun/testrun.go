@@ -9,13 +9,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/aclsh/aclsh/internal/py/object"
-	"github.com/aclsh/aclsh/internal/py/parse"
 	"github.com/aclsh/aclsh/internal/report"
 	"github.com/aclsh/aclsh/internal/session"
 )
@@ -70,7 +68,7 @@ func Run(ctx context.Context, paths []string, config Config) (Results, error) {
 	}
 	r := runner{Config: config}
 	for _, file := range files {
-		source, err := readFile(file)
+		source, err := session.ReadScript(file)
 		if err != nil {
 			return r.results, err
 		}
@@ -86,15 +84,6 @@ func Run(ctx context.Context, paths []string, config Config) (Results, error) {
 	failures := r.results.Failures()
 	fmt.Fprintf(r.Out, "%d passed, %d failed\n", len(r.results)-failures, failures)
 	return r.results, nil
-}
-
-func readFile(name string) ([]byte, error) {
-	f, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	source, err := io.ReadAll(io.LimitReader(f, parse.MaxSource+1))
-	return source, cmp.Or(err, f.Close())
 }
 
 type runner struct {

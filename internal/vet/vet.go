@@ -1,0 +1,146 @@
+// Package vet lists what would stop a program under aclsh, without running it.
+//
+// It asks the real parser, lowering and library rather than keep lists of its
+// own, so it cannot fall behind them. Only aclsh's own modules are loaded; a
+// program's files are read. What depends on a value, such as the method of an
+// array, is beyond it.
+//
+//	vet.go      the entry point, and a file's life
+//	imports.go  finding modules, and path.go guessing at sys.path
+//	names.go    undefined names and missing attributes
+//	guards.go   code that copes with what is missing, and so is no problem
+package vet
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/aclsh/aclsh/internal/py/lower"
+	"github.com/aclsh/aclsh/internal/py/object"
+	"github.com/aclsh/aclsh/internal/py/parse"
+	"github.com/aclsh/aclsh/internal/session"
+)
+
+// A Problem is one thing that would stop a program.
+type Problem struct {
+	File      string
+	Line, Col int
+	Message   string
+	// Unsupported means that the code may well be right, and aclsh lacks something.
+	Unsupported bool
+}
+
+func (p Problem) String() string {
+	label := "error"
+	if p.Unsupported {
+		label = "unsupported"
+	}
+	return fmt.Sprintf("%s:%d:%d: %s: %s", p.File, p.Line, p.Col, label, p.Message)
+}
+
+// Check returns the problems of the named files and of those they import, by
+// file and line. An error means that a named file cannot be read.
+func Check(ctx context.Context, names []string, config session.Config) ([]Problem, error) {
+	config.Stdin, config.Stdout, config.Stderr, config.OpenBackend = nil, io.Discard, io.Discard, nil
+	s, err := session.New(config)
+	if err != nil {
+		return nil, err
+	}
+	c := &checker{s: s, m: s.Engine.Machine(), files: map[string]*file{}}
+	err = s.Engine.Do(ctx, func() error {
+		for _, name := range names {
+			c.path = []string{filepath.Dir(name)}
+			if c.open(name, true); c.unreadable != nil {
+				break
+			}
+		}
+		// Names wait until every file is read, since imports may form a cycle.
+		for _, f := range c.order {
+			c.checkNames(f)
+		}
+		return nil
+	})
+	var problems []Problem
+	for _, f := range c.order {
+		problems = append(problems, slices.SortedFunc(maps.Values(f.problems), func(a, b Problem) int {
+			return cmp.Or(a.Line-b.Line, a.Col-b.Col, cmp.Compare(a.Message, b.Message))
+		})...)
+	}
+	return problems, cmp.Or(c.unreadable, err, s.Close(ctx))
+}
+
+type checker struct {
+	s          *session.Session
+	m          *object.Machine
+	path       []string // sys.path, as far as it can be known
+	files      map[string]*file
+	order      []*file
+	unreadable error
+}
+
+// A file is a source file of the program.
+type file struct {
+	name   string
+	isMain bool
+	tree   *parse.File // nil if it does not parse
+	unit   *lower.Unit
+	guards guards
+
+	aliases  map[string]thing // what imports bind
+	stars    []thing          // modules of "import *"
+	wanted   []wanted         // names that it takes from other modules
+	problems map[string]Problem
+}
+
+// report keeps the first place of each message, since one cause needs one line.
+func (f *file) report(at parse.Node, unsupported bool, message string) {
+	start := at.Range().Start
+	if earlier, seen := f.problems[message]; !seen || int(start.Line) < earlier.Line {
+		f.problems[message] = Problem{f.name, int(start.Line), int(start.Col), message, unsupported}
+	}
+}
+
+func (f *file) reportSyntax(e *parse.Error) {
+	p := Problem{f.name, int(e.Start.Line), int(e.Start.Col), e.Msg, e.Unsupported}
+	if !e.Unsupported {
+		p.Message = string(e.Kind) + ": " + e.Msg
+	}
+	f.problems[p.String()] = p
+}
+
+// open reads a file once, and follows its imports.
+func (c *checker) open(name string, isMain bool) *file {
+	name = filepath.Clean(name)
+	key, _ := filepath.Abs(name)
+	if f := c.files[key]; f != nil {
+		f.isMain = f.isMain || isMain
+		return f
+	}
+	f := &file{name: name, isMain: isMain, aliases: map[string]thing{}, problems: map[string]Problem{}}
+	c.files[key], c.order = f, append(c.order, f)
+	source, err := session.ReadScript(name)
+	if err != nil {
+		c.unreadable = cmp.Or(c.unreadable, err)
+		return f
+	}
+	tree, err := parse.Module(name, source)
+	if syntax, ok := errors.AsType[*parse.Error](err); ok {
+		f.reportSyntax(syntax)
+		return f
+	}
+	f.tree, f.unit, f.guards = tree, lower.File(tree, lower.Options{}), findGuards(tree)
+	for _, problem := range f.unit.Problems {
+		f.reportSyntax(problem)
+	}
+	for _, w := range tree.Warnings {
+		f.problems[w.Msg] = Problem{File: name, Line: int(w.Pos.Line), Col: 1, Message: w.Msg}
+	}
+	c.followImports(f)
+	return f
+}
