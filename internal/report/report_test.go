@@ -31,7 +31,8 @@ func sample() Report {
 func TestTextAlignsRolesAndEscapesTheScript(t *testing.T) {
 	lines := map[int]string{4: "f()", 9: "a = 1 # 分配", 15: "\tcopy('\x1b[2J')", 16: "read()"}
 	var b strings.Builder
-	Printer{Source: func(_ string, line int) string { return lines[line] }}.Print(&b, sample().Findings[0])
+	p := Printer{Source: func(_ string, line int) string { return lines[line] }}
+	p.Print(&b, sample().Findings[0])
 	want := "my 文件.py:16: error: race: the host reads `a[0](x)` (3 times)\n" + `          15 | copy('\x1b[2J')    queued here
           16 | read()             read here
    main.py:4 | f()                  called from here
@@ -124,5 +125,17 @@ func TestSARIFFitsItsSchema(t *testing.T) {
 		if err := schema.Validate(doc); err != nil {
 			t.Error(err)
 		}
+	}
+}
+
+func TestFailedCallDoesNotRepeatItsError(t *testing.T) {
+	var b strings.Builder
+	var p Printer
+	at := place("a.py", 3, "")
+	p.Print(&b, runtime.Finding{Kind: runtime.KindOverlap, Place: at, Message: "they overlap"})
+	b.Reset()
+	p.Print(&b, runtime.Finding{Kind: runtime.KindFailedCall, Severity: runtime.SeverityWarning, Place: at, Message: "f returned 1: they overlap"})
+	if want := "a.py:3: warning: failed-call: f returned 1\n"; b.String() != want {
+		t.Errorf("got %q, want %q", &b, want)
 	}
 }

@@ -32,13 +32,21 @@ type Printer struct {
 	// Source returns a line of a script, or "" if it is not known.
 	Source func(file string, line int) string
 	Color  bool
+
+	previous runtime.Finding
 }
 
 // A row is one source line under a finding.
 type row struct{ label, code, role string }
 
 // Print writes f: one sentence, the lines involved, and the fix.
-func (p Printer) Print(w io.Writer, f runtime.Finding) {
+func (p *Printer) Print(w io.Writer, f runtime.Finding) {
+	// A call that fails with the error just printed need not say it all again.
+	short, repeats := strings.CutSuffix(f.Message, ": "+p.previous.Message)
+	repeats = repeats && f.Kind == runtime.KindFailedCall && f.Frame == p.previous.Frame
+	if p.previous = f; repeats {
+		f.Message, f.Hint = short, ""
+	}
 	var b strings.Builder
 	severity := yellow
 	if f.Severity == runtime.SeverityError {
@@ -52,7 +60,9 @@ func (p Printer) Print(w io.Writer, f runtime.Finding) {
 		fmt.Fprintf(&b, " (%d times)", f.Count)
 	}
 	b.WriteByte('\n')
-	p.writeRows(&b, p.rows(f))
+	if !repeats {
+		p.writeRows(&b, p.rows(f))
+	}
 	if f.Hint != "" {
 		fmt.Fprintf(&b, "  %s %s\n", p.paint(green, "fix:"), oneLine(f.Hint))
 	}
@@ -60,7 +70,7 @@ func (p Printer) Print(w io.Writer, f runtime.Finding) {
 }
 
 // rows tells the story in order: the earlier event, the finding's own line, then the background.
-func (p Printer) rows(f runtime.Finding) []row {
+func (p *Printer) rows(f runtime.Finding) []row {
 	earlier := min(len(f.Related), 1)
 	if f.Kind == runtime.KindDeadlock {
 		earlier = 0 // the chain starts at the wait
@@ -87,7 +97,7 @@ func (p Printer) rows(f runtime.Finding) []row {
 	return rows
 }
 
-func (p Printer) row(home string, at runtime.Frame, role string) row {
+func (p *Printer) row(home string, at runtime.Frame, role string) row {
 	r := row{label: strconv.Itoa(at.Line), role: oneLine(role)}
 	if at.File != home {
 		r.label = oneLine(at.File) + ":" + r.label
@@ -102,7 +112,7 @@ func (p Printer) row(home string, at runtime.Frame, role string) row {
 	return r
 }
 
-func (p Printer) writeRows(b *strings.Builder, rows []row) {
+func (p *Printer) writeRows(b *strings.Builder, rows []row) {
 	labelWidth, codeWidth := 2, 0
 	for _, r := range rows {
 		labelWidth = max(labelWidth, columns(r.label))
@@ -120,7 +130,7 @@ func (p Printer) writeRows(b *strings.Builder, rows []row) {
 	}
 }
 
-func (p Printer) paint(color, s string) string {
+func (p *Printer) paint(color, s string) string {
 	if !p.Color {
 		return s
 	}

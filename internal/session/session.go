@@ -62,6 +62,7 @@ type Session struct {
 	Inside bridge.Runtime
 
 	bindings *pyacl.Bindings
+	printer  report.Printer
 	stopped  bool // the last run ended before its last line
 }
 
@@ -148,9 +149,10 @@ func (s *Session) Report() report.Report {
 	return report.Report{Findings: s.System.Findings(), Omitted: s.System.Omitted(), Incomplete: s.stopped}
 }
 
-// Printer returns a printer that quotes the session's scripts.
-func (s *Session) Printer(color bool) report.Printer {
-	return report.Printer{Source: s.Engine.SourceLine, Color: color}
+// Printer returns the printer that quotes the session's scripts.
+func (s *Session) Printer(color bool) *report.Printer {
+	s.printer.Source, s.printer.Color = s.Engine.SourceLine, color
+	return &s.printer
 }
 
 // Trace returns the timeline so far. It needs Config.Record.
