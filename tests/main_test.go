@@ -27,7 +27,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the expected output in the archives")
 
 // hangAfter only keeps a hang from stalling the suite. No test depends on speed.
-const hangAfter = 3 * time.Minute
+const hangAfter = 2 * time.Minute
 
 func TestMain(m *testing.M) {
 	// The race detector otherwise sleeps for a second at each exit.

@@ -1,0 +1,91 @@
+package tests
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/aclsh/aclsh/"
+
+// layers is the order of docs/design.md. A package belongs to the longest entry
+// that is a prefix of its path, and imports only its own entry and later layers.
+var layers = [][]string{
+	{"cmd", "tests"},
+	{"internal/cli", "interp", "aclmod"},
+	{"internal/repl", "internal/testrun", "internal/vet"},
+	{"internal/session"},
+	{"internal/pyacl"},
+	{"internal/py/stdlib", "internal/numpy", "internal/py/kernelc"},
+	{"internal/py"},
+	// Nothing from here on knows Starlark.
+	{"internal/report", "runtime/cuda", "internal/calibrate"},
+	{"runtime"},
+	{"internal/bridge", "internal/trace"},
+	{"internal/backend", "internal/timeline", "internal/ndarray"},
+	{"internal/ir", "internal/product", "internal/sched"},
+	{"internal/kernel", "internal/py/parse"},
+	{"internal/py/text"},
+	{"internal/dtype", "internal/explain", "internal/libm", "internal/site", "internal/vmem"},
+}
+
+const firstLayerWithoutStarlark = 7
+
+// onlyImporter names the one package that may import each of these.
+var onlyImporter = map[string]string{
+	"github.com/chzyer/readline":   "internal/repl",
+	"github.com/ebitengine/purego": "runtime/cuda",
+	module + "runtime/cuda":        "cmd",
+}
+
+func layerOf(path string) (layer int, entry string) {
+	layer = -1
+	for i, entries := range layers {
+		for _, e := range entries {
+			if strings.HasPrefix(path+"/", module+e+"/") && len(e) > len(entry) {
+				layer, entry = i, e
+			}
+		}
+	}
+	return layer, entry
+}
+
+func goList(t *testing.T, args ...string) []string {
+	t.Helper()
+	if _, err := exec.LookPath("go"); err != nil {
+		t.Skip("the go command is not on the path")
+	}
+	out, err := exec.Command("go", append([]string{"list"}, args...)...).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.Split(strings.TrimSpace(string(out)), "\n")
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	for _, line := range goList(t, "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...") {
+		paths := strings.Fields(line)
+		layer, entry := layerOf(paths[0])
+		if layer < 0 {
+			t.Errorf("%s is in no layer", paths[0])
+		}
+		for _, imported := range paths[1:] {
+			below, other := layerOf(imported)
+			only, restricted := onlyImporter[imported]
+			if below >= 0 && below <= layer && other != entry || restricted && only != entry ||
+				layer >= firstLayerWithoutStarlark && strings.HasPrefix(imported, "go.starlark.net") {
+				t.Errorf("%s imports %s", paths[0], imported)
+			}
+		}
+	}
+}
+
+func TestEmbeddersGetNeitherReadlineNorTheCUDALoader(t *testing.T) {
+	deps := goList(t, "-deps", module+"interp", module+"aclmod", module+"runtime")
+	for path := range onlyImporter {
+		if slices.Contains(deps, path) {
+			t.Errorf("they depend on %s", path)
+		}
+	}
+}
