@@ -265,7 +265,7 @@ func (in *Interpreter) enter(ctx context.Context, fn func(context.Context) error
 // compute is enter for a value, whose conversion is part of the run.
 func (in *Interpreter) compute(ctx context.Context, fn func(context.Context) (object.Value, error)) (result any, _ error) {
 	err := in.enter(ctx, func(ctx context.Context) error {
-		return in.s.Ended(in.s.Engine.Do(ctx, func() error {
+		return session.Classify(in.s.Engine.Do(ctx, func() error {
 			v, err := fn(ctx)
 			if err == nil {
 				result, err = in.toGo(v)

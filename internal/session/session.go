@@ -121,11 +121,16 @@ func (s *Session) Run(ctx context.Context, name string, src []byte) error {
 	return s.Ended(s.Engine.Run(ctx, name, src))
 }
 
-// Ended notes how a run made directly on Engine ended, and returns its error
-// with the runtime's own limits classed as such.
+// Ended notes how a program that ran directly on Engine ended, and returns Classify(err).
 func (s *Session) Ended(err error) error {
 	e, failed := errors.AsType[*py.Error](err)
 	s.stopped = failed && (e.Kind != py.Exit || e.Code != 0)
+	return Classify(err)
+}
+
+// Classify returns an error of Engine's with the runtime's own limits classed as such.
+func Classify(err error) error {
+	e, failed := errors.AsType[*py.Error](err)
 	if _, ok := errors.AsType[*vmem.LimitError](err); ok && failed {
 		e.Kind = py.Limit
 	}
