@@ -168,6 +168,9 @@ func (f *percentFormatter) number(what string) (int, error) {
 
 func (f *percentFormatter) formatInt(spec text.Spec, v Value) (string, error) {
 	var err error
+	if spec.Type == 'i' && f.alphabet == text.Bytes {
+		spec.Type = 'd' // as the error names it
+	}
 	switch decimal := spec.Base() == 10; {
 	case decimal && !IsInstance(v, IntType) && (isReal(v) || TypeOf(v).Lookup("__int__") != nil):
 		v, err = f.m.ToInt(v)

@@ -1,6 +1,7 @@
 package object
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -196,23 +197,20 @@ func (l *List) setItem(m *Machine, key, value Value) error {
 	return err
 }
 
-func (l *List) setSlice(m *Machine, s *Slice, value Value) (err error) {
-	var values []Value
-	if Iterable(value) {
-		if values, err = m.Elements(value); err != nil {
-			return err
-		}
+func (l *List) setSlice(m *Machine, s *Slice, value Value) error {
+	if !Iterable(value) {
+		_, err := s.Span(m, 0)
+		return cmp.Or(err, TypeError.Errorf("must assign iterable to extended slice"))
 	}
-	switch span, err := s.spanOf(m, l.len); {
-	case err != nil:
+	values, err := m.Elements(value)
+	if err != nil {
 		return err
-	case Iterable(value):
+	}
+	span, err := s.spanOf(m, l.len)
+	if err == nil {
 		l.Elems, err = assignSpan(m, l.Elems, span, values, "sequence")
-		return err
-	case span.Step == 1:
-		return TypeError.Errorf("can only assign an iterable")
 	}
-	return TypeError.Errorf("must assign iterable to extended slice")
+	return err
 }
 
 func (l *List) delItem(m *Machine, key Value) error {

@@ -204,6 +204,9 @@ func combineMethod(op Op) func(*Set, *Machine, Tuple, Kwargs) (Value, error) {
 
 func applyMethod(op Op) func(*Set, *Machine, Tuple, Kwargs) (Value, error) {
 	return func(s *Set, m *Machine, args Tuple, _ Kwargs) (Value, error) {
+		if op == parse.BitAnd && len(args[0].(Tuple)) == 0 {
+			return noResult(s.apply(m, op, s)) // CPython takes a copy, which may reorder
+		}
 		return noResult(m.each(args[0], func(other Value) error { return s.apply(m, op, other) }))
 	}
 }

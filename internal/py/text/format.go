@@ -148,7 +148,7 @@ func (sp Spec) FormatComplex(c complex128) (string, error) {
 	case sp.ZeroPad || sp.Fill == "0":
 		return "", errorf(ValueError, "Zero padding is not allowed in complex format specifier")
 	case sp.Align == '=':
-		return "", errorf(ValueError, "Alignment flag is not allowed in complex format specifier")
+		return "", errorf(ValueError, "'=' alignment flag is not allowed in complex format specifier")
 	}
 	part, style := sp, sp.floatStyle()
 	part.Width = 0

@@ -45,7 +45,7 @@ b"abc".translate(bytes.maketrans(b"a", b"x"), b"c"), b"abc".translate(None, dele
 b"a".translate(b"short")
 b = bytearray(b"abc"); b[0] = 65; b[-1:] = b"xyz"; b[1:1] = [0]; b
 b = bytearray(b"abcdef"); b[::2] = b"123"; del b[1]; del b[::-3]; b
-b = bytearray(b"a"); c = b; b += b; b *= 2; b.append(0); b.extend([1]); b.extend(b); b.insert(-1, 9); c
+b = bytearray(b"a"); c = b; b += b"b"; b *= 2; b.append(0); b.extend([1]); b.extend(b); b.insert(-1, 9); c
 b = bytearray(b"abca"); b.remove(97); b.reverse(); b.pop(), b.pop(0), b.copy(), b.upper(), b.split(b"c"), b.decode()
 b = bytearray(b"a"); b.clear(); b.pop()
 b = bytearray(1); b[1] = 0; b
