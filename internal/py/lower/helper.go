@@ -81,13 +81,14 @@ const (
 
 // Calls and definitions.
 const (
-	Call      Kind = iota + MatchCase + 1 // H[f](N arguments) calls f
-	Method                                // H[x](+Receiver, N arguments) calls x.Name
-	Receiver                              // see Method
-	Apply                                 // H[(f, operands...)] calls f; Data is a *Shape
-	Function                              // H[(body, operands...)] is a function; Data is a *Definition
-	Class                                 // H[(body, operands...)] is the class Name; Data is a *Shape
-	Generator                             // H[step] is a generator; Data is an *object.Code
+	Call       Kind = iota + MatchCase + 1 // H[f](N arguments) calls f
+	Method                                 // H[x](+Receiver, N arguments) calls x.Name
+	Receiver                               // see Method
+	GlobalCall                             // +H makes the call in Data, a *Paths, all in one instruction
+	Apply                                  // H[(f, operands...)] calls f; Data is a *Shape
+	Function                               // H[(body, operands...)] is a function; Data is a *Definition
+	Class                                  // H[(body, operands...)] is the class Name; Data is a *Shape
+	Generator                              // H[step] is a generator; Data is an *object.Code
 )
 
 // Control flow. Blocks are VM functions that return a Signal, or a value for
@@ -135,6 +136,16 @@ const (
 	Star       = "*"
 	StarStar   = "**"
 )
+
+// A Path is an operand that a helper can fetch for itself: a constant, or a
+// global and then some attributes.
+type Path struct {
+	Constant *parse.Constant
+	Names    []string
+}
+
+// Paths are a function and its arguments.
+type Paths []Path
 
 // A Definition describes the operands of a [Function]: Defaults values, then a
 // default for each name in KwDefaults, then an annotation for each in Annotated.

@@ -17,6 +17,8 @@ type Builtin struct {
 	Base
 	// Doc, if set, returns the text of __doc__ and help.
 	Doc func() string
+	// BorrowsArgs promises that the function keeps no hold on the args slice, which saves allocating one.
+	BorrowsArgs bool
 
 	sig signature
 	fn  Func

@@ -5,7 +5,7 @@
 //	variable.go   globals, cells and class namespaces
 //	operator.go   operators, attributes and subscripts
 //	display.go    constants, displays, f-strings, unpacking and loops
-//	call.go       calls and definitions
+//	call.go       calls and definitions; globalcall.go has the fastest kind
 //	control.go    try, with, raise and assert
 //	generator.go  generators
 //	match.go      patterns
