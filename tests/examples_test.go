@@ -74,7 +74,7 @@ var (
 // reported, and doing as the reports say must give a clean run again.
 func TestEveryWaitIsMissed(t *testing.T) {
 	top, _ := filepath.Glob("../scripts/*.py")
-	memory, _ := filepath.Glob("../scripts/memory/*.py")
+	memory, _ := filepath.Glob("../scripts/memory/*")
 	for _, path := range append(top, memory...) {
 		if strings.Contains(path, "_bug.") {
 			continue

@@ -30,10 +30,9 @@ func (c *call) checkTemporary(storage *object.Storage) {
 		a.temporaries[caller.Frame] = source
 	}
 	if source != "" {
-		_, base := split(c.f.name)
 		c.warn(runtime.KindDanglingHostPointer,
-			fmt.Sprintf("%s takes the address of a temporary, which CPython frees as soon as the call returns", base),
-			fmt.Sprintf("write `kept = %s` first, pass `kept`, and keep it until the last use of the address", source))
+			"the address of a temporary is taken, and CPython frees that object at once",
+			fmt.Sprintf("write `kept = %s` first, take the address of `kept`, and keep it while the address is in use", source))
 	}
 }
 
@@ -44,20 +43,20 @@ func (c *call) computedArgument(at object.Frame) string {
 	if err != nil {
 		return ""
 	}
-	var innermost *parse.Call
+	var operand parse.Expr
 	line, col := int32(at.Line), int32(at.Col)
 	parse.WalkAll(file.Body, func(n parse.Node) bool {
-		if call, ok := n.(*parse.Call); ok && c.isCalledBy(call) && call.Start.Line <= line && line <= call.End.Line {
-			if innermost == nil || call.Start.Line < line || call.Start.Col <= col {
-				innermost = call
+		if e, span := c.operandOf(n), n.Range(); e != nil && span.Start.Line <= line && line <= span.End.Line {
+			if operand == nil || span.Start.Line < line || span.Start.Col <= col { // the last to start, of several on a line
+				operand = e
 			}
 		}
 		return true
 	})
-	if innermost == nil || !computes(innermost.Args[0]) {
+	if operand == nil || !computes(operand) {
 		return ""
 	}
-	span := innermost.Args[0].Range()
+	span := operand.Range()
 	text := []rune(c.m.SourceLine(at.File, int(span.Start.Line)))
 	if span.End.Line != span.Start.Line || int(span.End.Col)-1 > len(text) {
 		return "..."
@@ -65,16 +64,30 @@ func (c *call) computedArgument(at object.Frame) string {
 	return string(text[span.Start.Col-1 : span.End.Col-1])
 }
 
-func (c *call) isCalledBy(call *parse.Call) bool {
-	var name string
-	switch callee := call.Func.(type) {
-	case *parse.Attribute:
-		name = callee.Attr
-	case *parse.Name:
-		name = callee.ID
-	}
+// operandOf returns x if n takes its address, as a call of this function or as x.ctypes.data.
+func (c *call) operandOf(n parse.Node) parse.Expr {
 	_, base := split(c.f.name)
-	return name == base && len(call.Args) == 1
+	switch n := n.(type) {
+	case *parse.Call:
+		if lastName(n.Func) == base && len(n.Args) == 1 {
+			return n.Args[0]
+		}
+	case *parse.Attribute:
+		if inner, ok := n.Value.(*parse.Attribute); ok && base == "numpy_to_ptr" && inner.Attr == "ctypes" && n.Attr == "data" {
+			return inner.Value
+		}
+	}
+	return nil
+}
+
+func lastName(e parse.Expr) string {
+	switch e := e.(type) {
+	case *parse.Attribute:
+		return e.Attr
+	case *parse.Name:
+		return e.ID
+	}
+	return ""
 }
 
 // computes reports whether an expression does more than name a value or fold constants.

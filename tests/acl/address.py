@@ -31,6 +31,8 @@ ptr = util.bytes_to_ptr(a.tobytes())  ### dangling-host-pointer
 eq(util.ptr_to_bytes(ptr, 4), b"\0\1\2\3")
 util.bytes_to_ptr(b"a" * n)  ### dangling-host-pointer
 util.numpy_to_ptr(a + 1)  ### dangling-host-pointer
+a.astype(np.float32).ctypes.data  ### dangling-host-pointer
+a.ctypes.data
 out = bytes(4)
 rt.memcpy(util.bytes_to_ptr(out), 4, util.bytes_to_ptr(a.tobytes()), 4, H2H)  ### dangling-host-pointer
 
