@@ -53,12 +53,16 @@ func (w *watcher) Moved() {
 }
 
 // addressOf returns the address of storage, which it keeps for life.
-func (b *Bindings) addressOf(storage *object.Storage) *watcher {
+func (c *call) addressOf(storage *object.Storage) *watcher {
+	b := c.Bindings
 	if w, ok := storage.Watcher.(*watcher); ok && w.Bindings == b {
 		return w
 	}
-	const overhead, sweepAfter = 2 << 10, 64 << 20
-	a := &b.addresses
+	const overhead = 2 << 10
+	a, sweepAfter := &b.addresses, 64<<20
+	if limit := c.m.Limits.Memory; limit > 0 {
+		sweepAfter = min(sweepAfter, int(limit/16))
+	}
 	if a.sinceSweep > max(sweepAfter, a.kept/2) {
 		a.sweep()
 	}

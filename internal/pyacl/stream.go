@@ -18,7 +18,7 @@ var (
 func withStreamControl(p *product.Profile) string { return offered(p.StreamControl) }
 
 // unknownStatus is what a query gives in place of a status when it fails.
-var unknownStatus Value = integer(0xFFFF)
+var unknownStatus = integer(0xFFFF)
 
 var streamFunctions = []function{{
 	name: "acl.rt.create_stream", returns: "stream, ret",

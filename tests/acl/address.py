@@ -72,7 +72,7 @@ util.numpy_to_ptr(a.reshape(-1))
 util.numpy_to_ptr(np.ascontiguousarray(a))
 util.numpy_to_ptr(util.ptr_to_numpy(pinned(), (4,), NPY_UBYTE))
 
-## dropped objects are let go, and kept ones are not
+## dropped objects are let go, and kept ones are not | --max-memory 128MiB
 kept = b"k" * 4
 ptr = util.bytes_to_ptr(kept)
 first = util.bytes_to_ptr(bytes(1 << 20))  ### dangling-host-pointer
