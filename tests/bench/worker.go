@@ -82,7 +82,8 @@ func (w *worker) repetitions() int {
 // close ends the process. Anything on its standard error, such as a finding, is an error.
 func (w *worker) close() error {
 	if w.cmd.Process != nil {
-		w.err = errors.Join(w.err, w.in.Close(), w.cmd.Wait())
+		_, err := fmt.Fprintln(w.in)
+		w.err = errors.Join(w.err, err, w.in.Close(), w.cmd.Wait())
 	}
 	if w.stderr.Len() > 0 {
 		return errors.Join(w.err, errors.New(w.stderr.String()))

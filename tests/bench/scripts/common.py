@@ -5,7 +5,6 @@ it a given number of times, and one that describes the result so far.
 """
 
 import math
-import sys
 from typing import Callable
 
 Case = tuple[Callable[[int], object], Callable[[], object]]
@@ -18,8 +17,8 @@ def pattern(stride: int) -> list[int]:
 
 
 def serve(cases: dict[str, Callable[..., Case]]) -> None:
-    """Answers each line: a count with an empty line, and a case with its first result."""
-    while line := sys.stdin.readline():
+    """Answers a count with an empty line and a case with its first result. An empty line ends it."""
+    while line := input():
         name, *args = [int(word) if word.isdigit() else word for word in line.split()]
         if isinstance(name, int):
             run(name)
