@@ -69,7 +69,7 @@ func (a *app) sessionConfig() session.Config {
 	if a.cuda {
 		config.OpenBackend = a.openCUDA
 	}
-	config.Stdin, config.Stdout, config.Stderr = os.Stdin, a.stdout, a.stderr
+	config.Stdin, config.Stdout, config.Stderr = a.stdout.before(os.Stdin), a.stdout, a.stderr
 	config.Files, config.SuggestDefine = session.AllFiles{}, true
 	config.Dir, _ = os.Getwd() // a script can run in a folder that is gone
 	config.Env = map[string]string{}

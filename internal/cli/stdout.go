@@ -61,3 +61,17 @@ func (a afterStdout) Write(p []byte) (int, error) {
 	a.first.flush()
 	return a.w.Write(p)
 }
+
+// before returns a reader of r that first flushes s, so that the other end of a
+// dialogue over pipes need not wait for the timer.
+func (s *stdout) before(r io.Reader) io.Reader { return flushingReader{s, r} }
+
+type flushingReader struct {
+	first *stdout
+	r     io.Reader
+}
+
+func (f flushingReader) Read(p []byte) (int, error) {
+	f.first.flush()
+	return f.r.Read(p)
+}
