@@ -8,7 +8,7 @@
 //	cursor.go   the one way to reach elements, which reports the bytes touched
 //	copy.go     copies, casts and assignment
 //	index.go    basic, fancy and mask indexing
-//	ufunc.go    element-wise operations; ufuncs.go lists them
+//	ufunc.go    element-wise operations; ufuncs.go lists them, arith.go defines them
 //	reduce.go   reductions and pairwise sums; sort.go orders elements
 //	print.go    str and repr; float.go writes the digits
 //	npy.go      the .npy file format

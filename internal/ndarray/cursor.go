@@ -210,6 +210,11 @@ func (a *Array) Item() Scalar {
 	return Scalar{a.Type, w[0]}
 }
 
+// SetItem casts s into the element of an array that has just one.
+func (a *Array) SetItem(s Scalar) {
+	store(a.touch(true)[a.Offset:][:a.Type.Size()], []word{convert(s.word, s.Type, a.Type)}, a.Type)
+}
+
 // Generate returns an array whose elements, in C order, are next(i) cast to t.
 func Generate(h Host, t DType, shape []int, next func(i int) Scalar) *Array {
 	a := New(h, t, shape...)

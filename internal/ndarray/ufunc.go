@@ -95,27 +95,38 @@ func (f Ufunc) WorkType(types ...DType) DType {
 	return 0
 }
 
-// ResultType returns the type that f gives for operands of the given types.
-func (f Ufunc) ResultType(types ...DType) DType {
-	if f.definition().tests {
-		return Bool
+// plan returns the loop for operands of two types, and the types to read them as.
+func (f Ufunc) plan(x, y DType) (run loop, xAs, yAs, result DType) {
+	d, t := f.definition(), f.WorkType(x, y)
+	switch {
+	case f.Compares() && t.IsFloat() && x.IsInteger() && y.IsInteger():
+		return mixedComparison(d.signed, x == Uint64), x, y, Bool
+	case f == NextAfter:
+		return binary(func(x, y float64) float64 { return nextAfter(x, y, t) }), t, t, t
+	case d.tests:
+		return d.loopFor(t), t, t, Bool
 	}
-	return f.WorkType(types...)
+	return d.loopFor(t), t, t, t
+}
+
+// ResultType returns the type that f gives for operands of two types.
+func (f Ufunc) ResultType(x, y DType) DType {
+	_, _, _, result := f.plan(x, y)
+	return result
 }
 
 // Apply broadcasts and promotes the operands, and returns a new array.
 func (f Ufunc) Apply(operands ...*Array) *Array {
-	d, x, y := f.definition(), operands[0], operands[len(operands)-1]
-	t := f.WorkType(x.Type, y.Type)
-	run, xType, yType := d.loopFor(t), t, t
-	switch {
-	case f.Compares() && t.IsFloat() && x.Type.IsInteger() && y.Type.IsInteger():
-		run, xType, yType = mixedComparison(d.signed, x.Type == Uint64), x.Type, y.Type
-	case f == NextAfter:
-		run = binary(func(x, y float64) float64 { return nextAfter(x, y, t) })
-	}
-	compute := func(out []word, in [][]word) { run(out, in[0], in[len(in)-1]) }
-	return combine(f.ResultType(t), operands, []DType{xType, yType}, compute)
+	run, xAs, yAs, result := f.plan(operands[0].Type, operands[len(operands)-1].Type)
+	return combine(result, operands, []DType{xAs, yAs}, func(out []word, in [][]word) { run(out, in[0], in[len(in)-1]) })
+}
+
+// OnScalars is Apply for two single values, without the cost of arrays.
+func (f Ufunc) OnScalars(x, y Scalar) Scalar {
+	run, xAs, yAs, result := f.plan(x.Type, y.Type)
+	words := []word{0, x.Cast(xAs).word, y.Cast(yAs).word}
+	run(words[:1], words[1:2], words[2:])
+	return Scalar{result, narrow(words[0], result)}
 }
 
 // mixedComparison compares a Uint64 with a signed integer exactly.

@@ -201,7 +201,7 @@ func sharedMethods() []function {
 func arrayOnlyMethods() []function {
 	return []function{
 		{"fill(a, value)", func(c *call) value {
-			c.input().Assign(c.elementValue(c.arg("value"), c.input().Type))
+			c.input().Assign(ndarray.FromScalar(c.host, c.toElement(c.arg("value"), c.input().Type)))
 			return object.None
 		}},
 		{"sort(a, axis=-1, kind=None, order=?, *, stable=None)", func(c *call) value {

@@ -200,7 +200,7 @@ func (h host) toScalar(v value, t ndarray.DType) ndarray.Scalar {
 	case t.IsFloat() && v == object.None:
 		return ndarray.FloatOf(quietNaN()).Cast(t)
 	case t.IsFloat():
-		f, ok := v.(object.Float)
+		f, ok := object.Unwrap(v).(object.Float)
 		if !ok {
 			f = must(h.m.Call(object.FloatType, v)).(object.Float)
 		}
@@ -238,6 +238,10 @@ func resultType(values []value, typeOf func(value) ndarray.DType) ndarray.DType 
 		t = ndarray.PromoteWeak(t, w)
 	}
 	return t
+}
+
+func commonType(arrays []*array) ndarray.DType {
+	return ndarray.Promote(mapped(arrays, func(a *array) ndarray.DType { return a.Type })...)
 }
 
 // operands converts values that are to be combined. Each Python number takes

@@ -78,26 +78,28 @@ func (a *Array) setItem(m *object.Machine, key, v value) error {
 	return attempt(func() {
 		h := host{m}
 		index := h.subscript(key)
-		source := h.existingArray(v)
 		if len(index) == a.nd.Dims() && !slices.ContainsFunc(index, func(i ndarray.Index) bool { return !isA[ndarray.At](i) }) {
-			source = h.elementValue(v, a.nd.Type)
-		} else if source == nil {
+			a.nd.Get(index...).SetItem(h.toElement(v, a.nd.Type))
+			return
+		}
+		source := h.existingArray(v)
+		if source == nil {
 			source = h.toArrayOf(v, a.nd.Type)
 		}
 		a.nd.Set(source, index...)
 	})
 }
 
-// elementValue converts what is assigned to a single element.
-func (h host) elementValue(v value, t ndarray.DType) *array {
-	if _, isArray := v.(*Array); !isArray && t.IsInteger() {
-		return ndarray.FromScalar(h, h.toScalar(v, t))
+// toElement converts what is assigned to a single element.
+func (h host) toElement(v value, t ndarray.DType) ndarray.Scalar {
+	if _, isArray := v.(*Array); isNumber(v) || !isArray && t.IsInteger() {
+		return h.toScalar(v, t)
 	}
 	a := h.toArrayOf(v, t)
 	if a.Dims() > 0 {
 		raise(object.ValueError, "setting an array element with a sequence.")
 	}
-	return a
+	return a.Item()
 }
 
 // flatPosition checks a position in C order, and counts a negative one from the end.
@@ -153,7 +155,7 @@ func init() {
 				return attempt(func() {
 					h, a := host{m}, f.a.nd
 					if index := h.indexItem(key); isA[ndarray.At](index) {
-						putFlat(a, h.toArray(key), h.elementValue(v, a.Type))
+						putFlat(a, h.toArray(key), ndarray.FromScalar(h, h.toElement(v, a.Type)))
 					} else {
 						putFlat(a, h.count(a.Size()).Get(index), h.toArrayOf(v, a.Type))
 					}

@@ -76,7 +76,7 @@ func (c *call) parts(verb string) []*array {
 }
 
 func (c *call) join(parts []*array, axis int) value {
-	common := ndarray.Promote(mapped(parts, func(a *array) ndarray.DType { return a.Type })...)
+	common := commonType(parts)
 	t, rule := c.dtype(common), c.casting("same_kind")
 	if !canCast(common, t, rule) {
 		raise(object.TypeError, "Cannot cast array data from dtype('%s') to dtype('%s') according to the rule '%s'", common, t, rule)

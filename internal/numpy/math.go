@@ -106,7 +106,9 @@ func clip(c *call) value {
 	if steps == nil {
 		return c.result(a.Cast(a.Type))
 	}
-	for i, bound := range c.alike(values...)[1:] {
+	operands := c.alike(values...)
+	a = a.To(commonType(operands))
+	for i, bound := range operands[1:] {
 		a = steps[i].Apply(bound, a)
 	}
 	return c.result(a)

@@ -10,7 +10,7 @@
 //	ufunc.go     operators and element-wise functions; math.go builds on them
 //	create.go, shape.go, join.go, reduce.go, search.go, io.go, print.go
 //	             the functions, by topic
-//	random.go    numpy.random; testing.go is numpy.testing
+//	random.go    numpy.random, with draw.go; testing.go is numpy.testing
 //	missing.go   the names that numpy has and this package lacks
 //
 // As in ndarray, errors travel as panics. Every entry point ends them with [guard].

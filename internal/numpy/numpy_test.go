@@ -104,7 +104,7 @@ func TestView(t *testing.T) {
 	if got, want := flipped.Buffer(), (object.View{Storage: storage, Offset: 4, Len: 4, Strided: true}); got != want {
 		t.Errorf("flipped: got %+v, want %+v", got, want)
 	}
-	if got := fmt.Sprint(must(flipped.Contiguous()).Buffer().Read()); got != "[3 0 4 0 1 0 2 0]" {
+	if got := fmt.Sprintf("%d", must(flipped.Contiguous()).Buffer().Read()); got != "[3 0 4 0 1 0 2 0]" {
 		t.Errorf("contiguous copy: got %s", got)
 	}
 	if _, err := View(nil, storage, []int{5}, ndarray.Int16.Number()); !object.Raised(err, object.ValueError) {

@@ -26,9 +26,12 @@ func operatorUfunc(op object.Op) ndarray.Ufunc {
 }
 
 // isOperand reports whether v is made of numbers, as far as its type tells.
-func isOperand(v value) bool {
-	_, isNumber := weakType(object.Unwrap(v))
-	return isNumber || object.IsInstance(v, genericType) || isSequence(v)
+func isOperand(v value) bool { return isNumber(v) || isSequence(v) }
+
+func isNumber(v value) bool {
+	_, isPython := weakType(object.Unwrap(v))
+	_, isNumpy := v.(*scalar)
+	return isPython || isNumpy
 }
 
 func (h host) binary(op object.Op, x, y value, reflected bool) value {
@@ -47,7 +50,19 @@ func (h host) binary(op object.Op, x, y value, reflected bool) value {
 	case op == parse.Pow && isArray && a.nd.Type.IsFloat() && object.Is(y, object.Float(0.5)):
 		return plain(ndarray.Sqrt.Apply(a.nd))
 	}
-	return plain(h.apply(operatorUfunc(op), x, y))
+	f := operatorUfunc(op)
+	if isNumber(x) && isNumber(y) {
+		common := resultType([]value{x, y}, naturalType)
+		return newScalar(f.OnScalars(h.scalarOperand(f, x, common), h.scalarOperand(f, y, common)))
+	}
+	return plain(h.apply(f, x, y))
+}
+
+func (h host) scalarOperand(f ndarray.Ufunc, v value, common ndarray.DType) ndarray.Scalar {
+	if _, weak := weakType(v); weak {
+		return h.toScalar(v, numberTypeFor(f, v, common))
+	}
+	return h.toScalar(v, naturalType(v))
 }
 
 func (h host) divmod(x, y value) value {
@@ -59,15 +74,20 @@ func (h host) apply(f ndarray.Ufunc, values ...value) *array {
 }
 
 func (h host) operandsOf(f ndarray.Ufunc, values []value) []*array {
-	return h.operands(values, func(number value, common ndarray.DType) ndarray.DType {
-		if i, ok := number.(object.Int); ok && f.Compares() && !common.IsFloat() && !fits(i, common) {
-			if !fits(i, ndarray.Int64) && !fits(i, ndarray.Uint64) {
-				return ndarray.Float64
-			}
-			return naturalType(i)
-		}
+	return h.operands(values, func(number value, common ndarray.DType) ndarray.DType { return numberTypeFor(f, number, common) })
+}
+
+// numberTypeFor returns the type that a Python number takes as an operand of f.
+// Only a comparison accepts an integer that the common type cannot hold.
+func numberTypeFor(f ndarray.Ufunc, number value, common ndarray.DType) ndarray.DType {
+	i, isInt := number.(object.Int)
+	switch {
+	case !isInt || !f.Compares() || common.IsFloat() || fits(i, common):
 		return f.WorkType(common)
-	})
+	case fits(i, ndarray.Int64), fits(i, ndarray.Uint64):
+		return naturalType(i)
+	}
+	return ndarray.Float64
 }
 
 // into stores f of the operands in out, at the places that mask marks unless it is nil.

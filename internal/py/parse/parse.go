@@ -7,9 +7,12 @@
 //   - decode.go turns bytes into UTF-8;
 //   - scan.go cuts that into tokens, on demand;
 //   - parser.go drives a recursive descent through stmt.go, compound.go,
-//     pattern.go, expr.go, atom.go, args.go and literal.go;
+//     pattern.go, expr.go, atom.go, args.go, literal.go and fstring.go;
 //   - check.go rejects what the grammar allows but the language does not,
 //     apart from errors of scope, which need the compiler's tables.
+//
+// ast.go, ast_expr.go and walk.go define the tree, and pasted.go explains text
+// that was damaged by copying.
 //
 // No tree is deeper than [MaxDepth], so later passes may recurse freely.
 package parse

@@ -10,7 +10,7 @@ f = np.array([-7.5, 0.5, 2.5, np.inf, np.nan]); f // 2, f % 2, f % -2, np.floor(
 f & 1
 np.maximum(f, 1), np.minimum(f, 1), np.fmax(f, 1), np.nan_to_num(f), np.clip(f, 0, 1), f.clip(max=0), f == f, np.signbit(f[:2])
 u = np.array([1, 200], np.uint8); u + u, u * 2, u - 2, -u, u / 1000, u * 1.0, u + np.int8(1), u + np.array([1]), u > -1, u == 300, u.clip(0, 300), np.sqrt(u)
-np.clip(u, 0.5, np.float32(2)), np.clip(u, 1, 2.5), np.clip(5, 0, 3)
+np.clip(u, 0.5, np.float32(2)), np.clip(u, 1, 2.5), np.clip(5, 0, 3), np.clip(np.uint16(2), np.int16(1), np.float32(3))
 np.where([1, 0], u, -1), np.array([True]) ** 2, np.array([-np.inf]) ** 0.5, np.clip([-0.0], 0, 1)
 items = [1]; items += np.array([2]); items
 u + 300
