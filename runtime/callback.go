@@ -126,7 +126,7 @@ func (s *System) ProcessReport(timeout time.Duration) (err error) {
 	}
 	// The answer is immediate, but a loop that keeps asking must let time pass.
 	if self.refused {
-		if err := s.park(nil, s.Now()+time.Millisecond, sched.Serve); err != nil && !errors.Is(err, sched.ErrTimeout) {
+		if err := s.park(nil, later(s.Now(), time.Millisecond), sched.Serve); err != nil && !errors.Is(err, sched.ErrTimeout) {
 			return err
 		}
 	}

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"github.com/aclsh/aclsh/internal/backend"
 	"github.com/aclsh/aclsh/internal/site"
 	"github.com/aclsh/aclsh/internal/timeline"
 	"github.com/aclsh/aclsh/runtime/internal/race"
@@ -126,8 +127,34 @@ func (s *System) checkRows(by *actor, t *task) {
 		s.checkMove(by, t.dst, t.src, 0, 0, t.size)
 		return
 	}
-	for row := range r.Height {
-		s.checkMove(by, t.dst, t.src, row*r.DstPitch, row*r.SrcPitch, r.Width)
+	if r.Height <= maxSeparateRows {
+		for row := range r.Height {
+			s.checkMove(by, t.dst, t.src, row*r.DstPitch, row*r.SrcPitch, r.Width)
+		}
+		return
+	}
+	s.useRows(by, t.src, r.SrcPitch, r, false)
+	s.useRows(by, t.dst, r.DstPitch, r, true)
+	t.dst.written((r.Height-1)*r.DstPitch + r.Width)
+}
+
+// maxSeparateRows bounds the memory that one 2D copy costs the checker. A taller
+// one still races by its rows, but counts as initialising all that they span.
+const maxSeparateRows = 1 << 14
+
+func (s *System) useRows(by *actor, a address, pitch int64, r backend.Rect, write bool) {
+	if a.state != live {
+		return
+	}
+	lo := a.start()
+	s.conflicts = a.block.shadow.Conflicts(s.conflicts[:0], &s.order, by.stream.clockOrHost(), lo, lo+(r.Height-1)*pitch+r.Width, write)
+	if len(s.conflicts) > 0 { // else no row can race
+		for row := range r.Height {
+			s.findRaces(by, a.region, lo+row*pitch, lo+row*pitch+r.Width, write)
+		}
+	}
+	if st := by.stream; st != nil {
+		a.block.shadow.AddRows(&s.order, st.clock.Last(), conflict{Lo: lo, Hi: lo + r.Width, Write: write, Note: by.access}, pitch, r.Height)
 	}
 }
 

@@ -34,7 +34,7 @@ var allocators = [...]struct {
 	byManaged:       {"malloc_managed", "free", Managed, backend.Managed},
 	byWrap:          {call: "wrap", undo: "unwrap"},
 	byRegister:      {call: "host_register", undo: "host_unregister"},
-	byDevicePointer: {call: "host_get_device_pointer"},
+	byDevicePointer: {call: "host_get_device_pointer", undo: "free_host"},
 }
 
 func (by allocator) made() string {
@@ -158,7 +158,7 @@ func (s *System) free(call string, ptr Ptr) error {
 		return s.badFree(r, ptr)
 	}
 	c := s.call(call)
-	if allocators[r.maker].undo != call {
+	if allocators[r.maker].undo != call || r.kind == Mapped {
 		err := s.wrongFree(r, c)
 		// No check exists for this one mistake, so a card lets it succeed.
 		if call != "free" || r.maker != byMallocHost {
@@ -193,13 +193,15 @@ func (s *System) badFree(r *region, p Ptr) error {
 func (s *System) wrongFree(r *region, c timeline.Call) error {
 	name, how := s.regionName(r), allocators[r.maker]
 	message := fmt.Sprintf("%s came from %s, so %s cannot free it", name, s.callName(c.Site, how.call), s.callName(c.Site, c.Name))
-	hint := fmt.Sprintf("call %s instead", s.spell(c.Site, how.undo, s.argument(uint64(r.base), "ptr")))
+	var hint string
 	switch r.maker {
 	case byWrap:
 		message = fmt.Sprintf("%s is the program's own memory, which %s cannot free", name, s.callName(c.Site, c.Name))
 		hint = "remove this call"
 	case byRegister, byDevicePointer:
 		hint = "release the host's address for these bytes, not the devices'"
+	default:
+		hint = fmt.Sprintf("call %s instead", s.spell(c.Site, how.undo, s.argument(uint64(r.base), "ptr")))
 	}
 	return s.refuse(KindInvalidFree, r, message, hint)
 }

@@ -46,6 +46,17 @@ func TestRaces(t *testing.T) {
 			r.ok(r.Memcpy2DAsync(r.dev, r.pin, rows, runtime.HostToDevice, r.a))
 			r.ok(r.Memcpy2DAsync(r.dev+16, r.pin, rows, runtime.HostToDevice, r.b))
 		}},
+		{name: "very many interleaved rows", run: func(r *rig) {
+			const height = 100_000
+			dst, src := named(r, "dst", r.filled(4*height)), r.filled(2*height)
+			rows := runtime.Rect{DstPitch: 4, SrcPitch: 2, Width: 2, Height: height}
+			r.ok(r.Memcpy2DAsync(dst, src, rows, runtime.DeviceToDevice, r.a))
+			r.ok(r.Memcpy2DAsync(dst+2, src, rows, runtime.DeviceToDevice, r.b))
+			r.found("")
+			r.ok(r.SynchronizeStream(r.b))
+			r.ok(r.Write(dst+4*height-2, []byte{1, 1}))
+			r.ok(r.Write(dst+4002, []byte{1, 1, 1}))
+		}, kind: race, words: says("byte 4004 of `dst`")},
 		{name: "two addresses for the same bytes", run: func(r *rig) {
 			r.set(must(r.HostDevicePointer(r.pin)), 9, r.a)
 			r.holds(r.pin, 3)

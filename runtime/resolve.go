@@ -1,7 +1,6 @@
 package runtime
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 )
@@ -63,7 +62,7 @@ func (s *System) wildPointer(kind Kind, p Ptr, role string) error {
 // usedAfterEnd reports a use of r; lead is the start of the sentence.
 func (s *System) usedAfterEnd(r *region, lead string) error {
 	at := s.here()
-	how, undo := "was "+r.maker.ended(), cmp.Or(allocators[r.maker].undo, "free_host")
+	how, undo := "was "+r.maker.ended(), allocators[r.maker].undo
 	if r.state == lost {
 		how, undo = "went with the reset of its device", "reset_device"
 	}

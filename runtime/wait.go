@@ -66,10 +66,10 @@ const never = time.Duration(math.MaxInt64)
 
 // later returns the time d after t, or never.
 func later(t, d time.Duration) time.Duration {
-	if d == Forever || d > never-t {
+	if d == Forever {
 		return never
 	}
-	return t + d
+	return sched.Later(t, d)
 }
 
 func checkTimeout(timeout time.Duration, code Code) error {
@@ -263,7 +263,7 @@ func (s *System) query(call string, g goal, again bool) (done bool, err error) {
 
 // pause follows a poll of something that only another thread can bring about.
 func (s *System) pause(goals []goal) error {
-	if err := s.park(goals, s.Now()+pollPause, sched.Poll); !errors.Is(err, sched.ErrTimeout) {
+	if err := s.park(goals, later(s.Now(), pollPause), sched.Poll); !errors.Is(err, sched.ErrTimeout) {
 		return err
 	}
 	return nil

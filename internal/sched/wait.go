@@ -34,8 +34,7 @@ func (s *Scheduler) Wait(w Wait) error {
 		return err
 	}
 	self := s.current
-	now := s.clock.Now()
-	w.deadline = now + min(max(w.Timeout, 0), max(forever-now, 0))
+	w.deadline = Later(s.clock.Now(), w.Timeout)
 	self.wait = &w
 	if s.pollsForEver(self) {
 		s.switchTo(s.wakeMain(s.deadlock()))
@@ -53,8 +52,12 @@ func (s *Scheduler) Wait(w Wait) error {
 	return err
 }
 
-// forever keeps deadlines, and sums made from them, clear of overflow.
-const forever = time.Duration(1) << 62
+// Later returns the time d after t. It stops at a horizon of about 146 years, which
+// keeps deadlines, and sums made from them, clear of overflow.
+func Later(t, d time.Duration) time.Duration {
+	const horizon = time.Duration(1) << 62
+	return t + min(max(d, 0), max(horizon-t, 0))
+}
 
 func (w *Wait) ready() bool { return w.Ready != nil && w.Ready() }
 

@@ -3,6 +3,7 @@ package race
 import (
 	"maps"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -73,5 +74,24 @@ func TestOneRaceHidesNoOther(t *testing.T) {
 	o.Wait(&b)
 	if got := sh.Conflicts(nil, &o, nil, 6, 10, false); len(got) != 1 || got[0] != (Access[string]{6, 8, true, "a"}) {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestGridAgreesWithItsRows(t *testing.T) {
+	var o Order
+	var c Clock
+	var whole, rows Shadow[int]
+	by := o.Tick(&c)
+	whole.AddRows(&o, by, Access[int]{Lo: 3, Hi: 5, Write: true}, 7, 4)
+	for lo := int64(3); lo < 3+7*4; lo += 7 {
+		rows.Add(&o, by, Access[int]{Lo: lo, Hi: lo + 2, Write: true})
+	}
+	for lo := range int64(40) {
+		for hi := lo + 1; hi < 40; hi++ {
+			got, want := whole.Conflicts(nil, &o, nil, lo, hi, false), rows.Conflicts(nil, &o, nil, lo, hi, false)
+			if !slices.Equal(got, want) {
+				t.Fatalf("%d to %d: got %v, want %v", lo, hi, got, want)
+			}
+		}
 	}
 }

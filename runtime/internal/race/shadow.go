@@ -1,6 +1,10 @@
 package race
 
-import "github.com/aclsh/aclsh/runtime/internal/spans"
+import (
+	"slices"
+
+	"github.com/aclsh/aclsh/runtime/internal/spans"
+)
 
 // A Shadow remembers the queued accesses to one block that the host has not
 // waited for, each with a note of type T. The zero Shadow has none.
@@ -16,6 +20,7 @@ type Shadow[T any] struct {
 type lane[T any] struct {
 	last          Stamp
 	reads, writes spans.Map[T]
+	grids         []grid[T]
 	pruneAt       int // the size at which to drop what the host has passed
 }
 
@@ -41,16 +46,60 @@ func (sh *Shadow[T]) Conflicts(found []Access[T], o *Order, c *Clock, lo, hi int
 		if l.last <= seen {
 			continue
 		}
-		s := l.writes.First(lo, hi, uint64(seen)+1)
-		wrote := s != nil
-		if !wrote && write {
-			s = l.reads.First(lo, hi, uint64(seen)+1)
-		}
-		if s != nil {
-			found = append(found, Access[T]{max(lo, s.Lo), min(hi, s.Hi), wrote, s.Value})
+		if a, ok := l.conflict(seen, lo, hi, write); ok {
+			a.Lo, a.Hi = max(lo, a.Lo), min(hi, a.Hi)
+			found = append(found, a)
 		}
 	}
 	return found
+}
+
+// conflict returns an access after seen that overlaps a range, and that writes
+// unless the new access does.
+func (l *lane[T]) conflict(seen Stamp, lo, hi int64, write bool) (Access[T], bool) {
+	if s := l.writes.First(lo, hi, uint64(seen)+1); s != nil {
+		return Access[T]{s.Lo, s.Hi, true, s.Value}, true
+	}
+	for _, g := range l.grids {
+		if row, ok := g.firstRow(lo, hi); ok && g.by > seen && (write || g.Write) {
+			return row, true
+		}
+	}
+	if write {
+		if s := l.reads.First(lo, hi, uint64(seen)+1); s != nil {
+			return Access[T]{s.Lo, s.Hi, false, s.Value}, true
+		}
+	}
+	return Access[T]{}, false
+}
+
+// A grid is an access to many rows, kept whole.
+type grid[T any] struct {
+	Access[T]     // the first row
+	pitch, height int64
+	by            Stamp
+}
+
+// firstRow returns the first row that overlaps a range.
+func (g grid[T]) firstRow(lo, hi int64) (Access[T], bool) {
+	var n int64
+	if lo >= g.Hi {
+		n = (lo-g.Hi)/g.pitch + 1
+	}
+	row := Access[T]{g.Lo + n*g.pitch, g.Hi + n*g.pitch, g.Write, g.Note}
+	return row, n < g.height && row.Lo < hi
+}
+
+// AddRows is Add for each of some rows that are a pitch apart, in constant space.
+// Grids are searched one by one, so it is only for very many rows.
+func (sh *Shadow[T]) AddRows(o *Order, by Stamp, first Access[T], pitch, height int64) {
+	l := sh.lane(o, by)
+	l.last = by
+	l.grids = slices.DeleteFunc(l.grids, func(g grid[T]) bool {
+		same := g.Lo == first.Lo && g.Hi == first.Hi && g.Write == first.Write && g.pitch == pitch && g.height == height
+		return same || o.Done(g.by)
+	})
+	l.grids = append(l.grids, grid[T]{first, pitch, height, by})
 }
 
 // Repeat is Conflicts and Add for the loop that uses a whole buffer on one chain
@@ -99,7 +148,7 @@ func (sh *Shadow[T]) lane(o *Order, by Stamp) *lane[T] {
 		case o.Done(l.last):
 			l.reads.Clear()
 			l.writes.Clear()
-			l.pruneAt = 0
+			l.grids, l.pruneAt = nil, 0
 			end := len(sh.lanes) - 1
 			*l, sh.lanes[end] = sh.lanes[end], *l
 			sh.lanes = sh.lanes[:end]
