@@ -84,7 +84,7 @@ func (m machine) run(t *testing.T, backend string, args ...string) result {
 }
 
 // TestConformance runs each script on both back ends. All must give the same
-// findings, and those whose behaviour is defined the same output.
+// findings, and those whose behaviour is defined the same output, times aside.
 func TestConformance(t *testing.T) {
 	onEachMachine(t, func(t *testing.T, m machine) {
 		patterns := []string{"testdata/*.py", "../../scripts/*.py", "../../scripts/bugs/*", "../../../shared/cases/*.py"}
@@ -106,7 +106,7 @@ func TestConformance(t *testing.T) {
 var (
 	firstLineFlags = regexp.MustCompile(`^# aclsh (-.*)`)
 	expectation    = regexp.MustCompile(`# finds: ([a-z-]+)`)
-	readsClock     = regexp.MustCompile(`aclx\.now|elapsed_time|time\.(time|perf_counter)`)
+	printedTime    = regexp.MustCompile(` *[\d.]+ (us|ms|GB/s)\b`)
 	usesTwoDevices = regexp.MustCompile(`peer`)
 )
 
@@ -135,7 +135,7 @@ func (m machine) checkScript(t *testing.T, path string) {
 	undefined := slices.ContainsFunc(want.findings, func(f finding) bool {
 		return f.Kind == "race" || f.Kind == "uninitialized" || f.Kind == "free-in-flight"
 	})
-	if !undefined && !readsClock.Match(source) && got.stdout != want.stdout {
+	if !undefined && printedTime.ReplaceAllString(got.stdout, "") != printedTime.ReplaceAllString(want.stdout, "") {
 		t.Errorf("cpu printed:\n%s\ncuda printed:\n%s", want.stdout, got.stdout)
 	}
 }
