@@ -35,7 +35,7 @@ func run(b backend.Backend, progress io.Writer, largest int64) (*product.Profile
 	profile.Name, profile.Title, profile.SoC, profile.Devices = "calibrated", info.Devices[0], info.Devices[0], len(info.Devices)
 
 	free, total, _ := b.MemInfo(0)
-	for largest > free/8 && largest > 8*oneCore {
+	for largest > free/8 && largest > 4*oneCore {
 		largest /= 2
 	}
 	r := &rig{Backend: b, clock: info.Clock, size: largest, profile: profile, progress: progress}

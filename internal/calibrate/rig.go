@@ -14,7 +14,7 @@ import (
 
 const (
 	smallest = 64 << 10 // the first size of a sweep
-	oneCore  = 1 << 20  // the largest pageable copy that is not shared between cores
+	oneCore  = 2 << 20  // the largest size of a sweep whose pageable copy is not shared between cores
 	trials   = 7        // of which the median counts
 	runs     = 8        // tasks queued back to back in one trial
 )

@@ -121,6 +121,9 @@ func (g *gpus) account(m *memory, sign int64) {
 	}
 }
 
+// OffHeap returns the host memory that is pinned, which counts against a limit on memory.
+func (g *gpus) OffHeap() int64 { return g.pinned }
+
 func (g *gpus) Wrap(data []byte) backend.Memory { return wrap(data).memory }
 
 func wrap(data []byte) place {

@@ -15,8 +15,9 @@ import (
 // speed. We do it on several. It also means that the driver never sees Go memory
 // that is not registered, and never blocks.
 const (
-	chunkSize = 1 << 20
-	maxLanes  = 12
+	chunkSize  = 1 << 20
+	maxLanes   = 12
+	sharedSize = 4 << 20 // below it, waking another core takes longer than the copy
 )
 
 type direction bool
@@ -86,8 +87,11 @@ func (q *queue) stage(way direction, host []byte, remote driver.Address) error {
 	if err := q.drain(); err != nil {
 		return err
 	}
-	chunks := (len(host) + chunkSize - 1) / chunkSize
-	lanes, err := q.lanes(min(chunks, maxLanes, runtime.GOMAXPROCS(0)))
+	cores := min(len(host)/chunkSize, maxLanes, runtime.GOMAXPROCS(0))
+	if len(host) < sharedSize {
+		cores = 1
+	}
+	lanes, err := q.lanes(cores)
 	if err != nil {
 		return err
 	}

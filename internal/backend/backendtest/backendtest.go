@@ -21,6 +21,7 @@ func Run(t *testing.T, open func(*testing.T) backend.Backend, thorough bool) {
 	}{
 		{"Transfers", testTransfers},
 		{"LargeTransfers", testLargeTransfers},
+		{"NeighboursAreRegistered", testNeighboursAreRegistered},
 		{"Reduce", testReduce},
 		{"RunsOfSmallReduces", testRunsOfSmallReduces},
 		{"Marks", testMarks},

@@ -73,6 +73,21 @@ func testTransfers(b *bench) {
 	}
 }
 
+// testNeighboursAreRegistered pins ranges that share a page, as small objects of a script do.
+func testNeighboursAreRegistered(b *bench) {
+	host := b.newBlock(backend.Pageable, 64)
+	register := func(offset int) block {
+		memory, err := b.Register(host.Add(int64(offset)), 20)
+		b.ok(err)
+		return block{backend.Ref{Memory: memory}, host.want[offset:][:20]}
+	}
+	first, second := register(4), register(24)
+	b.reduce(first, second, 20, kernel.Sum, dtype.Int8)
+	b.Free(first.Memory)
+	b.reduce(second, register(4), 20, kernel.Sum, dtype.Int8)
+	b.check("neighbours", host)
+}
+
 // testLargeTransfers passes the sizes at which back ends work in pieces.
 func testLargeTransfers(b *bench) {
 	size := b.either(34, 150)<<20 + 12345
