@@ -19,6 +19,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"time"
 )
 
 //go:embed scripts/*.py
@@ -27,8 +28,8 @@ var scripts embed.FS
 // A bench is one run of the comparison.
 type bench struct {
 	python, aclsh string
-	dir           string  // holds the scripts
-	rounds        int     // turns for each side of a row
+	dir           string // holds the scripts
+	rowTime       time.Duration
 	bandwidth     float64 // bytes a second
 }
 
@@ -36,7 +37,7 @@ func main() {
 	var b bench
 	flag.StringVar(&b.python, "python", "python3", "a CPython that has numpy")
 	flag.StringVar(&b.aclsh, "aclsh", "", "the command to measure (default: build this checkout's)")
-	flag.IntVar(&b.rounds, "rounds", 24, "timed turns for each side of a row")
+	flag.DurationVar(&b.rowTime, "time", 1500*time.Millisecond, "how long the sides of a row take turns")
 	only := flag.String("only", "", "run only the rows whose names match this `regexp`")
 	flag.Parse()
 	if err := b.run(os.Stdout, *only); err != nil {

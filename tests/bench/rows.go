@@ -2,35 +2,36 @@ package main
 
 import (
 	"fmt"
-	"math"
 	"path/filepath"
 )
 
 const kib, mib = 1 << 10, 1 << 20
 
-// A row measures something and returns the table's cells after the name.
+// A measure returns the cells of a row after its name.
+type measure func(*bench) ([]string, error)
+
 type row struct {
 	name    string
-	measure func(*bench) ([]string, error)
+	measure measure
 }
 
 func rows() []row {
 	all := []row{
 		{"Whole run of a small script", startUp},
-		{"Loop of 4 KiB reduces", againstPeer(reduce(4*kib, "fp32", "SUM"), "numpy", 1)},
-		{"Checker, 4 KiB reduces", checkerCost(4*kib, 1.3)},
-		{"Checker, 1 MiB reduces", checkerCost(mib, 1.02)},
+		{"Loop of 4 KiB reduces", againstPeer(steady, reduce(4*kib, "fp32", "SUM"), "numpy", 1)},
+		{"Checker, 4 KiB reduces", checkerCost(steady, 4*kib, 1.3)},
+		{"Checker, 1 MiB reduces", checkerCost(brief, mib, 1.02)},
 	}
 	for _, t := range []string{"fp32", "int8", "int16", "int32", "fp16", "bf16"} {
 		for _, kind := range []string{"SUM", "MAX", "MIN"} {
-			measure := againstPeer(reduce(mib, t, kind), "numpy", 1)
+			m := againstPeer(brief, reduce(mib, t, kind), "numpy", 1)
 			switch t {
 			case "fp16":
-				measure = againstPeer(reduce(mib, t, kind), "numpy", 15)
+				m = againstPeer(brief, reduce(mib, t, kind), "numpy", 15)
 			case "bf16":
-				measure = speed(side{checked, reduce(mib, t, kind)}, side{checked, reduce(mib, "fp16", kind)}, "our fp16", 0.8)
+				m = speed(brief, side{checked, reduce(mib, t, kind)}, side{checked, reduce(mib, "fp16", kind)}, "our fp16", 0.8)
 			}
-			all = append(all, row{fmt.Sprintf("Reduce 1 MiB, %s %s", t, kind), measure})
+			all = append(all, row{fmt.Sprintf("Reduce 1 MiB, %s %s", t, kind), m})
 		}
 	}
 	for _, size := range []int{64 * mib, 256 * mib} {
@@ -41,13 +42,13 @@ func rows() []row {
 	}
 	all = append(all,
 		row{"A million queued tasks, memory", queueMemory},
-		row{"A million queued tasks, time", cost(side{checked, "queue 1000000"}, side{checked, "queue 100000"}, "a tenth as many", 12, 4)},
-		row{"Chain of 1,000 streams", cost(side{checked, "chain 1000 1000"}, side{checked, "chain 1000 1"}, "one stream", 3, 1)})
+		row{"A million queued tasks, time", cost(steady, side{checked, "queue 1000000"}, side{checked, "queue 100000"}, "a tenth as many", 12)},
+		row{"Chain of 1,000 streams", cost(steady, side{checked, "chain 1000 1000"}, side{checked, "chain 1000 1"}, "one stream", 3)})
 	for _, name := range []string{"saxpy", "threshold", "window", "sigmoid", "collatz", "histogram"} {
-		all = append(all, row{"Kernel over 65,536 elements, " + name, againstPeer("kernel "+name+" 65536", "CPython", 3)})
+		all = append(all, row{"Kernel over 65,536 elements, " + name, againstPeer(brief, "kernel "+name+" 65536", "CPython", 3)})
 	}
 	for _, name := range []string{"arithmetic", "calls", "methods", "containers", "strings"} {
-		all = append(all, row{"Plain script, one turn of " + name, againstPeer("plain "+name, "CPython", 0)})
+		all = append(all, row{"Plain script, one turn of " + name, againstPeer(steady, "plain "+name, "CPython", 0)})
 	}
 	return all
 }
@@ -57,18 +58,18 @@ func reduce(size int, dtype, kind string) string {
 }
 
 func startUp(b *bench) ([]string, error) {
-	best, err := wholeRuns(b.rounds, [2][]string{{b.aclsh, filepath.Join(b.dir, "snippet.py")}, {b.python, "-c", "import numpy"}})
+	best, err := wholeRuns([2][]string{{b.aclsh, filepath.Join(b.dir, "snippet.py")}, {b.python, "-c", "import numpy"}})
 	return speedCells(best, "`import numpy`", 20), err
 }
 
-func againstPeer(request, peer string, target float64) func(*bench) ([]string, error) {
-	return speed(side{checked, request}, side{cpython, request}, peer, target)
+func againstPeer(turn pace, request, peer string, target float64) measure {
+	return speed(turn, side{checked, request}, side{cpython, request}, peer, target)
 }
 
 // speed measures how many times faster ours is than theirs.
-func speed(ours, theirs side, name string, target float64) func(*bench) ([]string, error) {
+func speed(turn pace, ours, theirs side, name string, target float64) measure {
 	return func(b *bench) ([]string, error) {
-		best, err := b.duel(b.rounds, [2]side{ours, theirs})
+		best, err := b.duel(turn, [2]side{ours, theirs})
 		return speedCells(best, name, target), err
 	}
 }
@@ -83,24 +84,24 @@ func speedCells(best [2]float64, name string, target float64) []string {
 }
 
 // large is againstPeer for work that moves traffic bytes to and from main memory.
-func large(request string, traffic int) func(*bench) ([]string, error) {
+func large(request string, traffic int) measure {
 	return func(b *bench) ([]string, error) {
-		best, err := b.duel(b.rounds/2+1, [2]side{{checked, request}, {cpython, request}})
+		best, err := b.duel(brief, [2]side{{checked, request}, {cpython, request}})
 		cells := speedCells(best, "numpy", 1.2)
 		cells[0] += fmt.Sprintf(" (%.0f%% of bandwidth)", 100*float64(traffic)/best[0]/b.bandwidth)
 		return cells, err
 	}
 }
 
-func checkerCost(size int, limit float64) func(*bench) ([]string, error) {
+func checkerCost(turn pace, size int, limit float64) measure {
 	request := reduce(size, "fp32", "SUM")
-	return cost(side{checked, request}, side{unchecked, request}, "`--no-check`", limit, 0.25)
+	return cost(turn, side{checked, request}, side{unchecked, request}, "`--no-check`", limit)
 }
 
-// cost measures how many times longer ours takes than base, in 1/thrift of the usual rounds.
-func cost(ours, base side, name string, limit, thrift float64) func(*bench) ([]string, error) {
+// cost measures how many times longer ours takes than base.
+func cost(turn pace, ours, base side, name string, limit float64) measure {
 	return func(b *bench) ([]string, error) {
-		best, err := b.duel(int(math.Ceil(float64(b.rounds)/thrift)), [2]side{ours, base})
+		best, err := b.duel(turn, [2]side{ours, base})
 		ratio := best[0] / best[1]
 		return []string{duration(best[0]), name + ", " + duration(best[1]), figure(ratio) + "x the time", fmt.Sprintf("≤ %gx", limit), verdict(ratio <= limit)}, err
 	}

@@ -63,18 +63,28 @@ func (w *worker) ask(request any) (answer string, seconds float64) {
 	return strings.TrimSpace(answer), time.Since(began).Seconds()
 }
 
-// turnSeconds is the least length of a turn. It makes the pipe's delay negligible.
-const turnSeconds = 0.02
+// A pace is the least seconds in a turn.
+type pace float64
+
+const (
+	// Where bytes dominate, a short turn is the likeliest to run undisturbed.
+	brief pace = 0.002
+	// Where the interpreter does, a turn must include its garbage collection.
+	steady pace = 0.03
+)
 
 // repetitions returns how often the current case must run to fill a turn.
-func (w *worker) repetitions() int {
+func (w *worker) repetitions(turn pace) int {
 	n := 1
-	for w.err == nil {
+	for ; w.err == nil; n *= 2 {
 		_, seconds := w.ask(n)
-		if seconds >= turnSeconds/4 {
-			return int(math.Ceil(float64(n) * turnSeconds / seconds))
+		if seconds < 10*float64(turn) {
+			_, again := w.ask(n)
+			seconds = min(seconds, again)
 		}
-		n *= 4
+		if seconds >= float64(turn) {
+			break
+		}
 	}
 	return n
 }
@@ -99,12 +109,12 @@ type side struct {
 
 // processes is how many times a duel starts its workers afresh. Where a buffer's
 // pages happen to lie changes its speed for as long as it lives.
-const processes = 3
+const processes = 4
 
 // duel returns the best seconds for one repetition of each side.
-func (b *bench) duel(rounds int, sides [2]side) (best [2]float64, err error) {
+func (b *bench) duel(turn pace, sides [2]side) (best [2]float64, err error) {
 	best = [2]float64{math.Inf(1), math.Inf(1)}
-	for range min(processes, rounds) {
+	for range processes {
 		var (
 			workers [2]*worker
 			results [2]string
@@ -113,12 +123,15 @@ func (b *bench) duel(rounds int, sides [2]side) (best [2]float64, err error) {
 		for k, s := range sides {
 			workers[k] = start(b.command(s.program))
 			results[k], _ = workers[k].ask(s.request)
-			counts[k] = workers[k].repetitions()
+			counts[k] = workers[k].repetitions(turn)
 		}
-		for range max(rounds/processes, 1) {
+		// An empty turn measures the pipe, which is no part of the work.
+		full, empty := [2]float64{math.Inf(1), math.Inf(1)}, [2]float64{math.Inf(1), math.Inf(1)}
+		for began, rounds := time.Now(), 0; rounds < 2 || time.Since(began) < b.rowTime/processes; rounds++ {
 			for k, w := range workers {
-				_, seconds := w.ask(counts[k])
-				best[k] = min(best[k], seconds/float64(counts[k]))
+				_, idle := w.ask(0)
+				_, busy := w.ask(counts[k])
+				empty[k], full[k] = min(empty[k], idle), min(full[k], busy)
 			}
 		}
 		if err := errors.Join(workers[0].close(), workers[1].close()); err != nil {
@@ -127,14 +140,17 @@ func (b *bench) duel(rounds int, sides [2]side) (best [2]float64, err error) {
 		if results[0] != results[1] {
 			return best, fmt.Errorf("the results differ: %s and %s", results[0], results[1])
 		}
+		for k := range best {
+			best[k] = min(best[k], (full[k]-empty[k])/float64(counts[k]))
+		}
 	}
 	return best, nil
 }
 
 // wholeRuns returns the best seconds from start to exit of each command line.
-func wholeRuns(rounds int, lines [2][]string) (best [2]float64, err error) {
+func wholeRuns(lines [2][]string) (best [2]float64, err error) {
 	best = [2]float64{math.Inf(1), math.Inf(1)}
-	for range rounds {
+	for range 30 {
 		for k, line := range lines {
 			began := time.Now()
 			if text, err := exec.Command(line[0], line[1:]...).CombinedOutput(); err != nil || len(text) > 0 {
