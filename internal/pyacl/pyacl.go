@@ -104,7 +104,7 @@ func (b *Bindings) pythonFunction(f *function) Value {
 	builtin := object.NewBuiltin(base, func(m *object.Machine, args Tuple, kwargs object.Kwargs) (Value, error) {
 		return bound.invoke(pythonHost{m}, m, args, len(kwargs))
 	})
-	builtin.Doc = f.help
+	builtin.Doc, builtin.BorrowsArgs = f.help, true
 	return builtin
 }
 

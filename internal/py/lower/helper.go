@@ -94,15 +94,16 @@ const (
 // Control flow. Blocks are VM functions that return a Signal, or a value for
 // their Python function to return. gen is None unless a block yields.
 const (
-	Signal    Kind = iota + Generator + 1 // H is the Jump N, and H[x] is whether x is H
-	Try                                   // H(gen, body, handlers, orelse); handlers(c) binds the exception by c[ref]
-	Finally                               // H(gen, body, final)
-	With                                  // H(gen, manager, body); body takes what __enter__ returns
-	Catches                               // H[classes] is whether the exception being handled is one
-	Raise                                 // H[(exception, cause)] raises; either may be left out
-	Assert                                // H[(operands..., message)] fails; N counts the operands of Op
-	Yield                                 // gen + H[x] is the Signal that yields x, to resume at label N
-	YieldFrom                             // the same, for every element of x
+	Signal     Kind = iota + Generator + 1 // H is the Jump N, and H[x] is whether x is H
+	Try                                    // H(gen, body, handlers, orelse); handlers(c) binds the exception by c[ref]
+	Finally                                // H(gen, body, final)
+	With                                   // H(gen, manager, body); body takes what __enter__ returns
+	ExceptStar                             // H(None, classes, handler, ...) runs except* clauses; classes is a block that returns them
+	Catches                                // H[classes] is whether the exception being handled is one
+	Raise                                  // H[(exception, cause)] raises; either may be left out
+	Assert                                 // H[(operands..., message)] fails; N counts the operands of Op
+	Yield                                  // gen + H[x] is the Signal that yields x, to resume at label N
+	YieldFrom                              // the same, for every element of x
 )
 
 // Modules.

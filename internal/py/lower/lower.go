@@ -20,7 +20,7 @@
 //	scope.go      which scope owns each name; names.go reads and binds them
 //	expr.go       expressions; call.go calls
 //	stmt.go       simple statements; assign.go assignments
-//	control.go    branches, loops, try and with; match.go patterns
+//	control.go    branches and loops; block.go try and with; match.go patterns
 //	function.go   def, lambda, class and comprehensions
 //	generator.go  resumable bodies; spill.go lifts yield out of expressions
 //	build.go      constructors of Starlark nodes

@@ -155,12 +155,7 @@ func baseExceptionSpec() Spec[*Exception] {
 func linkField(name string, link func(*Exception) **Exception) Field[*Exception] {
 	return Field[*Exception]{
 		Name: "__" + name + "__",
-		Get: func(e *Exception, _ *Machine) (Value, error) {
-			if linked := *link(e); linked != nil {
-				return linked, nil
-			}
-			return None, nil
-		},
+		Get:  func(e *Exception, _ *Machine) (Value, error) { return exceptionOrNone(*link(e)), nil },
 		Set: func(e *Exception, _ *Machine, v Value) error {
 			linked, ok := v.(*Exception)
 			if !ok && v != None {
@@ -201,9 +196,8 @@ func (e *Exception) addNote(m *Machine, args Tuple, _ Kwargs) (Value, error) {
 	return m.CallMethod(e.Attrs.Get("__notes__"), "append", args[0])
 }
 
-// Chain makes the exception being handled, if any, the context of e.
-func (t *Thread) Chain(e *Exception) {
-	context := t.Handled()
+// Chain makes context, unless it is nil, the context of e.
+func (e *Exception) Chain(context *Exception) {
 	if context == nil || context == e {
 		return
 	}

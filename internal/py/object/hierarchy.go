@@ -8,6 +8,9 @@ var (
 	SystemExit        = NewType("SystemExit", BaseException)
 	ExceptionType     = NewType("Exception", BaseException)
 
+	BaseExceptionGroup = NewType("BaseExceptionGroup", BaseException)
+	ExceptionGroup     = NewType("ExceptionGroup", BaseExceptionGroup, ExceptionType)
+
 	ArithmeticError    = NewType("ArithmeticError", ExceptionType)
 	FloatingPointError = NewType("FloatingPointError", ArithmeticError)
 	OverflowError      = NewType("OverflowError", ArithmeticError)
@@ -77,7 +80,7 @@ var (
 // ExceptionTypes returns the built-in exceptions.
 func ExceptionTypes() []*Type {
 	return []*Type{
-		BaseException, GeneratorExit, KeyboardInterrupt, SystemExit, ExceptionType,
+		BaseException, GeneratorExit, KeyboardInterrupt, SystemExit, ExceptionType, BaseExceptionGroup, ExceptionGroup,
 		ArithmeticError, FloatingPointError, OverflowError, ZeroDivisionError,
 		AssertionError, AttributeError, BufferError, EOFError, ImportError, ModuleNotFoundError,
 		LookupError, IndexError, KeyError, MemoryError, NameError, UnboundLocalError, ReferenceError,
@@ -95,6 +98,7 @@ func ExceptionTypes() []*Type {
 
 func init() {
 	Define(BaseException, baseExceptionSpec)
+	Define(BaseExceptionGroup, groupSpec)
 	Define(OSError, osErrorSpec)
 	Define(KeyError, func() Spec[*Exception] {
 		return Spec[*Exception]{Str: func(e *Exception, m *Machine) (string, error) {

@@ -12,10 +12,18 @@ import (
 // FormatException returns what CPython prints for an uncaught exception, with
 // the exceptions that led to it.
 func (m *Machine) FormatException(e *Exception) string {
+	return m.formatChain(e, make(map[*Exception]bool))
+}
+
+func (m *Machine) formatChain(e *Exception, seen map[*Exception]bool) string {
 	var parts []string // last first
-	for seen := map[*Exception]bool{}; e != nil; {
-		seen[e] = true
-		parts = append(parts, m.FormatFrames(e.Frames())+m.FormatMessage(e))
+	for e != nil {
+		part := m.FormatFrames(e.Frames()) + m.FormatMessage(e)
+		if !seen[e] {
+			seen[e] = true
+			part += m.formatMembers(e, seen)
+		}
+		parts = append(parts, part)
 		switch {
 		case e.Cause != nil && !seen[e.Cause]:
 			e = e.Cause

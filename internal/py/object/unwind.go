@@ -102,7 +102,7 @@ func (m *Machine) fromVM(t *Thread, err error) error {
 	err = m.Classify(err)
 	trace := traceOf(err)
 	if e, ok := err.(*Exception); ok && len(trace.frames) == 0 && e.Context == nil { //nolint:errorlint // classified
-		t.Chain(e)
+		e.Chain(t.Handled())
 	}
 	depth := t.vm.CallStackDepth()
 	trace.add(seen.CallStack[depth:min(len(seen.CallStack), trace.unrecorded(seen))])

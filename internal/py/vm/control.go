@@ -41,6 +41,8 @@ func (k *linker) control(h lower.Helper) value {
 		return &statement{m: k.m, run: k.finally}
 	case lower.With:
 		return &statement{m: k.m, run: k.with}
+	case lower.ExceptStar:
+		return &statement{m: k.m, run: k.exceptStar}
 	case lower.Catches:
 		return newUnary(func(classes value) (value, error) { return boolean(catches(classes, k.m.Thread().Handled())) })
 	case lower.Raise:
@@ -119,11 +121,11 @@ func caught(err error) *object.Exception {
 }
 
 // handling calls fn with e, unless nil, as the exception being handled.
-func (k *linker) handling(e *object.Exception, fn func() (value, error)) (value, error) {
+func handling(m *object.Machine, e *object.Exception, fn func() (value, error)) (value, error) {
 	if e == nil {
 		return fn()
 	}
-	t := k.m.Thread()
+	t := m.Thread()
 	t.Handling = append(t.Handling, e)
 	result, err := fn()
 	t.Handling = t.Handling[:len(t.Handling)-1]
@@ -146,7 +148,12 @@ func (k *linker) try(p *progress, blocks tuple) (value, error) {
 	if p.phase == inElse {
 		return k.run(orelse)
 	}
-	result, err := k.handling(p.exception, func() (value, error) { return k.run(handlers, p) })
+	return k.handle(p, handlers)
+}
+
+// handle runs a block of except clauses on p's exception.
+func (k *linker) handle(p *progress, handlers value) (value, error) {
+	result, err := handling(k.m, p.exception, func() (value, error) { return k.run(handlers, p) })
 	if is(result, unhandled) {
 		return nil, p.exception
 	}
@@ -164,7 +171,7 @@ func (k *linker) finally(p *progress, blocks tuple) (value, error) {
 		}
 		p.phase, p.result = inHandler, result
 	}
-	result, err := k.handling(p.exception, func() (value, error) { return k.run(blocks[1]) })
+	result, err := handling(k.m, p.exception, func() (value, error) { return k.run(blocks[1]) })
 	switch {
 	case !is(result, next):
 		return result, err
@@ -190,7 +197,7 @@ func (k *linker) with(p *progress, operands tuple) (_ value, err error) {
 		}
 		return result, err
 	}
-	return k.handling(e, func() (value, error) {
+	return handling(k.m, e, func() (value, error) {
 		answer, _, err := k.m.CallSpecial(p.result, "__exit__", e.Class(), e, e.Traceback())
 		if err != nil {
 			return nil, err
@@ -251,7 +258,7 @@ func (k *linker) raise(operands tuple) error {
 		}
 		e.Cause, e.SuppressContext = cause, true
 	}
-	t.Chain(e)
+	e.Chain(t.Handled())
 	e.Raise()
 	return e
 }

@@ -72,6 +72,16 @@ func (g *generator) restore() *progress {
 	return p
 }
 
+// handled returns the exception of the clause that g is suspended in, or nil.
+func (g *generator) handled() *object.Exception {
+	for _, p := range g.saved {
+		if p.exception != nil {
+			return p.exception
+		}
+	}
+	return nil
+}
+
 // resume sends a value, or throws an error if that is set. It returns what is
 // yielded, or else reports that the generator is done and returns its result.
 func (g *generator) resume(m *object.Machine, sent value, thrown error) (x value, done bool, err error) {
@@ -106,11 +116,18 @@ func (g *generator) resume(m *object.Machine, sent value, thrown error) (x value
 func (g *generator) advance(m *object.Machine, sent value, thrown error) (value, bool, error) {
 	for {
 		if g.delegate != nil {
-			x, done, err := forward(m, g.delegate, sent, thrown)
+			var done bool
+			x, err := handling(m, g.handled(), func() (x value, err error) {
+				x, done, err = forward(m, g.delegate, sent, thrown)
+				return x, err
+			})
 			if err == nil && !done {
 				return x, false, nil
 			}
 			g.delegate, sent, thrown = nil, x, err
+		}
+		if e := object.AsException(thrown); e != nil {
+			e.Chain(g.handled())
 		}
 		g.sent, g.thrown, g.self[0] = sent, thrown, g
 		result, err := m.Run(g.step, g.self[:])

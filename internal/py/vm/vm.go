@@ -6,7 +6,7 @@
 //	operator.go   operators, attributes and subscripts
 //	display.go    constants, displays, f-strings, unpacking and loops
 //	call.go       calls and definitions; globalcall.go has the fastest kind
-//	control.go    try, with, raise and assert
+//	control.go    try, with, raise and assert; group.go has except*
 //	generator.go  generators
 //	match.go      patterns
 //	module.go     imports

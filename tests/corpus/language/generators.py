@@ -81,6 +81,9 @@ def closures():
     for i in range(2):
         def get(): return i
         yield get, lambda: i * 2
+def delegates_in_handler():
+    try: 1 / 0
+    except ZeroDivisionError: yield from total()
 def endless():
     yield from endless()
 
@@ -105,6 +108,7 @@ g = (lambda: (yield from guarded()))(); print(next(g), g.throw(KeyError(1)), nex
 g = (lambda: (yield from cleans()))(); next(g); g.close()
 drive(expressions(), "x", "yz", "-", 40, "k", "v", 7, 0, 1, 2, 0, "no", 0, 2, 1, 0, 3, 4, 3, "q", None, (1, 2), 1, None, "st")
 list(leaks_stop())
+g = delegates_in_handler(); next(g)\ntry: g.throw(KeyError)\nexcept KeyError as e: print(repr(e.__context__))
 me = reenters(); next(me)
 list(tree(3)), [(f(), h()) for f, h in closures()]
 try: next(endless())\nexcept RecursionError: print("too deep")
