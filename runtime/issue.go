@@ -9,9 +9,15 @@ import (
 	"github.com/aclsh/aclsh/internal/timeline"
 )
 
+// A long run of short tasks must be interruptible too. Weights are in bytes.
+const (
+	taskWeight = 16 << 10
+	pollWeight = 64 << 20
+)
+
 // issue hands the back end the tasks of st below a number, and those of other
 // streams that they wait for, and no more. It reports whether it got that far.
-// An error is a limit or an interrupt; the task that met it is dropped.
+// An error is a limit or an interrupt; a task that was running is dropped.
 func (s *System) issue(st *stream, upTo uint64) (reached bool, err error) {
 	for st.issued < upTo {
 		if st.issued == st.admitted || st.gate != nil {
@@ -21,6 +27,12 @@ func (s *System) issue(st *stream, upTo uint64) (reached bool, err error) {
 		if r := t.record; r != nil && t.op.waits() && !r.issued() {
 			// Admitted waits have no cycle, so this visits a stream at most once.
 			if reached, err := s.issue(r.stream, r.number+1); err != nil || !reached && !t.void {
+				return false, err
+			}
+		}
+		if s.unpolled += t.size + taskWeight; s.unpolled > pollWeight {
+			s.unpolled = 0
+			if err := s.poll(0); err != nil {
 				return false, err
 			}
 		}

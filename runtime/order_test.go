@@ -5,7 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/aclsh/aclsh/internal/bridge"
 	"github.com/aclsh/aclsh/runtime"
 )
 
@@ -125,8 +124,8 @@ func TestRaces(t *testing.T) {
 			r.ok(errors.Join(r.WaitNotify(must(r.CreateNotify()), r.b, 0), r.CopyAsync(r.pin, r.dev, size, r.b)))
 			r.fails(r.SynchronizeStreamTimeout(r.b, time.Second), runtime.ErrStreamTimeout)
 			r.holds(r.pin, 3)
-			bridge.Of(r.System).Abandon()
-			r.ok(r.Close())
+			r.found("")
+			r.ok(r.AbortStream(r.b))
 		}, kind: race, words: says("timed out")},
 		{name: "wait and reset, queued before each record", run: func(r *rig) {
 			e := must(r.CreateEventWithFlags(runtime.EventSync))

@@ -122,10 +122,10 @@ func (s *System) Close() error {
 	}
 	s.sched.Close()
 	s.readTimings()
-	for _, st := range s.held {
-		s.reportOvertakings(st)
-	}
 	if !s.abandoned {
+		for _, st := range s.held {
+			s.reportOvertakings(st)
+		}
 		s.reportLeaksAtExit()
 	}
 	for _, r := range s.space.live() {

@@ -178,6 +178,22 @@ func TestCallsAfterClose(t *testing.T) {
 	}
 }
 
+func TestInterruptKeepsTheRestOfAQueue(t *testing.T) {
+	r := newRig(t, runtime.Config{})
+	threads, stop := bridge.Of(r.System).Scheduler(), errors.New("stop")
+	big := r.filled(1 << 20)
+	for range 100 {
+		r.ok(r.MemsetAsync(big, 1<<20, 1, 1<<20, r.a))
+	}
+	r.set(r.dev, 9, r.a)
+	threads.Interrupt(stop)
+	r.fails(r.SynchronizeStream(r.a), stop)
+	threads.ClearInterrupt()
+	r.ok(r.SynchronizeStream(r.a))
+	r.holds(r.dev, 9)
+	r.found("")
+}
+
 func TestNoCheckKeepsBounds(t *testing.T) {
 	r := newRig(t, runtime.Config{NoCheck: true})
 	r.set(r.dev, 9, r.a)

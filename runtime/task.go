@@ -135,6 +135,7 @@ type queues struct {
 	valueWaits   int             // value waits that have not been admitted
 	timings      []timing        // on an eager back end
 	kernelFaults []backend.Fault // of kernels that the host has not waited for
+	unpolled     int64           // the weight of the tasks issued since the last poll
 	spare        []*record
 	marks        []timeline.Mark // scratch
 }
