@@ -85,7 +85,7 @@ func (s *System) LaunchCallback(fn func() error, block bool, stream Stream) (err
 		at := s.here()
 		return errorf(ErrNoSubscriber, "no thread is subscribed to %s, so nothing would run the callback", s.streamName(st)).
 			hint("start a thread that loops on %s, and call %s first", s.callName(at, "process_report"),
-				s.spell(at, "subscribe_report", "thread_id", s.streamArgument(st)))
+				s.spell(at, "subscribe_report", "thread_id", s.streamArgument(st, at)))
 	}
 	t, c := s.newTask(st, opCallback)
 	cb := &callback{fn: fn, stream: st, moment: t.moment, blocks: block}

@@ -169,7 +169,7 @@ func (s *System) syncAdvice(st *stream, task, at site.ID) string {
 // helper, unless that same call may have queued the task.
 func (s *System) streamInScope(st *stream, task, at site.ID) (name string, valid site.ID) {
 	if st.isDefault || s.hooks.NameInScope == nil || at != s.scriptSite() {
-		return s.streamArgument(st), at
+		return s.streamArgument(st, at), at
 	}
 	name, callersOut := s.hooks.NameInScope(uint64(st.handle))
 	for valid = at; callersOut > 0; callersOut-- {

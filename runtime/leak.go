@@ -211,7 +211,7 @@ func (s *System) reportUnfinished(st *stream) {
 				what = plural(l.count, l.noun) + " are"
 			}
 			f.Message = fmt.Sprintf("%s still queued on %s at exit, and may never run", what, s.streamName(st))
-			f.Hint = fmt.Sprintf("call %s before the end", s.spell(l.site, "synchronize_stream", s.streamArgument(st)))
+			f.Hint = fmt.Sprintf("call %s before the end", s.spell(l.site, "synchronize_stream", s.streamArgument(st, l.site)))
 			if !st.isDefault && s.variable(uint64(st.handle)) == "" {
 				f.Hint = fmt.Sprintf("call %s on that stream before the end", s.callName(l.site, "synchronize_stream"))
 			}

@@ -101,7 +101,7 @@ func (s *System) firstFrom(about subject, word func(*Finding)) *entry {
 	e := &entry{episode: fs.episode}
 	fs.byLines[lines] = e
 	severity := s.severity(about.kind)
-	if fs.kept[severity] >= cmp.Or(s.config.MaxFindings, defaultMaxFindings) {
+	if fs.kept[severity] >= cmp.Or(max(s.config.MaxFindings, 0), defaultMaxFindings) {
 		fs.omitted++
 		return e
 	}

@@ -56,11 +56,11 @@ func (s *System) streamName(st *stream) string {
 	return "the default stream of another context"
 }
 
-func (s *System) streamArgument(st *stream) string {
+func (s *System) streamArgument(st *stream, at site.ID) string {
 	switch {
 	case !st.isDefault:
 		return s.argument(uint64(st.handle), fmt.Sprintf("<stream %d>", st.id))
-	case s.inGo(s.here()):
+	case s.inGo(at):
 		return "DefaultStream"
 	}
 	return "0"
