@@ -122,8 +122,9 @@ func TestEveryPairOfSpecialValues(t *testing.T) {
 }
 
 func TestRandomValues(t *testing.T) {
+	const n = 1<<20 + 100 // long enough for the assembly to split it in halves
 	eachKernel(t, func(t *testing.T, op Op, typ dtype.Type) {
-		checkAgainstGeneric(t, op, typ, randomBytes(1, 512<<10), randomBytes(2, 512<<10))
+		checkAgainstGeneric(t, op, typ, randomBytes(1, n), randomBytes(2, n))
 	})
 }
 

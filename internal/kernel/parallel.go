@@ -13,7 +13,7 @@ const (
 	// piece is the work that a core takes at a time. Taking pieces in turn,
 	// rather than equal shares, means that a busy core delays nobody. It also
 	// bounds how long assembly, which cannot be pre-empted, holds up the collector.
-	piece = 1 << 20
+	piece = 2 << 20
 )
 
 // parallel calls work on ranges that together cover [0, n), and waits for them.
@@ -29,7 +29,7 @@ func parallel(n int, work func(lo, hi int)) {
 		}
 	}
 	var helpers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), n/(2*piece)) - 1 {
+	for range min(runtime.GOMAXPROCS(0), n/piece) - 1 {
 		helpers.Go(drain)
 	}
 	drain()

@@ -5,48 +5,57 @@
 #include "textflag.h"
 
 // func reduceSumInt8(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceSumInt8(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
+	MOVQ $0x00000040, BX
+	MOVQ $0x00000080, SI
+	XORQ DI, DI
+	CMPQ DX, $0x00100000
+	JBE  lines_test
+	MOVQ BX, SI
 	MOVQ DX, BX
 	SHRQ $0x07, BX
 	SHLQ $0x06, BX
-	LEAQ (AX)(BX*1), SI
-	LEAQ (CX)(BX*1), BX
-	JMP  halves_test
+	MOVQ BX, DI
+	JMP  lines_test
 
-halves:
-	VMOVDQU (AX), Y0
-	VPADDB  (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(AX), Y0
-	VPADDB  32(CX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	ADDQ    $0x40, AX
-	ADDQ    $0x40, CX
-	VMOVDQU (SI), Y0
-	VPADDB  (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	VMOVDQU 32(SI), Y0
-	VPADDB  32(BX), Y0, Y0
-	VMOVDQU Y0, 32(SI)
-	ADDQ    $0x40, SI
-	ADDQ    $0x40, BX
-	SUBQ    $0x00000080, DX
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y0
+	VPADDB     (CX), Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(AX), Y0
+	VPADDB     32(CX), Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y0
+	VPADDB     (CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y0
+	VPADDB     32(CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
 
-halves_test:
+lines_test:
 	CMPQ DX, $0x00000080
-	JAE  halves
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
 	JMP  rest_test
 
 rest:
-	VMOVDQU (SI), Y0
-	VPADDB  (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	ADDQ    $0x20, SI
-	ADDQ    $0x20, BX
+	VMOVDQU (AX), Y0
+	VPADDB  (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
 	SUBQ    $0x00000020, DX
 
 rest_test:
@@ -56,48 +65,57 @@ rest_test:
 	RET
 
 // func reduceMaxInt8(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceMaxInt8(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
+	MOVQ $0x00000040, BX
+	MOVQ $0x00000080, SI
+	XORQ DI, DI
+	CMPQ DX, $0x00100000
+	JBE  lines_test
+	MOVQ BX, SI
 	MOVQ DX, BX
 	SHRQ $0x07, BX
 	SHLQ $0x06, BX
-	LEAQ (AX)(BX*1), SI
-	LEAQ (CX)(BX*1), BX
-	JMP  halves_test
+	MOVQ BX, DI
+	JMP  lines_test
 
-halves:
-	VMOVDQU (AX), Y0
-	VPMAXSB (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(AX), Y0
-	VPMAXSB 32(CX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	ADDQ    $0x40, AX
-	ADDQ    $0x40, CX
-	VMOVDQU (SI), Y0
-	VPMAXSB (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	VMOVDQU 32(SI), Y0
-	VPMAXSB 32(BX), Y0, Y0
-	VMOVDQU Y0, 32(SI)
-	ADDQ    $0x40, SI
-	ADDQ    $0x40, BX
-	SUBQ    $0x00000080, DX
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y0
+	VPMAXSB    (CX), Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(AX), Y0
+	VPMAXSB    32(CX), Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y0
+	VPMAXSB    (CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y0
+	VPMAXSB    32(CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
 
-halves_test:
+lines_test:
 	CMPQ DX, $0x00000080
-	JAE  halves
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
 	JMP  rest_test
 
 rest:
-	VMOVDQU (SI), Y0
-	VPMAXSB (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	ADDQ    $0x20, SI
-	ADDQ    $0x20, BX
+	VMOVDQU (AX), Y0
+	VPMAXSB (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
 	SUBQ    $0x00000020, DX
 
 rest_test:
@@ -107,48 +125,57 @@ rest_test:
 	RET
 
 // func reduceMinInt8(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceMinInt8(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
+	MOVQ $0x00000040, BX
+	MOVQ $0x00000080, SI
+	XORQ DI, DI
+	CMPQ DX, $0x00100000
+	JBE  lines_test
+	MOVQ BX, SI
 	MOVQ DX, BX
 	SHRQ $0x07, BX
 	SHLQ $0x06, BX
-	LEAQ (AX)(BX*1), SI
-	LEAQ (CX)(BX*1), BX
-	JMP  halves_test
+	MOVQ BX, DI
+	JMP  lines_test
 
-halves:
-	VMOVDQU (AX), Y0
-	VPMINSB (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(AX), Y0
-	VPMINSB 32(CX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	ADDQ    $0x40, AX
-	ADDQ    $0x40, CX
-	VMOVDQU (SI), Y0
-	VPMINSB (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	VMOVDQU 32(SI), Y0
-	VPMINSB 32(BX), Y0, Y0
-	VMOVDQU Y0, 32(SI)
-	ADDQ    $0x40, SI
-	ADDQ    $0x40, BX
-	SUBQ    $0x00000080, DX
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y0
+	VPMINSB    (CX), Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(AX), Y0
+	VPMINSB    32(CX), Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y0
+	VPMINSB    (CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y0
+	VPMINSB    32(CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
 
-halves_test:
+lines_test:
 	CMPQ DX, $0x00000080
-	JAE  halves
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
 	JMP  rest_test
 
 rest:
-	VMOVDQU (SI), Y0
-	VPMINSB (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	ADDQ    $0x20, SI
-	ADDQ    $0x20, BX
+	VMOVDQU (AX), Y0
+	VPMINSB (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
 	SUBQ    $0x00000020, DX
 
 rest_test:
@@ -158,48 +185,57 @@ rest_test:
 	RET
 
 // func reduceSumInt16(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceSumInt16(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
+	MOVQ $0x00000040, BX
+	MOVQ $0x00000080, SI
+	XORQ DI, DI
+	CMPQ DX, $0x00100000
+	JBE  lines_test
+	MOVQ BX, SI
 	MOVQ DX, BX
 	SHRQ $0x07, BX
 	SHLQ $0x06, BX
-	LEAQ (AX)(BX*1), SI
-	LEAQ (CX)(BX*1), BX
-	JMP  halves_test
+	MOVQ BX, DI
+	JMP  lines_test
 
-halves:
-	VMOVDQU (AX), Y0
-	VPADDW  (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(AX), Y0
-	VPADDW  32(CX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	ADDQ    $0x40, AX
-	ADDQ    $0x40, CX
-	VMOVDQU (SI), Y0
-	VPADDW  (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	VMOVDQU 32(SI), Y0
-	VPADDW  32(BX), Y0, Y0
-	VMOVDQU Y0, 32(SI)
-	ADDQ    $0x40, SI
-	ADDQ    $0x40, BX
-	SUBQ    $0x00000080, DX
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y0
+	VPADDW     (CX), Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(AX), Y0
+	VPADDW     32(CX), Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y0
+	VPADDW     (CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y0
+	VPADDW     32(CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
 
-halves_test:
+lines_test:
 	CMPQ DX, $0x00000080
-	JAE  halves
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
 	JMP  rest_test
 
 rest:
-	VMOVDQU (SI), Y0
-	VPADDW  (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	ADDQ    $0x20, SI
-	ADDQ    $0x20, BX
+	VMOVDQU (AX), Y0
+	VPADDW  (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
 	SUBQ    $0x00000020, DX
 
 rest_test:
@@ -209,48 +245,57 @@ rest_test:
 	RET
 
 // func reduceMaxInt16(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceMaxInt16(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
+	MOVQ $0x00000040, BX
+	MOVQ $0x00000080, SI
+	XORQ DI, DI
+	CMPQ DX, $0x00100000
+	JBE  lines_test
+	MOVQ BX, SI
 	MOVQ DX, BX
 	SHRQ $0x07, BX
 	SHLQ $0x06, BX
-	LEAQ (AX)(BX*1), SI
-	LEAQ (CX)(BX*1), BX
-	JMP  halves_test
+	MOVQ BX, DI
+	JMP  lines_test
 
-halves:
-	VMOVDQU (AX), Y0
-	VPMAXSW (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(AX), Y0
-	VPMAXSW 32(CX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	ADDQ    $0x40, AX
-	ADDQ    $0x40, CX
-	VMOVDQU (SI), Y0
-	VPMAXSW (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	VMOVDQU 32(SI), Y0
-	VPMAXSW 32(BX), Y0, Y0
-	VMOVDQU Y0, 32(SI)
-	ADDQ    $0x40, SI
-	ADDQ    $0x40, BX
-	SUBQ    $0x00000080, DX
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y0
+	VPMAXSW    (CX), Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(AX), Y0
+	VPMAXSW    32(CX), Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y0
+	VPMAXSW    (CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y0
+	VPMAXSW    32(CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
 
-halves_test:
+lines_test:
 	CMPQ DX, $0x00000080
-	JAE  halves
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
 	JMP  rest_test
 
 rest:
-	VMOVDQU (SI), Y0
-	VPMAXSW (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	ADDQ    $0x20, SI
-	ADDQ    $0x20, BX
+	VMOVDQU (AX), Y0
+	VPMAXSW (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
 	SUBQ    $0x00000020, DX
 
 rest_test:
@@ -260,48 +305,57 @@ rest_test:
 	RET
 
 // func reduceMinInt16(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceMinInt16(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
+	MOVQ $0x00000040, BX
+	MOVQ $0x00000080, SI
+	XORQ DI, DI
+	CMPQ DX, $0x00100000
+	JBE  lines_test
+	MOVQ BX, SI
 	MOVQ DX, BX
 	SHRQ $0x07, BX
 	SHLQ $0x06, BX
-	LEAQ (AX)(BX*1), SI
-	LEAQ (CX)(BX*1), BX
-	JMP  halves_test
+	MOVQ BX, DI
+	JMP  lines_test
 
-halves:
-	VMOVDQU (AX), Y0
-	VPMINSW (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(AX), Y0
-	VPMINSW 32(CX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	ADDQ    $0x40, AX
-	ADDQ    $0x40, CX
-	VMOVDQU (SI), Y0
-	VPMINSW (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	VMOVDQU 32(SI), Y0
-	VPMINSW 32(BX), Y0, Y0
-	VMOVDQU Y0, 32(SI)
-	ADDQ    $0x40, SI
-	ADDQ    $0x40, BX
-	SUBQ    $0x00000080, DX
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y0
+	VPMINSW    (CX), Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(AX), Y0
+	VPMINSW    32(CX), Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y0
+	VPMINSW    (CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y0
+	VPMINSW    32(CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
 
-halves_test:
+lines_test:
 	CMPQ DX, $0x00000080
-	JAE  halves
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
 	JMP  rest_test
 
 rest:
-	VMOVDQU (SI), Y0
-	VPMINSW (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	ADDQ    $0x20, SI
-	ADDQ    $0x20, BX
+	VMOVDQU (AX), Y0
+	VPMINSW (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
 	SUBQ    $0x00000020, DX
 
 rest_test:
@@ -311,48 +365,57 @@ rest_test:
 	RET
 
 // func reduceSumInt32(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceSumInt32(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
+	MOVQ $0x00000040, BX
+	MOVQ $0x00000080, SI
+	XORQ DI, DI
+	CMPQ DX, $0x00100000
+	JBE  lines_test
+	MOVQ BX, SI
 	MOVQ DX, BX
 	SHRQ $0x07, BX
 	SHLQ $0x06, BX
-	LEAQ (AX)(BX*1), SI
-	LEAQ (CX)(BX*1), BX
-	JMP  halves_test
+	MOVQ BX, DI
+	JMP  lines_test
 
-halves:
-	VMOVDQU (AX), Y0
-	VPADDD  (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(AX), Y0
-	VPADDD  32(CX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	ADDQ    $0x40, AX
-	ADDQ    $0x40, CX
-	VMOVDQU (SI), Y0
-	VPADDD  (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	VMOVDQU 32(SI), Y0
-	VPADDD  32(BX), Y0, Y0
-	VMOVDQU Y0, 32(SI)
-	ADDQ    $0x40, SI
-	ADDQ    $0x40, BX
-	SUBQ    $0x00000080, DX
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y0
+	VPADDD     (CX), Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(AX), Y0
+	VPADDD     32(CX), Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y0
+	VPADDD     (CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y0
+	VPADDD     32(CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
 
-halves_test:
+lines_test:
 	CMPQ DX, $0x00000080
-	JAE  halves
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
 	JMP  rest_test
 
 rest:
-	VMOVDQU (SI), Y0
-	VPADDD  (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	ADDQ    $0x20, SI
-	ADDQ    $0x20, BX
+	VMOVDQU (AX), Y0
+	VPADDD  (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
 	SUBQ    $0x00000020, DX
 
 rest_test:
@@ -362,48 +425,57 @@ rest_test:
 	RET
 
 // func reduceMaxInt32(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceMaxInt32(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
+	MOVQ $0x00000040, BX
+	MOVQ $0x00000080, SI
+	XORQ DI, DI
+	CMPQ DX, $0x00100000
+	JBE  lines_test
+	MOVQ BX, SI
 	MOVQ DX, BX
 	SHRQ $0x07, BX
 	SHLQ $0x06, BX
-	LEAQ (AX)(BX*1), SI
-	LEAQ (CX)(BX*1), BX
-	JMP  halves_test
+	MOVQ BX, DI
+	JMP  lines_test
 
-halves:
-	VMOVDQU (AX), Y0
-	VPMAXSD (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(AX), Y0
-	VPMAXSD 32(CX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	ADDQ    $0x40, AX
-	ADDQ    $0x40, CX
-	VMOVDQU (SI), Y0
-	VPMAXSD (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	VMOVDQU 32(SI), Y0
-	VPMAXSD 32(BX), Y0, Y0
-	VMOVDQU Y0, 32(SI)
-	ADDQ    $0x40, SI
-	ADDQ    $0x40, BX
-	SUBQ    $0x00000080, DX
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y0
+	VPMAXSD    (CX), Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(AX), Y0
+	VPMAXSD    32(CX), Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y0
+	VPMAXSD    (CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y0
+	VPMAXSD    32(CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
 
-halves_test:
+lines_test:
 	CMPQ DX, $0x00000080
-	JAE  halves
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
 	JMP  rest_test
 
 rest:
-	VMOVDQU (SI), Y0
-	VPMAXSD (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	ADDQ    $0x20, SI
-	ADDQ    $0x20, BX
+	VMOVDQU (AX), Y0
+	VPMAXSD (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
 	SUBQ    $0x00000020, DX
 
 rest_test:
@@ -413,48 +485,57 @@ rest_test:
 	RET
 
 // func reduceMinInt32(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceMinInt32(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
+	MOVQ $0x00000040, BX
+	MOVQ $0x00000080, SI
+	XORQ DI, DI
+	CMPQ DX, $0x00100000
+	JBE  lines_test
+	MOVQ BX, SI
 	MOVQ DX, BX
 	SHRQ $0x07, BX
 	SHLQ $0x06, BX
-	LEAQ (AX)(BX*1), SI
-	LEAQ (CX)(BX*1), BX
-	JMP  halves_test
+	MOVQ BX, DI
+	JMP  lines_test
 
-halves:
-	VMOVDQU (AX), Y0
-	VPMINSD (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(AX), Y0
-	VPMINSD 32(CX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	ADDQ    $0x40, AX
-	ADDQ    $0x40, CX
-	VMOVDQU (SI), Y0
-	VPMINSD (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	VMOVDQU 32(SI), Y0
-	VPMINSD 32(BX), Y0, Y0
-	VMOVDQU Y0, 32(SI)
-	ADDQ    $0x40, SI
-	ADDQ    $0x40, BX
-	SUBQ    $0x00000080, DX
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y0
+	VPMINSD    (CX), Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(AX), Y0
+	VPMINSD    32(CX), Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y0
+	VPMINSD    (CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y0
+	VPMINSD    32(CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
 
-halves_test:
+lines_test:
 	CMPQ DX, $0x00000080
-	JAE  halves
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
 	JMP  rest_test
 
 rest:
-	VMOVDQU (SI), Y0
-	VPMINSD (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	ADDQ    $0x20, SI
-	ADDQ    $0x20, BX
+	VMOVDQU (AX), Y0
+	VPMINSD (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
 	SUBQ    $0x00000020, DX
 
 rest_test:
@@ -464,48 +545,57 @@ rest_test:
 	RET
 
 // func reduceSumUint32(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceSumUint32(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
+	MOVQ $0x00000040, BX
+	MOVQ $0x00000080, SI
+	XORQ DI, DI
+	CMPQ DX, $0x00100000
+	JBE  lines_test
+	MOVQ BX, SI
 	MOVQ DX, BX
 	SHRQ $0x07, BX
 	SHLQ $0x06, BX
-	LEAQ (AX)(BX*1), SI
-	LEAQ (CX)(BX*1), BX
-	JMP  halves_test
+	MOVQ BX, DI
+	JMP  lines_test
 
-halves:
-	VMOVDQU (AX), Y0
-	VPADDD  (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(AX), Y0
-	VPADDD  32(CX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	ADDQ    $0x40, AX
-	ADDQ    $0x40, CX
-	VMOVDQU (SI), Y0
-	VPADDD  (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	VMOVDQU 32(SI), Y0
-	VPADDD  32(BX), Y0, Y0
-	VMOVDQU Y0, 32(SI)
-	ADDQ    $0x40, SI
-	ADDQ    $0x40, BX
-	SUBQ    $0x00000080, DX
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y0
+	VPADDD     (CX), Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(AX), Y0
+	VPADDD     32(CX), Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y0
+	VPADDD     (CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y0
+	VPADDD     32(CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
 
-halves_test:
+lines_test:
 	CMPQ DX, $0x00000080
-	JAE  halves
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
 	JMP  rest_test
 
 rest:
-	VMOVDQU (SI), Y0
-	VPADDD  (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	ADDQ    $0x20, SI
-	ADDQ    $0x20, BX
+	VMOVDQU (AX), Y0
+	VPADDD  (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
 	SUBQ    $0x00000020, DX
 
 rest_test:
@@ -515,48 +605,57 @@ rest_test:
 	RET
 
 // func reduceMaxUint32(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceMaxUint32(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
+	MOVQ $0x00000040, BX
+	MOVQ $0x00000080, SI
+	XORQ DI, DI
+	CMPQ DX, $0x00100000
+	JBE  lines_test
+	MOVQ BX, SI
 	MOVQ DX, BX
 	SHRQ $0x07, BX
 	SHLQ $0x06, BX
-	LEAQ (AX)(BX*1), SI
-	LEAQ (CX)(BX*1), BX
-	JMP  halves_test
+	MOVQ BX, DI
+	JMP  lines_test
 
-halves:
-	VMOVDQU (AX), Y0
-	VPMAXUD (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(AX), Y0
-	VPMAXUD 32(CX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	ADDQ    $0x40, AX
-	ADDQ    $0x40, CX
-	VMOVDQU (SI), Y0
-	VPMAXUD (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	VMOVDQU 32(SI), Y0
-	VPMAXUD 32(BX), Y0, Y0
-	VMOVDQU Y0, 32(SI)
-	ADDQ    $0x40, SI
-	ADDQ    $0x40, BX
-	SUBQ    $0x00000080, DX
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y0
+	VPMAXUD    (CX), Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(AX), Y0
+	VPMAXUD    32(CX), Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y0
+	VPMAXUD    (CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y0
+	VPMAXUD    32(CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
 
-halves_test:
+lines_test:
 	CMPQ DX, $0x00000080
-	JAE  halves
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
 	JMP  rest_test
 
 rest:
-	VMOVDQU (SI), Y0
-	VPMAXUD (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	ADDQ    $0x20, SI
-	ADDQ    $0x20, BX
+	VMOVDQU (AX), Y0
+	VPMAXUD (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
 	SUBQ    $0x00000020, DX
 
 rest_test:
@@ -566,48 +665,57 @@ rest_test:
 	RET
 
 // func reduceMinUint32(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceMinUint32(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
+	MOVQ $0x00000040, BX
+	MOVQ $0x00000080, SI
+	XORQ DI, DI
+	CMPQ DX, $0x00100000
+	JBE  lines_test
+	MOVQ BX, SI
 	MOVQ DX, BX
 	SHRQ $0x07, BX
 	SHLQ $0x06, BX
-	LEAQ (AX)(BX*1), SI
-	LEAQ (CX)(BX*1), BX
-	JMP  halves_test
+	MOVQ BX, DI
+	JMP  lines_test
 
-halves:
-	VMOVDQU (AX), Y0
-	VPMINUD (CX), Y0, Y0
-	VMOVDQU Y0, (AX)
-	VMOVDQU 32(AX), Y0
-	VPMINUD 32(CX), Y0, Y0
-	VMOVDQU Y0, 32(AX)
-	ADDQ    $0x40, AX
-	ADDQ    $0x40, CX
-	VMOVDQU (SI), Y0
-	VPMINUD (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	VMOVDQU 32(SI), Y0
-	VPMINUD 32(BX), Y0, Y0
-	VMOVDQU Y0, 32(SI)
-	ADDQ    $0x40, SI
-	ADDQ    $0x40, BX
-	SUBQ    $0x00000080, DX
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y0
+	VPMINUD    (CX), Y0, Y0
+	VMOVDQU    Y0, (AX)
+	VMOVDQU    32(AX), Y0
+	VPMINUD    32(CX), Y0, Y0
+	VMOVDQU    Y0, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y0
+	VPMINUD    (CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y0
+	VPMINUD    32(CX)(BX*1), Y0, Y0
+	VMOVDQU    Y0, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
 
-halves_test:
+lines_test:
 	CMPQ DX, $0x00000080
-	JAE  halves
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
 	JMP  rest_test
 
 rest:
-	VMOVDQU (SI), Y0
-	VPMINUD (BX), Y0, Y0
-	VMOVDQU Y0, (SI)
-	ADDQ    $0x20, SI
-	ADDQ    $0x20, BX
+	VMOVDQU (AX), Y0
+	VPMINUD (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	ADDQ    $0x20, AX
+	ADDQ    $0x20, CX
 	SUBQ    $0x00000020, DX
 
 rest_test:
@@ -617,7 +725,7 @@ rest_test:
 	RET
 
 // func reduceSumFloat16(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2, F16C
+// Requires: AVX, AVX2, F16C, MMX+
 TEXT ·reduceSumFloat16(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), AX
 	MOVQ         src+8(FP), CX
@@ -625,14 +733,83 @@ TEXT ·reduceSumFloat16(SB), NOSPLIT, $0-24
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
 	MOVQ         n+16(FP), DX
+	MOVQ         $0x00000040, BX
+	MOVQ         $0x00000080, SI
+	XORQ         DI, DI
+	CMPQ         DX, $0x00100000
+	JBE          lines_test
+	MOVQ         BX, SI
 	MOVQ         DX, BX
 	SHRQ         $0x07, BX
 	SHLQ         $0x06, BX
-	LEAQ         (AX)(BX*1), SI
-	LEAQ         (CX)(BX*1), BX
-	JMP          halves_test
+	MOVQ         BX, DI
+	JMP          lines_test
 
-halves:
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VCVTPH2PS  (AX), Y1
+	VCVTPH2PS  (CX), Y2
+	VADDPS     Y1, Y2, Y1
+	VCMPPS     $0x03, Y1, Y1, Y2
+	VBLENDVPS  Y2, Y0, Y1, Y1
+	VCVTPS2PH  $0x00, Y1, (AX)
+	VCVTPH2PS  16(AX), Y1
+	VCVTPH2PS  16(CX), Y2
+	VADDPS     Y1, Y2, Y1
+	VCMPPS     $0x03, Y1, Y1, Y2
+	VBLENDVPS  Y2, Y0, Y1, Y1
+	VCVTPS2PH  $0x00, Y1, 16(AX)
+	VCVTPH2PS  32(AX), Y1
+	VCVTPH2PS  32(CX), Y2
+	VADDPS     Y1, Y2, Y1
+	VCMPPS     $0x03, Y1, Y1, Y2
+	VBLENDVPS  Y2, Y0, Y1, Y1
+	VCVTPS2PH  $0x00, Y1, 32(AX)
+	VCVTPH2PS  48(AX), Y1
+	VCVTPH2PS  48(CX), Y2
+	VADDPS     Y1, Y2, Y1
+	VCMPPS     $0x03, Y1, Y1, Y2
+	VBLENDVPS  Y2, Y0, Y1, Y1
+	VCVTPS2PH  $0x00, Y1, 48(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VCVTPH2PS  (AX)(BX*1), Y1
+	VCVTPH2PS  (CX)(BX*1), Y2
+	VADDPS     Y1, Y2, Y1
+	VCMPPS     $0x03, Y1, Y1, Y2
+	VBLENDVPS  Y2, Y0, Y1, Y1
+	VCVTPS2PH  $0x00, Y1, (AX)(BX*1)
+	VCVTPH2PS  16(AX)(BX*1), Y1
+	VCVTPH2PS  16(CX)(BX*1), Y2
+	VADDPS     Y1, Y2, Y1
+	VCMPPS     $0x03, Y1, Y1, Y2
+	VBLENDVPS  Y2, Y0, Y1, Y1
+	VCVTPS2PH  $0x00, Y1, 16(AX)(BX*1)
+	VCVTPH2PS  32(AX)(BX*1), Y1
+	VCVTPH2PS  32(CX)(BX*1), Y2
+	VADDPS     Y1, Y2, Y1
+	VCMPPS     $0x03, Y1, Y1, Y2
+	VBLENDVPS  Y2, Y0, Y1, Y1
+	VCVTPS2PH  $0x00, Y1, 32(AX)(BX*1)
+	VCVTPH2PS  48(AX)(BX*1), Y1
+	VCVTPH2PS  48(CX)(BX*1), Y2
+	VADDPS     Y1, Y2, Y1
+	VCMPPS     $0x03, Y1, Y1, Y2
+	VBLENDVPS  Y2, Y0, Y1, Y1
+	VCVTPS2PH  $0x00, Y1, 48(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
+
+lines_test:
+	CMPQ DX, $0x00000080
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
+	JMP  rest_test
+
+rest:
 	VCVTPH2PS (AX), Y1
 	VCVTPH2PS (CX), Y2
 	VADDPS    Y1, Y2, Y1
@@ -645,68 +822,8 @@ halves:
 	VCMPPS    $0x03, Y1, Y1, Y2
 	VBLENDVPS Y2, Y0, Y1, Y1
 	VCVTPS2PH $0x00, Y1, 16(AX)
-	VCVTPH2PS 32(AX), Y1
-	VCVTPH2PS 32(CX), Y2
-	VADDPS    Y1, Y2, Y1
-	VCMPPS    $0x03, Y1, Y1, Y2
-	VBLENDVPS Y2, Y0, Y1, Y1
-	VCVTPS2PH $0x00, Y1, 32(AX)
-	VCVTPH2PS 48(AX), Y1
-	VCVTPH2PS 48(CX), Y2
-	VADDPS    Y1, Y2, Y1
-	VCMPPS    $0x03, Y1, Y1, Y2
-	VBLENDVPS Y2, Y0, Y1, Y1
-	VCVTPS2PH $0x00, Y1, 48(AX)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	VCVTPH2PS (SI), Y1
-	VCVTPH2PS (BX), Y2
-	VADDPS    Y1, Y2, Y1
-	VCMPPS    $0x03, Y1, Y1, Y2
-	VBLENDVPS Y2, Y0, Y1, Y1
-	VCVTPS2PH $0x00, Y1, (SI)
-	VCVTPH2PS 16(SI), Y1
-	VCVTPH2PS 16(BX), Y2
-	VADDPS    Y1, Y2, Y1
-	VCMPPS    $0x03, Y1, Y1, Y2
-	VBLENDVPS Y2, Y0, Y1, Y1
-	VCVTPS2PH $0x00, Y1, 16(SI)
-	VCVTPH2PS 32(SI), Y1
-	VCVTPH2PS 32(BX), Y2
-	VADDPS    Y1, Y2, Y1
-	VCMPPS    $0x03, Y1, Y1, Y2
-	VBLENDVPS Y2, Y0, Y1, Y1
-	VCVTPS2PH $0x00, Y1, 32(SI)
-	VCVTPH2PS 48(SI), Y1
-	VCVTPH2PS 48(BX), Y2
-	VADDPS    Y1, Y2, Y1
-	VCMPPS    $0x03, Y1, Y1, Y2
-	VBLENDVPS Y2, Y0, Y1, Y1
-	VCVTPS2PH $0x00, Y1, 48(SI)
-	ADDQ      $0x40, SI
-	ADDQ      $0x40, BX
-	SUBQ      $0x00000080, DX
-
-halves_test:
-	CMPQ DX, $0x00000080
-	JAE  halves
-	JMP  rest_test
-
-rest:
-	VCVTPH2PS (SI), Y1
-	VCVTPH2PS (BX), Y2
-	VADDPS    Y1, Y2, Y1
-	VCMPPS    $0x03, Y1, Y1, Y2
-	VBLENDVPS Y2, Y0, Y1, Y1
-	VCVTPS2PH $0x00, Y1, (SI)
-	VCVTPH2PS 16(SI), Y1
-	VCVTPH2PS 16(BX), Y2
-	VADDPS    Y1, Y2, Y1
-	VCMPPS    $0x03, Y1, Y1, Y2
-	VBLENDVPS Y2, Y0, Y1, Y1
-	VCVTPS2PH $0x00, Y1, 16(SI)
-	ADDQ      $0x20, SI
-	ADDQ      $0x20, BX
+	ADDQ      $0x20, AX
+	ADDQ      $0x20, CX
 	SUBQ      $0x00000020, DX
 
 rest_test:
@@ -716,7 +833,7 @@ rest_test:
 	RET
 
 // func reduceMaxFloat16(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceMaxFloat16(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), AX
 	MOVQ         src+8(FP), CX
@@ -727,14 +844,91 @@ TEXT ·reduceMaxFloat16(SB), NOSPLIT, $0-24
 	VMOVD        DX, X1
 	VPBROADCASTD X1, Y1
 	MOVQ         n+16(FP), DX
+	MOVQ         $0x00000040, BX
+	MOVQ         $0x00000080, SI
+	XORQ         DI, DI
+	CMPQ         DX, $0x00100000
+	JBE          lines_test
+	MOVQ         BX, SI
 	MOVQ         DX, BX
 	SHRQ         $0x07, BX
 	SHLQ         $0x06, BX
-	LEAQ         (AX)(BX*1), SI
-	LEAQ         (CX)(BX*1), BX
-	JMP          halves_test
+	MOVQ         BX, DI
+	JMP          lines_test
 
-halves:
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y2
+	VMOVDQU    (CX), Y3
+	VPAND      Y2, Y3, Y4
+	VPSRAW     $0x0f, Y4, Y4
+	VPMAXSW    Y2, Y3, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      Y0, Y2, Y2
+	VPAND      Y0, Y3, Y3
+	VPMAXSW    Y2, Y3, Y2
+	VPCMPGTW   Y1, Y2, Y2
+	VPBLENDVB  Y2, Y0, Y4, Y4
+	VMOVDQU    Y4, (AX)
+	VMOVDQU    32(AX), Y2
+	VMOVDQU    32(CX), Y3
+	VPAND      Y2, Y3, Y4
+	VPSRAW     $0x0f, Y4, Y4
+	VPMAXSW    Y2, Y3, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      Y0, Y2, Y2
+	VPAND      Y0, Y3, Y3
+	VPMAXSW    Y2, Y3, Y2
+	VPCMPGTW   Y1, Y2, Y2
+	VPBLENDVB  Y2, Y0, Y4, Y4
+	VMOVDQU    Y4, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y2
+	VMOVDQU    (CX)(BX*1), Y3
+	VPAND      Y2, Y3, Y4
+	VPSRAW     $0x0f, Y4, Y4
+	VPMAXSW    Y2, Y3, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      Y0, Y2, Y2
+	VPAND      Y0, Y3, Y3
+	VPMAXSW    Y2, Y3, Y2
+	VPCMPGTW   Y1, Y2, Y2
+	VPBLENDVB  Y2, Y0, Y4, Y4
+	VMOVDQU    Y4, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y2
+	VMOVDQU    32(CX)(BX*1), Y3
+	VPAND      Y2, Y3, Y4
+	VPSRAW     $0x0f, Y4, Y4
+	VPMAXSW    Y2, Y3, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      Y0, Y2, Y2
+	VPAND      Y0, Y3, Y3
+	VPMAXSW    Y2, Y3, Y2
+	VPCMPGTW   Y1, Y2, Y2
+	VPBLENDVB  Y2, Y0, Y4, Y4
+	VMOVDQU    Y4, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
+
+lines_test:
+	CMPQ DX, $0x00000080
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
+	JMP  rest_test
+
+rest:
 	VMOVDQU   (AX), Y2
 	VMOVDQU   (CX), Y3
 	VPAND     Y2, Y3, Y4
@@ -749,76 +943,8 @@ halves:
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
 	VMOVDQU   Y4, (AX)
-	VMOVDQU   32(AX), Y2
-	VMOVDQU   32(CX), Y3
-	VPAND     Y2, Y3, Y4
-	VPSRAW    $0x0f, Y4, Y4
-	VPMAXSW   Y2, Y3, Y5
-	VPXOR     Y2, Y3, Y6
-	VPAND     Y4, Y6, Y4
-	VPXOR     Y5, Y4, Y4
-	VPAND     Y0, Y2, Y2
-	VPAND     Y0, Y3, Y3
-	VPMAXSW   Y2, Y3, Y2
-	VPCMPGTW  Y1, Y2, Y2
-	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, 32(AX)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	VMOVDQU   (SI), Y2
-	VMOVDQU   (BX), Y3
-	VPAND     Y2, Y3, Y4
-	VPSRAW    $0x0f, Y4, Y4
-	VPMAXSW   Y2, Y3, Y5
-	VPXOR     Y2, Y3, Y6
-	VPAND     Y4, Y6, Y4
-	VPXOR     Y5, Y4, Y4
-	VPAND     Y0, Y2, Y2
-	VPAND     Y0, Y3, Y3
-	VPMAXSW   Y2, Y3, Y2
-	VPCMPGTW  Y1, Y2, Y2
-	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, (SI)
-	VMOVDQU   32(SI), Y2
-	VMOVDQU   32(BX), Y3
-	VPAND     Y2, Y3, Y4
-	VPSRAW    $0x0f, Y4, Y4
-	VPMAXSW   Y2, Y3, Y5
-	VPXOR     Y2, Y3, Y6
-	VPAND     Y4, Y6, Y4
-	VPXOR     Y5, Y4, Y4
-	VPAND     Y0, Y2, Y2
-	VPAND     Y0, Y3, Y3
-	VPMAXSW   Y2, Y3, Y2
-	VPCMPGTW  Y1, Y2, Y2
-	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, 32(SI)
-	ADDQ      $0x40, SI
-	ADDQ      $0x40, BX
-	SUBQ      $0x00000080, DX
-
-halves_test:
-	CMPQ DX, $0x00000080
-	JAE  halves
-	JMP  rest_test
-
-rest:
-	VMOVDQU   (SI), Y2
-	VMOVDQU   (BX), Y3
-	VPAND     Y2, Y3, Y4
-	VPSRAW    $0x0f, Y4, Y4
-	VPMAXSW   Y2, Y3, Y5
-	VPXOR     Y2, Y3, Y6
-	VPAND     Y4, Y6, Y4
-	VPXOR     Y5, Y4, Y4
-	VPAND     Y0, Y2, Y2
-	VPAND     Y0, Y3, Y3
-	VPMAXSW   Y2, Y3, Y2
-	VPCMPGTW  Y1, Y2, Y2
-	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, (SI)
-	ADDQ      $0x20, SI
-	ADDQ      $0x20, BX
+	ADDQ      $0x20, AX
+	ADDQ      $0x20, CX
 	SUBQ      $0x00000020, DX
 
 rest_test:
@@ -828,7 +954,7 @@ rest_test:
 	RET
 
 // func reduceMinFloat16(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceMinFloat16(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), AX
 	MOVQ         src+8(FP), CX
@@ -839,14 +965,91 @@ TEXT ·reduceMinFloat16(SB), NOSPLIT, $0-24
 	VMOVD        DX, X1
 	VPBROADCASTD X1, Y1
 	MOVQ         n+16(FP), DX
+	MOVQ         $0x00000040, BX
+	MOVQ         $0x00000080, SI
+	XORQ         DI, DI
+	CMPQ         DX, $0x00100000
+	JBE          lines_test
+	MOVQ         BX, SI
 	MOVQ         DX, BX
 	SHRQ         $0x07, BX
 	SHLQ         $0x06, BX
-	LEAQ         (AX)(BX*1), SI
-	LEAQ         (CX)(BX*1), BX
-	JMP          halves_test
+	MOVQ         BX, DI
+	JMP          lines_test
 
-halves:
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y2
+	VMOVDQU    (CX), Y3
+	VPAND      Y2, Y3, Y4
+	VPSRAW     $0x0f, Y4, Y4
+	VPMINSW    Y2, Y3, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      Y0, Y2, Y2
+	VPAND      Y0, Y3, Y3
+	VPMAXSW    Y2, Y3, Y2
+	VPCMPGTW   Y1, Y2, Y2
+	VPBLENDVB  Y2, Y0, Y4, Y4
+	VMOVDQU    Y4, (AX)
+	VMOVDQU    32(AX), Y2
+	VMOVDQU    32(CX), Y3
+	VPAND      Y2, Y3, Y4
+	VPSRAW     $0x0f, Y4, Y4
+	VPMINSW    Y2, Y3, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      Y0, Y2, Y2
+	VPAND      Y0, Y3, Y3
+	VPMAXSW    Y2, Y3, Y2
+	VPCMPGTW   Y1, Y2, Y2
+	VPBLENDVB  Y2, Y0, Y4, Y4
+	VMOVDQU    Y4, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y2
+	VMOVDQU    (CX)(BX*1), Y3
+	VPAND      Y2, Y3, Y4
+	VPSRAW     $0x0f, Y4, Y4
+	VPMINSW    Y2, Y3, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      Y0, Y2, Y2
+	VPAND      Y0, Y3, Y3
+	VPMAXSW    Y2, Y3, Y2
+	VPCMPGTW   Y1, Y2, Y2
+	VPBLENDVB  Y2, Y0, Y4, Y4
+	VMOVDQU    Y4, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y2
+	VMOVDQU    32(CX)(BX*1), Y3
+	VPAND      Y2, Y3, Y4
+	VPSRAW     $0x0f, Y4, Y4
+	VPMINSW    Y2, Y3, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      Y0, Y2, Y2
+	VPAND      Y0, Y3, Y3
+	VPMAXSW    Y2, Y3, Y2
+	VPCMPGTW   Y1, Y2, Y2
+	VPBLENDVB  Y2, Y0, Y4, Y4
+	VMOVDQU    Y4, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
+
+lines_test:
+	CMPQ DX, $0x00000080
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
+	JMP  rest_test
+
+rest:
 	VMOVDQU   (AX), Y2
 	VMOVDQU   (CX), Y3
 	VPAND     Y2, Y3, Y4
@@ -861,76 +1064,8 @@ halves:
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
 	VMOVDQU   Y4, (AX)
-	VMOVDQU   32(AX), Y2
-	VMOVDQU   32(CX), Y3
-	VPAND     Y2, Y3, Y4
-	VPSRAW    $0x0f, Y4, Y4
-	VPMINSW   Y2, Y3, Y5
-	VPXOR     Y2, Y3, Y6
-	VPAND     Y4, Y6, Y4
-	VPXOR     Y5, Y4, Y4
-	VPAND     Y0, Y2, Y2
-	VPAND     Y0, Y3, Y3
-	VPMAXSW   Y2, Y3, Y2
-	VPCMPGTW  Y1, Y2, Y2
-	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, 32(AX)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	VMOVDQU   (SI), Y2
-	VMOVDQU   (BX), Y3
-	VPAND     Y2, Y3, Y4
-	VPSRAW    $0x0f, Y4, Y4
-	VPMINSW   Y2, Y3, Y5
-	VPXOR     Y2, Y3, Y6
-	VPAND     Y4, Y6, Y4
-	VPXOR     Y5, Y4, Y4
-	VPAND     Y0, Y2, Y2
-	VPAND     Y0, Y3, Y3
-	VPMAXSW   Y2, Y3, Y2
-	VPCMPGTW  Y1, Y2, Y2
-	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, (SI)
-	VMOVDQU   32(SI), Y2
-	VMOVDQU   32(BX), Y3
-	VPAND     Y2, Y3, Y4
-	VPSRAW    $0x0f, Y4, Y4
-	VPMINSW   Y2, Y3, Y5
-	VPXOR     Y2, Y3, Y6
-	VPAND     Y4, Y6, Y4
-	VPXOR     Y5, Y4, Y4
-	VPAND     Y0, Y2, Y2
-	VPAND     Y0, Y3, Y3
-	VPMAXSW   Y2, Y3, Y2
-	VPCMPGTW  Y1, Y2, Y2
-	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, 32(SI)
-	ADDQ      $0x40, SI
-	ADDQ      $0x40, BX
-	SUBQ      $0x00000080, DX
-
-halves_test:
-	CMPQ DX, $0x00000080
-	JAE  halves
-	JMP  rest_test
-
-rest:
-	VMOVDQU   (SI), Y2
-	VMOVDQU   (BX), Y3
-	VPAND     Y2, Y3, Y4
-	VPSRAW    $0x0f, Y4, Y4
-	VPMINSW   Y2, Y3, Y5
-	VPXOR     Y2, Y3, Y6
-	VPAND     Y4, Y6, Y4
-	VPXOR     Y5, Y4, Y4
-	VPAND     Y0, Y2, Y2
-	VPAND     Y0, Y3, Y3
-	VPMAXSW   Y2, Y3, Y2
-	VPCMPGTW  Y1, Y2, Y2
-	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, (SI)
-	ADDQ      $0x20, SI
-	ADDQ      $0x20, BX
+	ADDQ      $0x20, AX
+	ADDQ      $0x20, CX
 	SUBQ      $0x00000020, DX
 
 rest_test:
@@ -940,7 +1075,7 @@ rest_test:
 	RET
 
 // func reduceSumBFloat16(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceSumBFloat16(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), AX
 	MOVQ         src+8(FP), CX
@@ -960,14 +1095,119 @@ TEXT ·reduceSumBFloat16(SB), NOSPLIT, $0-24
 	VMOVD        DX, X4
 	VPBROADCASTD X4, Y4
 	MOVQ         n+16(FP), DX
+	MOVQ         $0x00000040, BX
+	MOVQ         $0x00000080, SI
+	XORQ         DI, DI
+	CMPQ         DX, $0x00100000
+	JBE          lines_test
+	MOVQ         BX, SI
 	MOVQ         DX, BX
 	SHRQ         $0x07, BX
 	SHLQ         $0x06, BX
-	LEAQ         (AX)(BX*1), SI
-	LEAQ         (CX)(BX*1), BX
-	JMP          halves_test
+	MOVQ         BX, DI
+	JMP          lines_test
 
-halves:
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y5
+	VMOVDQU    (CX), Y6
+	VPSLLD     $0x10, Y5, Y7
+	VPSLLD     $0x10, Y6, Y8
+	VADDPS     Y7, Y8, Y7
+	VPAND      Y0, Y5, Y5
+	VPAND      Y0, Y6, Y6
+	VADDPS     Y5, Y6, Y5
+	VPSRLD     $0x10, Y7, Y6
+	VPSLLD     $0x10, Y5, Y8
+	VPBLENDW   $0xaa, Y5, Y6, Y6
+	VPBLENDW   $0xaa, Y8, Y7, Y8
+	VPAND      Y1, Y6, Y5
+	VPOR       Y5, Y8, Y8
+	VPAVGW     Y2, Y8, Y5
+	VPSRLW     $0x0f, Y5, Y5
+	VPADDW     Y5, Y6, Y5
+	VPAND      Y3, Y6, Y6
+	VPCMPGTW   Y4, Y6, Y6
+	VPBLENDVB  Y6, Y3, Y5, Y5
+	VMOVDQU    Y5, (AX)
+	VMOVDQU    32(AX), Y5
+	VMOVDQU    32(CX), Y6
+	VPSLLD     $0x10, Y5, Y7
+	VPSLLD     $0x10, Y6, Y8
+	VADDPS     Y7, Y8, Y7
+	VPAND      Y0, Y5, Y5
+	VPAND      Y0, Y6, Y6
+	VADDPS     Y5, Y6, Y5
+	VPSRLD     $0x10, Y7, Y6
+	VPSLLD     $0x10, Y5, Y8
+	VPBLENDW   $0xaa, Y5, Y6, Y6
+	VPBLENDW   $0xaa, Y8, Y7, Y8
+	VPAND      Y1, Y6, Y5
+	VPOR       Y5, Y8, Y8
+	VPAVGW     Y2, Y8, Y5
+	VPSRLW     $0x0f, Y5, Y5
+	VPADDW     Y5, Y6, Y5
+	VPAND      Y3, Y6, Y6
+	VPCMPGTW   Y4, Y6, Y6
+	VPBLENDVB  Y6, Y3, Y5, Y5
+	VMOVDQU    Y5, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y5
+	VMOVDQU    (CX)(BX*1), Y6
+	VPSLLD     $0x10, Y5, Y7
+	VPSLLD     $0x10, Y6, Y8
+	VADDPS     Y7, Y8, Y7
+	VPAND      Y0, Y5, Y5
+	VPAND      Y0, Y6, Y6
+	VADDPS     Y5, Y6, Y5
+	VPSRLD     $0x10, Y7, Y6
+	VPSLLD     $0x10, Y5, Y8
+	VPBLENDW   $0xaa, Y5, Y6, Y6
+	VPBLENDW   $0xaa, Y8, Y7, Y8
+	VPAND      Y1, Y6, Y5
+	VPOR       Y5, Y8, Y8
+	VPAVGW     Y2, Y8, Y5
+	VPSRLW     $0x0f, Y5, Y5
+	VPADDW     Y5, Y6, Y5
+	VPAND      Y3, Y6, Y6
+	VPCMPGTW   Y4, Y6, Y6
+	VPBLENDVB  Y6, Y3, Y5, Y5
+	VMOVDQU    Y5, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y5
+	VMOVDQU    32(CX)(BX*1), Y6
+	VPSLLD     $0x10, Y5, Y7
+	VPSLLD     $0x10, Y6, Y8
+	VADDPS     Y7, Y8, Y7
+	VPAND      Y0, Y5, Y5
+	VPAND      Y0, Y6, Y6
+	VADDPS     Y5, Y6, Y5
+	VPSRLD     $0x10, Y7, Y6
+	VPSLLD     $0x10, Y5, Y8
+	VPBLENDW   $0xaa, Y5, Y6, Y6
+	VPBLENDW   $0xaa, Y8, Y7, Y8
+	VPAND      Y1, Y6, Y5
+	VPOR       Y5, Y8, Y8
+	VPAVGW     Y2, Y8, Y5
+	VPSRLW     $0x0f, Y5, Y5
+	VPADDW     Y5, Y6, Y5
+	VPAND      Y3, Y6, Y6
+	VPCMPGTW   Y4, Y6, Y6
+	VPBLENDVB  Y6, Y3, Y5, Y5
+	VMOVDQU    Y5, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
+
+lines_test:
+	CMPQ DX, $0x00000080
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
+	JMP  rest_test
+
+rest:
 	VMOVDQU   (AX), Y5
 	VMOVDQU   (CX), Y6
 	VPSLLD    $0x10, Y5, Y7
@@ -989,104 +1229,8 @@ halves:
 	VPCMPGTW  Y4, Y6, Y6
 	VPBLENDVB Y6, Y3, Y5, Y5
 	VMOVDQU   Y5, (AX)
-	VMOVDQU   32(AX), Y5
-	VMOVDQU   32(CX), Y6
-	VPSLLD    $0x10, Y5, Y7
-	VPSLLD    $0x10, Y6, Y8
-	VADDPS    Y7, Y8, Y7
-	VPAND     Y0, Y5, Y5
-	VPAND     Y0, Y6, Y6
-	VADDPS    Y5, Y6, Y5
-	VPSRLD    $0x10, Y7, Y6
-	VPSLLD    $0x10, Y5, Y8
-	VPBLENDW  $0xaa, Y5, Y6, Y6
-	VPBLENDW  $0xaa, Y8, Y7, Y8
-	VPAND     Y1, Y6, Y5
-	VPOR      Y5, Y8, Y8
-	VPAVGW    Y2, Y8, Y5
-	VPSRLW    $0x0f, Y5, Y5
-	VPADDW    Y5, Y6, Y5
-	VPAND     Y3, Y6, Y6
-	VPCMPGTW  Y4, Y6, Y6
-	VPBLENDVB Y6, Y3, Y5, Y5
-	VMOVDQU   Y5, 32(AX)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	VMOVDQU   (SI), Y5
-	VMOVDQU   (BX), Y6
-	VPSLLD    $0x10, Y5, Y7
-	VPSLLD    $0x10, Y6, Y8
-	VADDPS    Y7, Y8, Y7
-	VPAND     Y0, Y5, Y5
-	VPAND     Y0, Y6, Y6
-	VADDPS    Y5, Y6, Y5
-	VPSRLD    $0x10, Y7, Y6
-	VPSLLD    $0x10, Y5, Y8
-	VPBLENDW  $0xaa, Y5, Y6, Y6
-	VPBLENDW  $0xaa, Y8, Y7, Y8
-	VPAND     Y1, Y6, Y5
-	VPOR      Y5, Y8, Y8
-	VPAVGW    Y2, Y8, Y5
-	VPSRLW    $0x0f, Y5, Y5
-	VPADDW    Y5, Y6, Y5
-	VPAND     Y3, Y6, Y6
-	VPCMPGTW  Y4, Y6, Y6
-	VPBLENDVB Y6, Y3, Y5, Y5
-	VMOVDQU   Y5, (SI)
-	VMOVDQU   32(SI), Y5
-	VMOVDQU   32(BX), Y6
-	VPSLLD    $0x10, Y5, Y7
-	VPSLLD    $0x10, Y6, Y8
-	VADDPS    Y7, Y8, Y7
-	VPAND     Y0, Y5, Y5
-	VPAND     Y0, Y6, Y6
-	VADDPS    Y5, Y6, Y5
-	VPSRLD    $0x10, Y7, Y6
-	VPSLLD    $0x10, Y5, Y8
-	VPBLENDW  $0xaa, Y5, Y6, Y6
-	VPBLENDW  $0xaa, Y8, Y7, Y8
-	VPAND     Y1, Y6, Y5
-	VPOR      Y5, Y8, Y8
-	VPAVGW    Y2, Y8, Y5
-	VPSRLW    $0x0f, Y5, Y5
-	VPADDW    Y5, Y6, Y5
-	VPAND     Y3, Y6, Y6
-	VPCMPGTW  Y4, Y6, Y6
-	VPBLENDVB Y6, Y3, Y5, Y5
-	VMOVDQU   Y5, 32(SI)
-	ADDQ      $0x40, SI
-	ADDQ      $0x40, BX
-	SUBQ      $0x00000080, DX
-
-halves_test:
-	CMPQ DX, $0x00000080
-	JAE  halves
-	JMP  rest_test
-
-rest:
-	VMOVDQU   (SI), Y5
-	VMOVDQU   (BX), Y6
-	VPSLLD    $0x10, Y5, Y7
-	VPSLLD    $0x10, Y6, Y8
-	VADDPS    Y7, Y8, Y7
-	VPAND     Y0, Y5, Y5
-	VPAND     Y0, Y6, Y6
-	VADDPS    Y5, Y6, Y5
-	VPSRLD    $0x10, Y7, Y6
-	VPSLLD    $0x10, Y5, Y8
-	VPBLENDW  $0xaa, Y5, Y6, Y6
-	VPBLENDW  $0xaa, Y8, Y7, Y8
-	VPAND     Y1, Y6, Y5
-	VPOR      Y5, Y8, Y8
-	VPAVGW    Y2, Y8, Y5
-	VPSRLW    $0x0f, Y5, Y5
-	VPADDW    Y5, Y6, Y5
-	VPAND     Y3, Y6, Y6
-	VPCMPGTW  Y4, Y6, Y6
-	VPBLENDVB Y6, Y3, Y5, Y5
-	VMOVDQU   Y5, (SI)
-	ADDQ      $0x20, SI
-	ADDQ      $0x20, BX
+	ADDQ      $0x20, AX
+	ADDQ      $0x20, CX
 	SUBQ      $0x00000020, DX
 
 rest_test:
@@ -1096,7 +1240,7 @@ rest_test:
 	RET
 
 // func reduceMaxBFloat16(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceMaxBFloat16(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), AX
 	MOVQ         src+8(FP), CX
@@ -1107,14 +1251,91 @@ TEXT ·reduceMaxBFloat16(SB), NOSPLIT, $0-24
 	VMOVD        DX, X1
 	VPBROADCASTD X1, Y1
 	MOVQ         n+16(FP), DX
+	MOVQ         $0x00000040, BX
+	MOVQ         $0x00000080, SI
+	XORQ         DI, DI
+	CMPQ         DX, $0x00100000
+	JBE          lines_test
+	MOVQ         BX, SI
 	MOVQ         DX, BX
 	SHRQ         $0x07, BX
 	SHLQ         $0x06, BX
-	LEAQ         (AX)(BX*1), SI
-	LEAQ         (CX)(BX*1), BX
-	JMP          halves_test
+	MOVQ         BX, DI
+	JMP          lines_test
 
-halves:
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y2
+	VMOVDQU    (CX), Y3
+	VPAND      Y2, Y3, Y4
+	VPSRAW     $0x0f, Y4, Y4
+	VPMAXSW    Y2, Y3, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      Y0, Y2, Y2
+	VPAND      Y0, Y3, Y3
+	VPMAXSW    Y2, Y3, Y2
+	VPCMPGTW   Y1, Y2, Y2
+	VPBLENDVB  Y2, Y0, Y4, Y4
+	VMOVDQU    Y4, (AX)
+	VMOVDQU    32(AX), Y2
+	VMOVDQU    32(CX), Y3
+	VPAND      Y2, Y3, Y4
+	VPSRAW     $0x0f, Y4, Y4
+	VPMAXSW    Y2, Y3, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      Y0, Y2, Y2
+	VPAND      Y0, Y3, Y3
+	VPMAXSW    Y2, Y3, Y2
+	VPCMPGTW   Y1, Y2, Y2
+	VPBLENDVB  Y2, Y0, Y4, Y4
+	VMOVDQU    Y4, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y2
+	VMOVDQU    (CX)(BX*1), Y3
+	VPAND      Y2, Y3, Y4
+	VPSRAW     $0x0f, Y4, Y4
+	VPMAXSW    Y2, Y3, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      Y0, Y2, Y2
+	VPAND      Y0, Y3, Y3
+	VPMAXSW    Y2, Y3, Y2
+	VPCMPGTW   Y1, Y2, Y2
+	VPBLENDVB  Y2, Y0, Y4, Y4
+	VMOVDQU    Y4, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y2
+	VMOVDQU    32(CX)(BX*1), Y3
+	VPAND      Y2, Y3, Y4
+	VPSRAW     $0x0f, Y4, Y4
+	VPMAXSW    Y2, Y3, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      Y0, Y2, Y2
+	VPAND      Y0, Y3, Y3
+	VPMAXSW    Y2, Y3, Y2
+	VPCMPGTW   Y1, Y2, Y2
+	VPBLENDVB  Y2, Y0, Y4, Y4
+	VMOVDQU    Y4, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
+
+lines_test:
+	CMPQ DX, $0x00000080
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
+	JMP  rest_test
+
+rest:
 	VMOVDQU   (AX), Y2
 	VMOVDQU   (CX), Y3
 	VPAND     Y2, Y3, Y4
@@ -1129,76 +1350,8 @@ halves:
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
 	VMOVDQU   Y4, (AX)
-	VMOVDQU   32(AX), Y2
-	VMOVDQU   32(CX), Y3
-	VPAND     Y2, Y3, Y4
-	VPSRAW    $0x0f, Y4, Y4
-	VPMAXSW   Y2, Y3, Y5
-	VPXOR     Y2, Y3, Y6
-	VPAND     Y4, Y6, Y4
-	VPXOR     Y5, Y4, Y4
-	VPAND     Y0, Y2, Y2
-	VPAND     Y0, Y3, Y3
-	VPMAXSW   Y2, Y3, Y2
-	VPCMPGTW  Y1, Y2, Y2
-	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, 32(AX)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	VMOVDQU   (SI), Y2
-	VMOVDQU   (BX), Y3
-	VPAND     Y2, Y3, Y4
-	VPSRAW    $0x0f, Y4, Y4
-	VPMAXSW   Y2, Y3, Y5
-	VPXOR     Y2, Y3, Y6
-	VPAND     Y4, Y6, Y4
-	VPXOR     Y5, Y4, Y4
-	VPAND     Y0, Y2, Y2
-	VPAND     Y0, Y3, Y3
-	VPMAXSW   Y2, Y3, Y2
-	VPCMPGTW  Y1, Y2, Y2
-	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, (SI)
-	VMOVDQU   32(SI), Y2
-	VMOVDQU   32(BX), Y3
-	VPAND     Y2, Y3, Y4
-	VPSRAW    $0x0f, Y4, Y4
-	VPMAXSW   Y2, Y3, Y5
-	VPXOR     Y2, Y3, Y6
-	VPAND     Y4, Y6, Y4
-	VPXOR     Y5, Y4, Y4
-	VPAND     Y0, Y2, Y2
-	VPAND     Y0, Y3, Y3
-	VPMAXSW   Y2, Y3, Y2
-	VPCMPGTW  Y1, Y2, Y2
-	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, 32(SI)
-	ADDQ      $0x40, SI
-	ADDQ      $0x40, BX
-	SUBQ      $0x00000080, DX
-
-halves_test:
-	CMPQ DX, $0x00000080
-	JAE  halves
-	JMP  rest_test
-
-rest:
-	VMOVDQU   (SI), Y2
-	VMOVDQU   (BX), Y3
-	VPAND     Y2, Y3, Y4
-	VPSRAW    $0x0f, Y4, Y4
-	VPMAXSW   Y2, Y3, Y5
-	VPXOR     Y2, Y3, Y6
-	VPAND     Y4, Y6, Y4
-	VPXOR     Y5, Y4, Y4
-	VPAND     Y0, Y2, Y2
-	VPAND     Y0, Y3, Y3
-	VPMAXSW   Y2, Y3, Y2
-	VPCMPGTW  Y1, Y2, Y2
-	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, (SI)
-	ADDQ      $0x20, SI
-	ADDQ      $0x20, BX
+	ADDQ      $0x20, AX
+	ADDQ      $0x20, CX
 	SUBQ      $0x00000020, DX
 
 rest_test:
@@ -1208,7 +1361,7 @@ rest_test:
 	RET
 
 // func reduceMinBFloat16(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceMinBFloat16(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), AX
 	MOVQ         src+8(FP), CX
@@ -1219,14 +1372,91 @@ TEXT ·reduceMinBFloat16(SB), NOSPLIT, $0-24
 	VMOVD        DX, X1
 	VPBROADCASTD X1, Y1
 	MOVQ         n+16(FP), DX
+	MOVQ         $0x00000040, BX
+	MOVQ         $0x00000080, SI
+	XORQ         DI, DI
+	CMPQ         DX, $0x00100000
+	JBE          lines_test
+	MOVQ         BX, SI
 	MOVQ         DX, BX
 	SHRQ         $0x07, BX
 	SHLQ         $0x06, BX
-	LEAQ         (AX)(BX*1), SI
-	LEAQ         (CX)(BX*1), BX
-	JMP          halves_test
+	MOVQ         BX, DI
+	JMP          lines_test
 
-halves:
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y2
+	VMOVDQU    (CX), Y3
+	VPAND      Y2, Y3, Y4
+	VPSRAW     $0x0f, Y4, Y4
+	VPMINSW    Y2, Y3, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      Y0, Y2, Y2
+	VPAND      Y0, Y3, Y3
+	VPMAXSW    Y2, Y3, Y2
+	VPCMPGTW   Y1, Y2, Y2
+	VPBLENDVB  Y2, Y0, Y4, Y4
+	VMOVDQU    Y4, (AX)
+	VMOVDQU    32(AX), Y2
+	VMOVDQU    32(CX), Y3
+	VPAND      Y2, Y3, Y4
+	VPSRAW     $0x0f, Y4, Y4
+	VPMINSW    Y2, Y3, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      Y0, Y2, Y2
+	VPAND      Y0, Y3, Y3
+	VPMAXSW    Y2, Y3, Y2
+	VPCMPGTW   Y1, Y2, Y2
+	VPBLENDVB  Y2, Y0, Y4, Y4
+	VMOVDQU    Y4, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y2
+	VMOVDQU    (CX)(BX*1), Y3
+	VPAND      Y2, Y3, Y4
+	VPSRAW     $0x0f, Y4, Y4
+	VPMINSW    Y2, Y3, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      Y0, Y2, Y2
+	VPAND      Y0, Y3, Y3
+	VPMAXSW    Y2, Y3, Y2
+	VPCMPGTW   Y1, Y2, Y2
+	VPBLENDVB  Y2, Y0, Y4, Y4
+	VMOVDQU    Y4, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y2
+	VMOVDQU    32(CX)(BX*1), Y3
+	VPAND      Y2, Y3, Y4
+	VPSRAW     $0x0f, Y4, Y4
+	VPMINSW    Y2, Y3, Y5
+	VPXOR      Y2, Y3, Y6
+	VPAND      Y4, Y6, Y4
+	VPXOR      Y5, Y4, Y4
+	VPAND      Y0, Y2, Y2
+	VPAND      Y0, Y3, Y3
+	VPMAXSW    Y2, Y3, Y2
+	VPCMPGTW   Y1, Y2, Y2
+	VPBLENDVB  Y2, Y0, Y4, Y4
+	VMOVDQU    Y4, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
+
+lines_test:
+	CMPQ DX, $0x00000080
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
+	JMP  rest_test
+
+rest:
 	VMOVDQU   (AX), Y2
 	VMOVDQU   (CX), Y3
 	VPAND     Y2, Y3, Y4
@@ -1241,76 +1471,8 @@ halves:
 	VPCMPGTW  Y1, Y2, Y2
 	VPBLENDVB Y2, Y0, Y4, Y4
 	VMOVDQU   Y4, (AX)
-	VMOVDQU   32(AX), Y2
-	VMOVDQU   32(CX), Y3
-	VPAND     Y2, Y3, Y4
-	VPSRAW    $0x0f, Y4, Y4
-	VPMINSW   Y2, Y3, Y5
-	VPXOR     Y2, Y3, Y6
-	VPAND     Y4, Y6, Y4
-	VPXOR     Y5, Y4, Y4
-	VPAND     Y0, Y2, Y2
-	VPAND     Y0, Y3, Y3
-	VPMAXSW   Y2, Y3, Y2
-	VPCMPGTW  Y1, Y2, Y2
-	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, 32(AX)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	VMOVDQU   (SI), Y2
-	VMOVDQU   (BX), Y3
-	VPAND     Y2, Y3, Y4
-	VPSRAW    $0x0f, Y4, Y4
-	VPMINSW   Y2, Y3, Y5
-	VPXOR     Y2, Y3, Y6
-	VPAND     Y4, Y6, Y4
-	VPXOR     Y5, Y4, Y4
-	VPAND     Y0, Y2, Y2
-	VPAND     Y0, Y3, Y3
-	VPMAXSW   Y2, Y3, Y2
-	VPCMPGTW  Y1, Y2, Y2
-	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, (SI)
-	VMOVDQU   32(SI), Y2
-	VMOVDQU   32(BX), Y3
-	VPAND     Y2, Y3, Y4
-	VPSRAW    $0x0f, Y4, Y4
-	VPMINSW   Y2, Y3, Y5
-	VPXOR     Y2, Y3, Y6
-	VPAND     Y4, Y6, Y4
-	VPXOR     Y5, Y4, Y4
-	VPAND     Y0, Y2, Y2
-	VPAND     Y0, Y3, Y3
-	VPMAXSW   Y2, Y3, Y2
-	VPCMPGTW  Y1, Y2, Y2
-	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, 32(SI)
-	ADDQ      $0x40, SI
-	ADDQ      $0x40, BX
-	SUBQ      $0x00000080, DX
-
-halves_test:
-	CMPQ DX, $0x00000080
-	JAE  halves
-	JMP  rest_test
-
-rest:
-	VMOVDQU   (SI), Y2
-	VMOVDQU   (BX), Y3
-	VPAND     Y2, Y3, Y4
-	VPSRAW    $0x0f, Y4, Y4
-	VPMINSW   Y2, Y3, Y5
-	VPXOR     Y2, Y3, Y6
-	VPAND     Y4, Y6, Y4
-	VPXOR     Y5, Y4, Y4
-	VPAND     Y0, Y2, Y2
-	VPAND     Y0, Y3, Y3
-	VPMAXSW   Y2, Y3, Y2
-	VPCMPGTW  Y1, Y2, Y2
-	VPBLENDVB Y2, Y0, Y4, Y4
-	VMOVDQU   Y4, (SI)
-	ADDQ      $0x20, SI
-	ADDQ      $0x20, BX
+	ADDQ      $0x20, AX
+	ADDQ      $0x20, CX
 	SUBQ      $0x00000020, DX
 
 rest_test:
@@ -1320,7 +1482,7 @@ rest_test:
 	RET
 
 // func reduceSumFloat32(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceSumFloat32(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), AX
 	MOVQ         src+8(FP), CX
@@ -1328,58 +1490,67 @@ TEXT ·reduceSumFloat32(SB), NOSPLIT, $0-24
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
 	MOVQ         n+16(FP), DX
+	MOVQ         $0x00000040, BX
+	MOVQ         $0x00000080, SI
+	XORQ         DI, DI
+	CMPQ         DX, $0x00100000
+	JBE          lines_test
+	MOVQ         BX, SI
 	MOVQ         DX, BX
 	SHRQ         $0x07, BX
 	SHLQ         $0x06, BX
-	LEAQ         (AX)(BX*1), SI
-	LEAQ         (CX)(BX*1), BX
-	JMP          halves_test
+	MOVQ         BX, DI
+	JMP          lines_test
 
-halves:
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y1
+	VMOVDQU    (CX), Y2
+	VADDPS     Y1, Y2, Y1
+	VCMPPS     $0x03, Y1, Y1, Y2
+	VBLENDVPS  Y2, Y0, Y1, Y1
+	VMOVDQU    Y1, (AX)
+	VMOVDQU    32(AX), Y1
+	VMOVDQU    32(CX), Y2
+	VADDPS     Y1, Y2, Y1
+	VCMPPS     $0x03, Y1, Y1, Y2
+	VBLENDVPS  Y2, Y0, Y1, Y1
+	VMOVDQU    Y1, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y1
+	VMOVDQU    (CX)(BX*1), Y2
+	VADDPS     Y1, Y2, Y1
+	VCMPPS     $0x03, Y1, Y1, Y2
+	VBLENDVPS  Y2, Y0, Y1, Y1
+	VMOVDQU    Y1, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y1
+	VMOVDQU    32(CX)(BX*1), Y2
+	VADDPS     Y1, Y2, Y1
+	VCMPPS     $0x03, Y1, Y1, Y2
+	VBLENDVPS  Y2, Y0, Y1, Y1
+	VMOVDQU    Y1, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
+
+lines_test:
+	CMPQ DX, $0x00000080
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
+	JMP  rest_test
+
+rest:
 	VMOVDQU   (AX), Y1
 	VMOVDQU   (CX), Y2
 	VADDPS    Y1, Y2, Y1
 	VCMPPS    $0x03, Y1, Y1, Y2
 	VBLENDVPS Y2, Y0, Y1, Y1
 	VMOVDQU   Y1, (AX)
-	VMOVDQU   32(AX), Y1
-	VMOVDQU   32(CX), Y2
-	VADDPS    Y1, Y2, Y1
-	VCMPPS    $0x03, Y1, Y1, Y2
-	VBLENDVPS Y2, Y0, Y1, Y1
-	VMOVDQU   Y1, 32(AX)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	VMOVDQU   (SI), Y1
-	VMOVDQU   (BX), Y2
-	VADDPS    Y1, Y2, Y1
-	VCMPPS    $0x03, Y1, Y1, Y2
-	VBLENDVPS Y2, Y0, Y1, Y1
-	VMOVDQU   Y1, (SI)
-	VMOVDQU   32(SI), Y1
-	VMOVDQU   32(BX), Y2
-	VADDPS    Y1, Y2, Y1
-	VCMPPS    $0x03, Y1, Y1, Y2
-	VBLENDVPS Y2, Y0, Y1, Y1
-	VMOVDQU   Y1, 32(SI)
-	ADDQ      $0x40, SI
-	ADDQ      $0x40, BX
-	SUBQ      $0x00000080, DX
-
-halves_test:
-	CMPQ DX, $0x00000080
-	JAE  halves
-	JMP  rest_test
-
-rest:
-	VMOVDQU   (SI), Y1
-	VMOVDQU   (BX), Y2
-	VADDPS    Y1, Y2, Y1
-	VCMPPS    $0x03, Y1, Y1, Y2
-	VBLENDVPS Y2, Y0, Y1, Y1
-	VMOVDQU   Y1, (SI)
-	ADDQ      $0x20, SI
-	ADDQ      $0x20, BX
+	ADDQ      $0x20, AX
+	ADDQ      $0x20, CX
 	SUBQ      $0x00000020, DX
 
 rest_test:
@@ -1389,7 +1560,7 @@ rest_test:
 	RET
 
 // func reduceMaxFloat32(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceMaxFloat32(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), AX
 	MOVQ         src+8(FP), CX
@@ -1397,14 +1568,67 @@ TEXT ·reduceMaxFloat32(SB), NOSPLIT, $0-24
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
 	MOVQ         n+16(FP), DX
+	MOVQ         $0x00000040, BX
+	MOVQ         $0x00000080, SI
+	XORQ         DI, DI
+	CMPQ         DX, $0x00100000
+	JBE          lines_test
+	MOVQ         BX, SI
 	MOVQ         DX, BX
 	SHRQ         $0x07, BX
 	SHLQ         $0x06, BX
-	LEAQ         (AX)(BX*1), SI
-	LEAQ         (CX)(BX*1), BX
-	JMP          halves_test
+	MOVQ         BX, DI
+	JMP          lines_test
 
-halves:
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y1
+	VMOVDQU    (CX), Y2
+	VMAXPS     Y1, Y2, Y3
+	VMAXPS     Y2, Y1, Y4
+	VANDPS     Y3, Y4, Y3
+	VCMPPS     $0x03, Y1, Y2, Y1
+	VBLENDVPS  Y1, Y0, Y3, Y3
+	VMOVDQU    Y3, (AX)
+	VMOVDQU    32(AX), Y1
+	VMOVDQU    32(CX), Y2
+	VMAXPS     Y1, Y2, Y3
+	VMAXPS     Y2, Y1, Y4
+	VANDPS     Y3, Y4, Y3
+	VCMPPS     $0x03, Y1, Y2, Y1
+	VBLENDVPS  Y1, Y0, Y3, Y3
+	VMOVDQU    Y3, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y1
+	VMOVDQU    (CX)(BX*1), Y2
+	VMAXPS     Y1, Y2, Y3
+	VMAXPS     Y2, Y1, Y4
+	VANDPS     Y3, Y4, Y3
+	VCMPPS     $0x03, Y1, Y2, Y1
+	VBLENDVPS  Y1, Y0, Y3, Y3
+	VMOVDQU    Y3, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y1
+	VMOVDQU    32(CX)(BX*1), Y2
+	VMAXPS     Y1, Y2, Y3
+	VMAXPS     Y2, Y1, Y4
+	VANDPS     Y3, Y4, Y3
+	VCMPPS     $0x03, Y1, Y2, Y1
+	VBLENDVPS  Y1, Y0, Y3, Y3
+	VMOVDQU    Y3, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
+
+lines_test:
+	CMPQ DX, $0x00000080
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
+	JMP  rest_test
+
+rest:
 	VMOVDQU   (AX), Y1
 	VMOVDQU   (CX), Y2
 	VMAXPS    Y1, Y2, Y3
@@ -1413,52 +1637,8 @@ halves:
 	VCMPPS    $0x03, Y1, Y2, Y1
 	VBLENDVPS Y1, Y0, Y3, Y3
 	VMOVDQU   Y3, (AX)
-	VMOVDQU   32(AX), Y1
-	VMOVDQU   32(CX), Y2
-	VMAXPS    Y1, Y2, Y3
-	VMAXPS    Y2, Y1, Y4
-	VANDPS    Y3, Y4, Y3
-	VCMPPS    $0x03, Y1, Y2, Y1
-	VBLENDVPS Y1, Y0, Y3, Y3
-	VMOVDQU   Y3, 32(AX)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	VMOVDQU   (SI), Y1
-	VMOVDQU   (BX), Y2
-	VMAXPS    Y1, Y2, Y3
-	VMAXPS    Y2, Y1, Y4
-	VANDPS    Y3, Y4, Y3
-	VCMPPS    $0x03, Y1, Y2, Y1
-	VBLENDVPS Y1, Y0, Y3, Y3
-	VMOVDQU   Y3, (SI)
-	VMOVDQU   32(SI), Y1
-	VMOVDQU   32(BX), Y2
-	VMAXPS    Y1, Y2, Y3
-	VMAXPS    Y2, Y1, Y4
-	VANDPS    Y3, Y4, Y3
-	VCMPPS    $0x03, Y1, Y2, Y1
-	VBLENDVPS Y1, Y0, Y3, Y3
-	VMOVDQU   Y3, 32(SI)
-	ADDQ      $0x40, SI
-	ADDQ      $0x40, BX
-	SUBQ      $0x00000080, DX
-
-halves_test:
-	CMPQ DX, $0x00000080
-	JAE  halves
-	JMP  rest_test
-
-rest:
-	VMOVDQU   (SI), Y1
-	VMOVDQU   (BX), Y2
-	VMAXPS    Y1, Y2, Y3
-	VMAXPS    Y2, Y1, Y4
-	VANDPS    Y3, Y4, Y3
-	VCMPPS    $0x03, Y1, Y2, Y1
-	VBLENDVPS Y1, Y0, Y3, Y3
-	VMOVDQU   Y3, (SI)
-	ADDQ      $0x20, SI
-	ADDQ      $0x20, BX
+	ADDQ      $0x20, AX
+	ADDQ      $0x20, CX
 	SUBQ      $0x00000020, DX
 
 rest_test:
@@ -1468,7 +1648,7 @@ rest_test:
 	RET
 
 // func reduceMinFloat32(dst *byte, src *byte, n int)
-// Requires: AVX, AVX2
+// Requires: AVX, AVX2, MMX+
 TEXT ·reduceMinFloat32(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), AX
 	MOVQ         src+8(FP), CX
@@ -1476,14 +1656,67 @@ TEXT ·reduceMinFloat32(SB), NOSPLIT, $0-24
 	VMOVD        DX, X0
 	VPBROADCASTD X0, Y0
 	MOVQ         n+16(FP), DX
+	MOVQ         $0x00000040, BX
+	MOVQ         $0x00000080, SI
+	XORQ         DI, DI
+	CMPQ         DX, $0x00100000
+	JBE          lines_test
+	MOVQ         BX, SI
 	MOVQ         DX, BX
 	SHRQ         $0x07, BX
 	SHLQ         $0x06, BX
-	LEAQ         (AX)(BX*1), SI
-	LEAQ         (CX)(BX*1), BX
-	JMP          halves_test
+	MOVQ         BX, DI
+	JMP          lines_test
 
-halves:
+lines:
+	PREFETCHT0 1024(AX)
+	PREFETCHT0 1024(CX)
+	VMOVDQU    (AX), Y1
+	VMOVDQU    (CX), Y2
+	VMINPS     Y1, Y2, Y3
+	VMINPS     Y2, Y1, Y4
+	VORPS      Y3, Y4, Y3
+	VCMPPS     $0x03, Y1, Y2, Y1
+	VBLENDVPS  Y1, Y0, Y3, Y3
+	VMOVDQU    Y3, (AX)
+	VMOVDQU    32(AX), Y1
+	VMOVDQU    32(CX), Y2
+	VMINPS     Y1, Y2, Y3
+	VMINPS     Y2, Y1, Y4
+	VORPS      Y3, Y4, Y3
+	VCMPPS     $0x03, Y1, Y2, Y1
+	VBLENDVPS  Y1, Y0, Y3, Y3
+	VMOVDQU    Y3, 32(AX)
+	PREFETCHT0 1024(AX)(BX*1)
+	PREFETCHT0 1024(CX)(BX*1)
+	VMOVDQU    (AX)(BX*1), Y1
+	VMOVDQU    (CX)(BX*1), Y2
+	VMINPS     Y1, Y2, Y3
+	VMINPS     Y2, Y1, Y4
+	VORPS      Y3, Y4, Y3
+	VCMPPS     $0x03, Y1, Y2, Y1
+	VBLENDVPS  Y1, Y0, Y3, Y3
+	VMOVDQU    Y3, (AX)(BX*1)
+	VMOVDQU    32(AX)(BX*1), Y1
+	VMOVDQU    32(CX)(BX*1), Y2
+	VMINPS     Y1, Y2, Y3
+	VMINPS     Y2, Y1, Y4
+	VORPS      Y3, Y4, Y3
+	VCMPPS     $0x03, Y1, Y2, Y1
+	VBLENDVPS  Y1, Y0, Y3, Y3
+	VMOVDQU    Y3, 32(AX)(BX*1)
+	ADDQ       SI, AX
+	ADDQ       SI, CX
+	SUBQ       $0x00000080, DX
+
+lines_test:
+	CMPQ DX, $0x00000080
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
+	JMP  rest_test
+
+rest:
 	VMOVDQU   (AX), Y1
 	VMOVDQU   (CX), Y2
 	VMINPS    Y1, Y2, Y3
@@ -1492,52 +1725,8 @@ halves:
 	VCMPPS    $0x03, Y1, Y2, Y1
 	VBLENDVPS Y1, Y0, Y3, Y3
 	VMOVDQU   Y3, (AX)
-	VMOVDQU   32(AX), Y1
-	VMOVDQU   32(CX), Y2
-	VMINPS    Y1, Y2, Y3
-	VMINPS    Y2, Y1, Y4
-	VORPS     Y3, Y4, Y3
-	VCMPPS    $0x03, Y1, Y2, Y1
-	VBLENDVPS Y1, Y0, Y3, Y3
-	VMOVDQU   Y3, 32(AX)
-	ADDQ      $0x40, AX
-	ADDQ      $0x40, CX
-	VMOVDQU   (SI), Y1
-	VMOVDQU   (BX), Y2
-	VMINPS    Y1, Y2, Y3
-	VMINPS    Y2, Y1, Y4
-	VORPS     Y3, Y4, Y3
-	VCMPPS    $0x03, Y1, Y2, Y1
-	VBLENDVPS Y1, Y0, Y3, Y3
-	VMOVDQU   Y3, (SI)
-	VMOVDQU   32(SI), Y1
-	VMOVDQU   32(BX), Y2
-	VMINPS    Y1, Y2, Y3
-	VMINPS    Y2, Y1, Y4
-	VORPS     Y3, Y4, Y3
-	VCMPPS    $0x03, Y1, Y2, Y1
-	VBLENDVPS Y1, Y0, Y3, Y3
-	VMOVDQU   Y3, 32(SI)
-	ADDQ      $0x40, SI
-	ADDQ      $0x40, BX
-	SUBQ      $0x00000080, DX
-
-halves_test:
-	CMPQ DX, $0x00000080
-	JAE  halves
-	JMP  rest_test
-
-rest:
-	VMOVDQU   (SI), Y1
-	VMOVDQU   (BX), Y2
-	VMINPS    Y1, Y2, Y3
-	VMINPS    Y2, Y1, Y4
-	VORPS     Y3, Y4, Y3
-	VCMPPS    $0x03, Y1, Y2, Y1
-	VBLENDVPS Y1, Y0, Y3, Y3
-	VMOVDQU   Y3, (SI)
-	ADDQ      $0x20, SI
-	ADDQ      $0x20, BX
+	ADDQ      $0x20, AX
+	ADDQ      $0x20, CX
 	SUBQ      $0x00000020, DX
 
 rest_test:
@@ -1552,38 +1741,43 @@ TEXT ·streamCopy(SB), NOSPLIT, $0-24
 	MOVQ dst+0(FP), AX
 	MOVQ src+8(FP), CX
 	MOVQ n+16(FP), DX
+	MOVQ $0x00000040, BX
+	MOVQ $0x00000080, SI
+	XORQ DI, DI
+	CMPQ DX, $0x00100000
+	JBE  lines_test
+	MOVQ BX, SI
 	MOVQ DX, BX
 	SHRQ $0x07, BX
 	SHLQ $0x06, BX
-	LEAQ (AX)(BX*1), SI
-	LEAQ (CX)(BX*1), BX
-	JMP  halves_test
+	MOVQ BX, DI
+	JMP  lines_test
 
-halves:
+lines:
 	VMOVDQU  (CX), Y0
 	VMOVNTDQ Y0, (AX)
 	VMOVDQU  32(CX), Y0
 	VMOVNTDQ Y0, 32(AX)
-	ADDQ     $0x40, AX
-	ADDQ     $0x40, CX
-	VMOVDQU  (BX), Y0
-	VMOVNTDQ Y0, (SI)
-	VMOVDQU  32(BX), Y0
-	VMOVNTDQ Y0, 32(SI)
-	ADDQ     $0x40, SI
-	ADDQ     $0x40, BX
+	VMOVDQU  (CX)(BX*1), Y0
+	VMOVNTDQ Y0, (AX)(BX*1)
+	VMOVDQU  32(CX)(BX*1), Y0
+	VMOVNTDQ Y0, 32(AX)(BX*1)
+	ADDQ     SI, AX
+	ADDQ     SI, CX
 	SUBQ     $0x00000080, DX
 
-halves_test:
+lines_test:
 	CMPQ DX, $0x00000080
-	JAE  halves
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
 	JMP  rest_test
 
 rest:
-	VMOVDQU  (BX), Y0
-	VMOVNTDQ Y0, (SI)
-	ADDQ     $0x20, SI
-	ADDQ     $0x20, BX
+	VMOVDQU  (CX), Y0
+	VMOVNTDQ Y0, (AX)
+	ADDQ     $0x20, AX
+	ADDQ     $0x20, CX
 	SUBQ     $0x00000020, DX
 
 rest_test:
@@ -1601,33 +1795,38 @@ TEXT ·streamFill(SB), NOSPLIT, $0-24
 	MOVQ         dst+0(FP), AX
 	MOVQ         dst+0(FP), CX
 	MOVQ         n+16(FP), DX
+	MOVQ         $0x00000040, BX
+	MOVQ         $0x00000080, SI
+	XORQ         DI, DI
+	CMPQ         DX, $0x00100000
+	JBE          lines_test
+	MOVQ         BX, SI
 	MOVQ         DX, BX
 	SHRQ         $0x07, BX
 	SHLQ         $0x06, BX
-	LEAQ         (AX)(BX*1), SI
-	LEAQ         (CX)(BX*1), BX
-	JMP          halves_test
+	MOVQ         BX, DI
+	JMP          lines_test
 
-halves:
+lines:
 	VMOVNTDQ Y0, (AX)
 	VMOVNTDQ Y0, 32(AX)
-	ADDQ     $0x40, AX
-	ADDQ     $0x40, CX
-	VMOVNTDQ Y0, (SI)
-	VMOVNTDQ Y0, 32(SI)
-	ADDQ     $0x40, SI
-	ADDQ     $0x40, BX
+	VMOVNTDQ Y0, (AX)(BX*1)
+	VMOVNTDQ Y0, 32(AX)(BX*1)
+	ADDQ     SI, AX
+	ADDQ     SI, CX
 	SUBQ     $0x00000080, DX
 
-halves_test:
+lines_test:
 	CMPQ DX, $0x00000080
-	JAE  halves
+	JAE  lines
+	ADDQ DI, AX
+	ADDQ DI, CX
 	JMP  rest_test
 
 rest:
-	VMOVNTDQ Y0, (SI)
-	ADDQ     $0x20, SI
-	ADDQ     $0x20, BX
+	VMOVNTDQ Y0, (AX)
+	ADDQ     $0x20, AX
+	ADDQ     $0x20, CX
 	SUBQ     $0x00000020, DX
 
 rest_test:

@@ -26,7 +26,8 @@ func avx2() []byte {
 	for _, e := range elems {
 		for _, o := range ops {
 			g.routine(name(o, e), "dst, src *byte")
-			g.loop(g.pointer("dst"), g.pointer("src"), g.reduce(o, e))
+			dst, src := g.pointer("dst"), g.pointer("src")
+			g.loop(dst, src, []reg.Register{dst, src}, g.reduce(o, e))
 		}
 	}
 	g.streaming()
@@ -54,29 +55,45 @@ func (g x86) routine(name, params string) {
 
 func (g x86) pointer(name string) reg.Register { return g.Load(g.Param(name), g.GP64()) }
 
-// loop applies each to n bytes, and returns. It walks the two halves side by side,
-// a cache line at a time: with more streams to follow, the hardware prefetcher
-// keeps more loads in flight, which measures about a tenth faster.
-func (g x86) loop(dst, src reg.Register, each step) {
-	n, half := g.Load(g.Param("n"), g.GP64()), g.GP64()
-	g.MOVQ(n, half)
-	g.SHRQ(operand.U8(7), half)
-	g.SHLQ(operand.U8(6), half)
-	dst2, src2 := g.GP64(), g.GP64()
-	g.LEAQ(operand.Mem{Base: dst, Index: half, Scale: 1}, dst2)
-	g.LEAQ(operand.Mem{Base: src, Index: half, Scale: 1}, src2)
-	advance := func(dst, src reg.Register, vectors int) {
-		for v := range vectors {
-			each(operand.Mem{Base: dst, Disp: 32 * v}, operand.Mem{Base: src, Disp: 32 * v})
-		}
-		g.ADDQ(operand.U8(32*vectors), dst)
-		g.ADDQ(operand.U8(32*vectors), src)
+// loop applies each to n bytes, and returns. A turn takes two cache lines, and
+// prefetches from the pointers in reads. Up to a mebibyte the lines are neighbours.
+// Beyond that they come from the two halves of the range, which keeps more loads
+// in flight to main memory. Each choice measures about a tenth faster.
+func (g x86) loop(dst, src reg.Register, reads []reg.Register, each step) {
+	n, gap, stride := g.Load(g.Param("n"), g.GP64()), g.GP64(), g.GP64()
+	g.MOVQ(operand.U32(64), gap)
+	g.MOVQ(operand.U32(128), stride)
+	skip := g.GP64() // from the first line's pointer to what the turns leave
+	g.XORQ(skip, skip)
+	g.CMPQ(n, operand.U32(1<<20))
+	g.JBE(operand.LabelRef("lines_test"))
+	g.MOVQ(gap, stride)
+	g.MOVQ(n, gap)
+	g.SHRQ(operand.U8(7), gap)
+	g.SHLQ(operand.U8(6), gap)
+	g.MOVQ(gap, skip)
+
+	first := func(p reg.Register) operand.Mem { return operand.Mem{Base: p} }
+	second := func(p reg.Register) operand.Mem { return operand.Mem{Base: p, Index: gap, Scale: 1} }
+	advance := func(by operand.Op) {
+		g.ADDQ(by, dst)
+		g.ADDQ(by, src)
 	}
-	g.while("halves", n, 128, func() {
-		advance(dst, src, 2)
-		advance(dst2, src2, 2)
+	g.while("lines", n, 128, func() {
+		for _, line := range []func(reg.Register) operand.Mem{first, second} {
+			for _, p := range reads {
+				g.PREFETCHT0(line(p).Offset(1024))
+			}
+			each(line(dst), line(src))
+			each(line(dst).Offset(32), line(src).Offset(32))
+		}
+		advance(stride)
 	})
-	g.while("rest", n, 32, func() { advance(dst2, src2, 1) })
+	advance(skip)
+	g.while("rest", n, 32, func() {
+		each(first(dst), first(src))
+		advance(operand.U8(32))
+	})
 	g.VZEROUPPER()
 	g.RET()
 }
@@ -96,13 +113,13 @@ func (g x86) while(label string, n reg.Register, size operand.U32, body func()) 
 // not read the destination first. It must be aligned to 32 bytes.
 func (g x86) streaming() {
 	g.routine("streamCopy", "dst, src *byte")
-	g.loop(g.pointer("dst"), g.pointer("src"), func(dst, src operand.Mem) { g.VMOVNTDQ(g.vector(src), dst) })
+	g.loop(g.pointer("dst"), g.pointer("src"), nil, func(dst, src operand.Mem) { g.VMOVNTDQ(g.vector(src), dst) })
 
 	g.routine("streamFill", "dst *byte, value byte")
 	value := g.YMM()
 	g.VMOVD(g.Load(g.Param("value"), g.GP32()), value.AsX())
 	g.VPBROADCASTB(value.AsX(), value)
-	g.loop(g.pointer("dst"), g.pointer("dst"), func(dst, _ operand.Mem) { g.VMOVNTDQ(value, dst) })
+	g.loop(g.pointer("dst"), g.pointer("dst"), nil, func(dst, _ operand.Mem) { g.VMOVNTDQ(value, dst) })
 
 	g.Function("storeFence")
 	g.Attributes(attr.NOSPLIT)
