@@ -18,6 +18,7 @@ func (AllFiles) OpenFile(name string, flag int, perm fs.FileMode) (*os.File, err
 }
 func (AllFiles) Stat(name string) (fs.FileInfo, error)     { return os.Stat(name) }
 func (AllFiles) Mkdir(name string, perm fs.FileMode) error { return os.Mkdir(name, perm) }
+func (AllFiles) Readlink(name string) (string, error)      { return os.Readlink(name) }
 func (AllFiles) Remove(name string) error                  { return os.Remove(name) }
 func (AllFiles) Rename(from, to string) error              { return os.Rename(from, to) }
 
@@ -54,7 +55,8 @@ func (f Folder) Stat(name string) (fs.FileInfo, error) { return f.root.Stat(f.in
 func (f Folder) Mkdir(name string, perm fs.FileMode) error {
 	return f.root.Mkdir(f.inside(name), perm)
 }
-func (f Folder) Remove(name string) error { return f.root.Remove(f.inside(name)) }
+func (f Folder) Readlink(name string) (string, error) { return f.root.Readlink(f.inside(name)) }
+func (f Folder) Remove(name string) error             { return f.root.Remove(f.inside(name)) }
 func (f Folder) Rename(from, to string) error {
 	return f.root.Rename(f.inside(from), f.inside(to))
 }

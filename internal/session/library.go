@@ -7,6 +7,7 @@ import (
 	"github.com/aclsh/aclsh/internal/numpy"
 	"github.com/aclsh/aclsh/internal/py"
 	"github.com/aclsh/aclsh/internal/py/object"
+	"github.com/aclsh/aclsh/internal/py/stdlib"
 	"github.com/aclsh/aclsh/internal/pyacl"
 )
 
@@ -23,7 +24,7 @@ func (s *Session) library(own map[string]*object.Module) func(string) (py.Module
 		if name == "numpy" {
 			return py.Module{New: func(*object.Machine) (*object.Module, error) { return numpy.NewModule(), nil }}, true
 		}
-		return py.Module{}, false
+		return stdlib.Module(name)
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 	"github.com/aclsh/aclsh/internal/bridge"
 	"github.com/aclsh/aclsh/internal/py"
 	"github.com/aclsh/aclsh/internal/py/object"
+	"github.com/aclsh/aclsh/internal/py/stdlib"
 	"github.com/aclsh/aclsh/internal/pyacl"
 	"github.com/aclsh/aclsh/internal/report"
 	"github.com/aclsh/aclsh/internal/trace"
@@ -86,6 +87,7 @@ func New(config Config) (*Session, error) {
 	}
 	s.bindings = pyacl.New(system, config.Faults...)
 	s.Engine = py.New(s.engineConfig(config))
+	stdlib.Install(s.Engine.Machine())
 	s.Inside.SetHooks(s.hooks())
 	s.define(config.Defines)
 	return s, nil
@@ -208,4 +210,4 @@ func CanGoOn(err error) bool {
 }
 
 // ReadArgs reports whether the script has looked at its arguments.
-func (s *Session) ReadArgs() bool { return s.Engine.Machine().Loaded("sys") != nil }
+func (s *Session) ReadArgs() bool { return stdlib.ReadArgs(s.Engine.Machine()) }

@@ -34,6 +34,7 @@ type FileSystem interface {
 	OpenFile(name string, flag int, perm fs.FileMode) (*os.File, error)
 	Stat(name string) (fs.FileInfo, error)
 	Mkdir(name string, perm fs.FileMode) error
+	Readlink(name string) (string, error)
 	Remove(name string) error
 	Rename(from, to string) error
 }
