@@ -18,6 +18,12 @@ type binding struct {
 	f       *function
 	results int // how many come before ret, or -1 if there is no ret
 	calls   int // so far; counted only if there are faults
+	// recent holds the last integer seen for each parameter. An address is a big
+	// integer, slow to convert, and a loop passes the same one again and again.
+	recent [maxParams]struct {
+		n    starlark.Int
+		word uint64
+	}
 }
 
 func (b *Bindings) bind(f *function) *binding {
@@ -92,8 +98,13 @@ func (c *call) convert(keywords int) error {
 			continue
 		}
 		if n, ok := c.args[i].(starlark.Int); ok {
+			recent := &c.recent[i]
+			if n == recent.n {
+				c.words[i] = recent.word
+				continue
+			}
 			if v, ok := n.Int64(); ok && kind.holds(v) {
-				c.words[i] = uint64(v)
+				c.words[i], recent.n, recent.word = uint64(v), n, uint64(v)
 				continue
 			}
 		}
