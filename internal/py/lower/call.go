@@ -24,41 +24,11 @@ func (l *lowerer) callExpr(e *parse.Call) syntax.Expr {
 		shape, operands := l.arguments(l.expr(e.Func), args, e.Keywords)
 		return l.use1(Helper{Kind: Apply, Data: shape}, operands)
 	}
-	if paths, ok := l.paths(append([]parse.Expr{e.Func}, args...)); ok {
-		return l.use0(Helper{Kind: GlobalCall, Data: &paths})
-	}
 	if !isMethod {
 		return l.callValue(l.expr(e.Func), l.exprs(args)...)
 	}
 	method := l.use1(Helper{Kind: Method, Name: l.mangle(attr.Attr), N: len(args)}, l.expr(attr.Value))
 	return l.call(method, append([]syntax.Expr{l.use0(Helper{Kind: Receiver})}, l.exprs(args)...)...)
-}
-
-// paths describes the operands of a call such as acl.rt.free(ptr) at the top
-// level, the staple of scripts, and reports whether they are all that simple.
-func (l *lowerer) paths(operands []parse.Expr) (Paths, bool) {
-	paths := make(Paths, len(operands))
-	var roots []*parse.Name
-	for i, e := range operands {
-		if c, ok := e.(*parse.Constant); ok && i > 0 {
-			paths[i].Constant = c
-			continue
-		}
-		var names []string
-		for attr, ok := e.(*parse.Attribute); ok; attr, ok = e.(*parse.Attribute) {
-			names, e = append(names, l.mangle(attr.Attr)), attr.Value
-		}
-		root, ok := e.(*parse.Name)
-		if !ok || l.locate(l.mangle(root.ID)) != inGlobals || i == 0 && names == nil {
-			return nil, false
-		}
-		paths[i].Names, roots = append(names, l.mangle(root.ID)), append(roots, root)
-		slices.Reverse(paths[i].Names)
-	}
-	for _, root := range roots {
-		l.noteRead(root)
-	}
-	return paths, true
 }
 
 func (l *lowerer) callValue(fn syntax.Expr, args ...syntax.Expr) syntax.Expr {

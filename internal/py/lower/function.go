@@ -9,7 +9,7 @@ import (
 	"github.com/aclsh/aclsh/internal/py/parse"
 )
 
-func (l *lowerer) def(name string, params []string, body []syntax.Stmt) syntax.Stmt {
+func (l *lowerer) def(name string, params []string, body []syntax.Stmt) *syntax.DefStmt {
 	def := &syntax.DefStmt{Def: l.pos, Name: l.ident(name), Lparen: l.pos, Rparen: l.pos, Body: body}
 	for _, p := range params {
 		def.Params = append(def.Params, l.ident(p))
@@ -18,7 +18,7 @@ func (l *lowerer) def(name string, params []string, body []syntax.Stmt) syntax.S
 }
 
 // define returns the VM function of a Python scope, whose body write emits.
-func (l *lowerer) define(name string, s *scope, params []string, write func()) syntax.Stmt {
+func (l *lowerer) define(name string, s *scope, params []string, write func()) *syntax.DefStmt {
 	outerScope, outerFrame := l.scope, l.frame
 	l.scope, l.frame = s, new(frame)
 	body := l.capture(write)
@@ -128,7 +128,10 @@ func (l *lowerer) comprehension(n parse.Node, clauses []*parse.Comprehension, ki
 
 func (l *lowerer) generatorExp(e *parse.GeneratorExp) syntax.Expr {
 	return l.overClauses(e, e.Generators, func() {
-		yield := &parse.ExprStmt{Value: &parse.Yield{Value: e.Elt}}
+		var yield parse.Stmt = &parse.ExprStmt{Value: &parse.Yield{Value: e.Elt}}
+		if len(e.Generators) == 1 { // starting the loop again resumes it, so no label is needed
+			yield = &customStmt{lower: func() { l.emitReturn(l.use2(Helper{Kind: Yield}, l.ident(generatorVar), l.expr(e.Elt))) }}
+		}
 		l.functionBody(l.code(e), []parse.Stmt{l.nest(e.Generators, yield)})
 	})
 }

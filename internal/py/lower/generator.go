@@ -5,7 +5,7 @@ package lower
 // A generator's variables are all cells, and its body is a closure, the step,
 // that is called afresh for each element. Each yield has a label, in source
 // order. The step's parameter g knows the label to resume at: g[n] is whether that
-// is at most n, and so g[0] is whether the code is running normally. Guards made
+// is at most n, and g itself is true when the code is running normally. Guards made
 // of those tests skip to the yield, where +g resumes and gives what was sent.
 
 import (
@@ -33,7 +33,7 @@ func (l *lowerer) resumesBy(label int) syntax.Expr {
 	return l.index(l.ident(generatorVar), l.literal(syntax.INT, int64(label)))
 }
 
-func (l *lowerer) running() syntax.Expr { return l.resumesBy(0) }
+func (l *lowerer) running() syntax.Expr { return l.ident(generatorVar) }
 
 // yields reports whether n holds a yield of the current scope.
 func (l *lowerer) yields(n parse.Node) (found bool) {

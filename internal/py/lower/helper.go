@@ -2,6 +2,7 @@ package lower
 
 import (
 	"strconv"
+	"strings"
 
 	"go.starlark.net/syntax"
 
@@ -81,14 +82,13 @@ const (
 
 // Calls and definitions.
 const (
-	Call       Kind = iota + MatchCase + 1 // H[f](N arguments) calls f
-	Method                                 // H[x](+Receiver, N arguments) calls x.Name
-	Receiver                               // see Method
-	GlobalCall                             // +H makes the call in Data, a *Paths, all in one instruction
-	Apply                                  // H[(f, operands...)] calls f; Data is a *Shape
-	Function                               // H[(body, operands...)] is a function; Data is a *Definition
-	Class                                  // H[(body, operands...)] is the class Name; Data is a *Shape
-	Generator                              // H[step] is a generator; Data is an *object.Code
+	Call      Kind = iota + MatchCase + 1 // H[f](N arguments) calls f
+	Method                                // H[x](+Receiver, N arguments) calls x.Name
+	Receiver                              // see Method
+	Apply                                 // H[(f, operands...)] calls f; Data is a *Shape
+	Function                              // H[(body, operands...)] is a function; Data is a *Definition
+	Class                                 // H[(body, operands...)] is the class Name; Data is a *Shape
+	Generator                             // H[step] is a generator; Data is an *object.Code
 )
 
 // Control flow. Blocks are VM functions that return a Signal, or a value for
@@ -138,16 +138,6 @@ const (
 	StarStar   = "**"
 )
 
-// A Path is an operand that a helper can fetch for itself: a constant, or a
-// global and then some attributes.
-type Path struct {
-	Constant *parse.Constant
-	Names    []string
-}
-
-// Paths are a function and its arguments.
-type Paths []Path
-
 // A Definition describes the operands of a [Function]: Defaults values, then a
 // default for each name in KwDefaults, then an annotation for each in Annotated.
 type Definition struct {
@@ -165,7 +155,18 @@ type Pattern struct {
 	Captures map[string]int
 }
 
-func helperName(i int) string { return object.Generated + strconv.Itoa(i) }
+// HelperName returns the VM global that holds a unit's ith helper.
+func HelperName(i int) string { return object.Generated + strconv.Itoa(i) }
+
+// HelperIndex is the inverse of HelperName, and reports whether name is a helper's.
+func HelperIndex(name string) (int, bool) {
+	digits, ok := strings.CutPrefix(name, object.Generated)
+	if !ok || digits[0] > '9' || strings.Contains(digits, object.Generated) {
+		return 0, false
+	}
+	i, err := strconv.Atoi(digits)
+	return i, err == nil
+}
 
 // helper returns the VM global that holds h.
 func (l *lowerer) helper(h Helper) *syntax.Ident {
@@ -175,7 +176,7 @@ func (l *lowerer) helper(h Helper) *syntax.Ident {
 		l.unit.Helpers = append(l.unit.Helpers, h)
 		l.known[h] = i
 	}
-	return l.ident(helperName(i))
+	return l.ident(HelperName(i))
 }
 
 // use0, use1 and use2 apply a helper to that many operands.

@@ -74,18 +74,11 @@ type Unit struct {
 	Binds      map[string]bool
 	ImportsAll bool
 
-	// Program unpacks the predeclared tuple [HelperTable], which has a value for
-	// each of Helpers, and defines the function [Entry]. That runs the file; with
-	// Options.Locals it takes the mapping.
-	Program *syntax.File
+	// Entry defines the function that runs the file; with Options.Locals it takes
+	// the mapping. It expects a value for each of Helpers in the VM's globals.
+	Entry   *syntax.DefStmt
 	Helpers []Helper
 }
-
-// The names by which a lowered program meets its runner.
-const (
-	HelperTable = object.Generated + "helpers"
-	Entry       = "<module>" + object.Generated
-)
 
 type lowerer struct {
 	Options
@@ -126,16 +119,7 @@ func File(file *parse.File, options Options) *Unit {
 	if l.Locals {
 		params = []string{object.NamespaceVar}
 	}
-	entry := l.define(Entry, l.scopes[file], params, l.moduleBody)
-	helpers := make([]syntax.Expr, len(l.unit.Helpers))
-	for i := range helpers {
-		helpers[i] = l.ident(helperName(i))
-	}
-	l.unit.Program = &syntax.File{
-		Path:    file.Name,
-		Stmts:   []syntax.Stmt{l.assignment(l.tuple(helpers...), l.ident(HelperTable)), entry},
-		Options: &syntax.FileOptions{While: true, Recursion: true},
-	}
+	l.unit.Entry = l.define(l.fresh(l.scopes[file].name), l.scopes[file], params, l.moduleBody)
 	slices.SortStableFunc(l.unit.Problems, func(a, b *parse.Error) int {
 		return cmp.Or(cmp.Compare(a.Start.Line, b.Start.Line), cmp.Compare(a.Start.Col, b.Start.Col))
 	})

@@ -1,5 +1,7 @@
 package object
 
+import "strings"
+
 // Call returns fn(args...).
 func (m *Machine) Call(fn Value, args ...Value) (Value, error) { return m.CallKw(fn, args, nil) }
 
@@ -10,6 +12,9 @@ func (m *Machine) CallKw(fn Value, args Tuple, kwargs Kwargs) (Value, error) {
 		return fn.call(m, args, kwargs)
 	case *Builtin:
 		return fn.call(m, args, kwargs)
+	}
+	if method, ok := fn.(*goMethod); ok && !strings.HasPrefix(method.sig.name, "__") { // those can recurse
+		return method.call(m, args, kwargs)
 	}
 	call := slotsOf(fn).call
 	if call == nil {
@@ -33,6 +38,17 @@ func (m *Machine) CallFromVM(fn Value, args Tuple) (Value, error) {
 		return nil, m.ToVM(err)
 	}
 	return result, nil
+}
+
+// BorrowsArgs reports whether fn has no use for its args slice once it returns.
+func BorrowsArgs(fn Value) bool {
+	switch fn := fn.(type) {
+	case *Builtin:
+		return fn.BorrowsArgs
+	case *Function:
+		return !fn.Code.VarArgs
+	}
+	return false
 }
 
 func notCallable(v Value) error { return TypeError.Errorf("'%s' object is not callable", TypeName(v)) }

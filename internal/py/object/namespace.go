@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"unsafe"
 )
 
 // A Namespace holds a module's variables. Compiled code reaches each through
@@ -221,7 +220,7 @@ type Cell struct {
 // Attr reads the variable.
 func (c *Cell) Attr(name string) (Value, error) {
 	if c.Value == nil {
-		return nil, unboundError(name)
+		return nil, Unbound(name)
 	}
 	return c.Value, nil
 }
@@ -237,8 +236,8 @@ func (*Cell) AttrNames() []string { return nil }
 
 // CellValue returns what a VM variable holds, looking inside any cell; nil if unbound.
 func CellValue(v Value) Value {
-	if _, ours := v.(Object); v != nil && !ours && v.Type() == "cell" {
-		v = vmCellValue(v)
+	if v != nil && reflect.TypeOf(v).String() == "*starlark.cell" {
+		v = OpenVMCell(v)
 	}
 	if c, ok := v.(*Cell); ok {
 		return c.Value
@@ -246,19 +245,9 @@ func CellValue(v Value) Value {
 	return v
 }
 
-// vmCellValue opens the VM's own cell, which its debugger interface leaks for a
-// captured local: a pointer to a struct of one Value. A test pins that.
-func vmCellValue(cell Value) Value {
-	r := reflect.ValueOf(cell)
-	if r.Kind() != reflect.Pointer || r.Elem().Kind() != reflect.Struct || r.Elem().NumField() != 1 {
-		return nil
-	}
-	field := r.Elem().Field(0)
-	if field.Type() != reflect.TypeFor[Value]() {
-		return nil
-	}
-	return *(*Value)(unsafe.Pointer(field.UnsafeAddr()))
-}
+// OpenVMCell opens the VM's own cell, which its debugger interface gives for a
+// captured local: a pointer to a struct of one Value. A test pins that layout.
+func OpenVMCell(cell Value) Value { return *(*Value)(reflect.ValueOf(cell).UnsafePointer()) }
 
 func dictGet(d *Dict, name string) Value    { return d.GetStr(name) }
 func dictSet(d *Dict, name string, v Value) { d.SetStr(name, v) }

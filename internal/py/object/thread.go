@@ -57,6 +57,9 @@ func (m *Machine) addThread(s *sched.Thread) *Thread {
 	return t
 }
 
+// VM returns the Starlark thread that t runs on.
+func (t *Thread) VM() *starlark.Thread { return t.vm }
+
 // Handled returns the exception being handled, as sys.exception does, or nil.
 func (t *Thread) Handled() *Exception {
 	if len(t.Handling) == 0 {

@@ -154,7 +154,7 @@ func (m *Machine) Classify(err error) error {
 	// These are the only errors that lowered code leaves to the VM.
 	text := err.Error()
 	if name, ok := strings.CutPrefix(text, "local variable "); ok {
-		return unboundError(strings.TrimSuffix(name, " referenced before assignment"))
+		return Unbound(strings.TrimSuffix(name, " referenced before assignment"))
 	}
 	if text == "Starlark stack overflow" {
 		return TooDeep()
@@ -165,7 +165,8 @@ func (m *Machine) Classify(err error) error {
 // FreeMark starts the name by which lowered code reads a [Cell] of an enclosing function.
 const FreeMark = "^"
 
-func unboundError(name string) error {
+// Unbound returns the error of reading a local variable that has no value.
+func Unbound(name string) error {
 	if name, free := strings.CutPrefix(name, FreeMark); free {
 		return NameError.Errorf("cannot access free variable '%s' where it is not associated with a value in enclosing scope", name)
 	}

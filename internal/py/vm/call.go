@@ -19,8 +19,6 @@ func (k *linker) call(h lower.Helper) value {
 		return &methodCaller{m: m, args: h.N, cache: object.AttrCache{Name: h.Name}, invoke: &invoker{callee{m: m}}}
 	case lower.Receiver:
 		return &receiver{m: m}
-	case lower.GlobalCall:
-		return k.globalCall(*h.Data.(*lower.Paths))
 	case lower.Apply:
 		shape := *h.Data.(*lower.Shape)
 		return newUnary(func(x value) (value, error) {

@@ -23,6 +23,7 @@ type generator struct {
 	sent     value       // what the yield gives or raises on resumption
 	thrown   error
 	yielded  value
+	started  bool
 	running  bool
 	tracked  bool // it will be closed if abandoned
 }
@@ -30,6 +31,9 @@ type generator struct {
 var generatorType = object.NewType("generator")
 
 func (*generator) Class() *object.Type { return generatorType }
+
+// Truth reports whether the step is running normally, and not skipping to a yield.
+func (g *generator) Truth() object.Bool { return g.label == 0 }
 
 // Get reports whether the label to resume at is at most limit.
 func (g *generator) Get(limit value) (value, bool, error) {
@@ -91,13 +95,13 @@ func (g *generator) resume(m *object.Machine, sent value, thrown error) (x value
 	case g.step == nil || g.label == 0 && thrown != nil:
 		g.step = nil
 		return object.None, true, thrown
-	case g.label == 0 && sent != object.None:
+	case !g.started && sent != object.None:
 		return nil, false, object.TypeError.Errorf("can't send non-None value to a just-started generator")
 	}
 	if err := m.Enter(""); err != nil {
 		return nil, false, err
 	}
-	g.running = true
+	g.started, g.running = true, true
 	x, done, err = g.advance(m, sent, thrown)
 	g.running = false
 	m.Leave()
@@ -257,7 +261,7 @@ func generatorSpec() object.Spec[*generator] {
 			field("__qualname__", func(g *generator) value { return object.Str(g.code.QualName) }),
 			field("gi_code", func(g *generator) value { return g.code }),
 			field("gi_running", func(g *generator) value { return object.Bool(g.running) }),
-			field("gi_suspended", func(g *generator) value { return object.Bool(g.step != nil && g.label > 0) }),
+			field("gi_suspended", func(g *generator) value { return object.Bool(g.step != nil && g.started && !g.running) }),
 		},
 	}
 }

@@ -49,8 +49,8 @@ func (k *linker) operator(h lower.Helper) value {
 		})
 	case lower.ItemRef:
 		ref := &itemRef{m: m}
-		return k.newBinary(h, func(x, _ value) (value, error) {
-			m.Registers[0] = x
+		return k.newBinary(h, func(x, key value) (value, error) {
+			m.Registers[0], m.Registers[1] = x, key
 			return ref, nil
 		})
 	}

@@ -70,9 +70,8 @@ func (k *linker) unbind(ref value, name string) error {
 		return err
 	}
 	if old == nil {
-		if cell, ok := ref.(*object.Cell); ok {
-			_, err := cell.Attr(name)
-			return err
+		if _, ok := ref.(*object.Cell); ok {
+			return object.Unbound(name)
 		}
 		return object.NameError.Errorf("name '%s' is not defined", name)
 	}

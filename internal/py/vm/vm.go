@@ -5,11 +5,12 @@
 //	variable.go   globals, cells and class namespaces
 //	operator.go   operators, attributes and subscripts
 //	display.go    constants, displays, f-strings, unpacking and loops
-//	call.go       calls and definitions; globalcall.go has the fastest kind
+//	call.go       calls and definitions
 //	control.go    try, with, raise and assert; group.go has except*
 //	generator.go  generators
 //	match.go      patterns
 //	module.go     imports
+//	fuse.go       making one helper of a whole expression, which formula.go evaluates
 package vm
 
 import (
@@ -50,19 +51,21 @@ type linker struct {
 	file    string
 }
 
-// Run runs a unit that has no problems. locals is the mapping that
-// [lower.Options.Locals] calls for, or nil.
+// Run runs a unit that has no problems, and uses it up. locals is the mapping
+// that [lower.Options.Locals] calls for, or nil.
 func Run(m *object.Machine, host Host, unit *lower.Unit, globals *object.Namespace, locals object.Value) (object.Value, error) {
-	k := &linker{m, host, globals, unit.Program.Path}
-	helpers := make(tuple, len(unit.Helpers))
+	k := &linker{m, host, globals, unit.Entry.Def.Filename()}
+	f := &fuser{m: m, helpers: make(tuple, len(unit.Helpers))}
 	for i, h := range unit.Helpers {
-		helpers[i] = k.link(h)
+		f.helpers[i] = k.link(h)
 	}
-	predeclared := starlark.StringDict{lower.HelperTable: helpers, object.GlobalsKey: globals}
-	program, err := starlark.FileProgram(unit.Program, predeclared.Has)
+	f.def(unit.Entry, false)
+	predeclared := starlark.StringDict{helperTable: f.helpers, object.GlobalsKey: globals}
+	program, err := starlark.FileProgram(programOf(unit.Entry, len(f.helpers)), predeclared.Has)
 	if err != nil {
 		return nil, fmt.Errorf("internal error in lowered code: %w", err)
 	}
+	f.locateSlots()
 	defined, err := m.Load(program, predeclared)
 	if err != nil {
 		return nil, err
@@ -71,7 +74,21 @@ func Run(m *object.Machine, host Host, unit *lower.Unit, globals *object.Namespa
 	if locals != nil {
 		args = tuple{locals}
 	}
-	return m.Run(defined[lower.Entry].(*starlark.Function), args)
+	return m.Run(defined[unit.Entry.Name.Name].(*starlark.Function), args)
+}
+
+const helperTable = object.Generated + "helpers"
+
+// programOf returns a program that defines entry, after unpacking the predeclared
+// helpers into VM globals, which are much quicker to read.
+func programOf(entry *syntax.DefStmt, helpers int) *syntax.File {
+	pos := entry.Def
+	names := &syntax.TupleExpr{Lparen: pos, Rparen: pos}
+	for i := range helpers {
+		names.List = append(names.List, &syntax.Ident{NamePos: pos, Name: lower.HelperName(i)})
+	}
+	unpack := &syntax.AssignStmt{OpPos: pos, Op: syntax.EQ, LHS: names, RHS: &syntax.Ident{NamePos: pos, Name: helperTable}}
+	return &syntax.File{Path: pos.Filename(), Stmts: []syntax.Stmt{unpack, entry}, Options: &syntax.FileOptions{While: true, Recursion: true}}
 }
 
 func (k *linker) link(h lower.Helper) value {
