@@ -300,11 +300,12 @@ func TestThreads(t *testing.T) {
 totals = []
 def work(step):
     total = [0]
-    for i in (n for n in range(20000)): total[0] = (total[0] + step * i or 0)
+    for i in (n for n in range(20000)): total[0] = (total[0] +
+        step * abs(i) or 0)
     totals.append(total[0])
 spawn(lambda: work(1)); spawn(lambda: work(2))
 while len(totals) < 2: pass
-print(totals)`, "[199990000, 399980000]\n")
+print(sorted(totals))`, "[199990000, 399980000]\n")
 	f.prints("spawn(lambda: 1 / 0)\nfor _ in range(9999): pass", `Exception in thread worker:
 Traceback (most recent call last):
   File "main.py", line 1, in <lambda>
