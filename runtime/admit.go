@@ -143,7 +143,7 @@ func (s *System) queueWait(st *stream, op opcode, r *record, sig *signal, timeou
 	t.extra = &extra{promise: s.model.Promise()}
 	if timeout > 0 {
 		reached, _ := st.lane.Tail().Time()
-		t.deadline = later(max(reached, s.Now()), timeout)
+		t.deadline = later(later(s.Now(), max(reached-s.Now(), 0)), timeout)
 	}
 	return s.submit(st, t, s.model.Wait(c, st.lane, t.promise))
 }

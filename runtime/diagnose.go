@@ -224,6 +224,9 @@ func (s *System) wrongRecord(task *actor, wait waitClue, at site.ID) string {
 	case covers(wait.replaced) && !covers(wait.record):
 		return fmt.Sprintf("%s was recorded again at %s, so the wait at %s is for that record and not the one at %s",
 			name, s.line(wait.record.site, at), waitLine, s.line(wait.replaced.site, at))
+	case covers(last) && last != wait.record && s.sites.Frame(last.site) == s.sites.Frame(wait.record.site):
+		return fmt.Sprintf("%s was recorded again at %s, and the wait at %s covers only an earlier turn of that line",
+			name, s.line(last.site, at), waitLine)
 	case covers(last) && last != wait.record && wait.record.stream != 0:
 		return fmt.Sprintf("%s was recorded again at %s, too late: the wait at %s is for its record at %s",
 			name, s.line(last.site, at), waitLine, s.line(wait.record.site, at))

@@ -24,7 +24,7 @@ func must[T any](value T, err error) T {
 // Add two vectors on the device.
 func Example() {
 	sys := must(runtime.New(runtime.Config{}))
-	defer sys.Close()
+	defer func() { check(sys.Close()) }()
 
 	a, b := must(sys.Malloc(16)), must(sys.Malloc(16))
 	check(sys.Write(a, runtime.Bytes([]float32{1, 2, 3, 4})))
@@ -42,7 +42,7 @@ func Example() {
 // A missing synchronize shows stale data, and a finding, on every run.
 func ExampleSystem_Findings() {
 	sys := must(runtime.New(runtime.Config{}))
-	defer sys.Close()
+	defer func() { check(sys.Close()) }()
 
 	dev := must(sys.Malloc(4))
 	check(sys.Memset(dev, 4, 1, 4))
@@ -50,7 +50,7 @@ func ExampleSystem_Findings() {
 	data := make([]byte, 4)
 	check(sys.Read(data, dev))
 
-	fmt.Println(data)
+	fmt.Printf("%d\n", data)
 	for _, f := range sys.Findings() {
 		fmt.Printf("%s:%d: %s: %s\n", filepath.Base(f.File), f.Line, f.Kind, f.Message)
 		fmt.Println(f.Hint)
@@ -64,7 +64,7 @@ func ExampleSystem_Findings() {
 // An event orders one stream after another without blocking the host.
 func ExampleSystem_StreamWaitEvent() {
 	sys := must(runtime.New(runtime.Config{}))
-	defer sys.Close()
+	defer func() { check(sys.Close()) }()
 	producer, consumer := must(sys.CreateStream()), must(sys.CreateStream())
 	ready := must(sys.CreateEvent())
 	dev, host := must(sys.Malloc(4)), must(sys.MallocHost(4))
@@ -77,14 +77,14 @@ func ExampleSystem_StreamWaitEvent() {
 
 	data := make([]byte, 4)
 	check(sys.Read(data, host))
-	fmt.Println(data, len(sys.Findings()))
-	// Output: [7 7 7 7] 0
+	fmt.Printf("%d, %d findings\n", data, len(sys.Findings()))
+	// Output: [7 7 7 7], 0 findings
 }
 
 // A Go function runs as a kernel, here on mapped host memory.
 func ExampleSystem_Launch() {
 	sys := must(runtime.New(runtime.Config{}))
-	defer sys.Close()
+	defer func() { check(sys.Close()) }()
 	host := must(sys.MallocHost(16))
 	check(sys.Write(host, runtime.Bytes([]int32{1, 2, 3, 4})))
 
@@ -108,7 +108,7 @@ func ExampleSystem_Launch() {
 // A callback runs on the thread that is subscribed to its stream.
 func ExampleSystem_LaunchCallback() {
 	sys := must(runtime.New(runtime.Config{}))
-	defer sys.Close()
+	defer func() { check(sys.Close()) }()
 	stream := must(sys.CreateStream())
 	server := sys.Go(func() { check(sys.ProcessReport(time.Second)) })
 	check(sys.Subscribe(server, stream))
@@ -128,7 +128,7 @@ func ExampleSystem_LaunchCallback() {
 
 func ExampleError() {
 	sys := must(runtime.New(runtime.Config{Product: "training"}))
-	defer sys.Close()
+	defer func() { check(sys.Close()) }()
 
 	_, err := sys.Malloc(1 << 40)
 	fmt.Println(errors.Is(err, runtime.ErrNoMemory))

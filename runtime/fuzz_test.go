@@ -113,5 +113,6 @@ func FuzzCalls(f *testing.F) {
 	for seed := range uint64(60) {
 		f.Add(seed)
 	}
+	f.Add(uint64(5087)) // a wait expires with the clock at its horizon
 	f.Fuzz(playMonkey)
 }

@@ -3,6 +3,7 @@ package py
 import (
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -48,8 +49,32 @@ func (e *Engine) builtinNames() []string {
 }
 
 // NameOf returns an expression of the script's whose value is v, such as "dev",
-// "self.stream" or "buffers[1]", or "". It runs no script code.
-func (e *Engine) NameOf(v object.Value) string { return e.nameAmong(e.m.Variables, v) }
+// "self.stream" or "buffers[1]", or "". It runs no script code. A bare parameter
+// is the last resort, as the caller's name for a value says more than a helper's.
+func (e *Engine) NameOf(v object.Value) string {
+	passed := make(map[string]int) // the parameters that hold v, by name
+	for call := range e.m.Calls() {
+		for name, holder := range call.Locals {
+			if call.HasParam(name) && object.Is(v, holder) && !object.IsLibraryFile(call.File) {
+				passed[name]++
+			}
+		}
+	}
+	owners := func(yield func(string, object.Value) bool) {
+		left := maps.Clone(passed)
+		for name, holder := range e.m.Variables {
+			if left[name] > 0 && object.Is(v, holder) {
+				left[name]--
+			} else if !yield(name, holder) {
+				return
+			}
+		}
+	}
+	if name := e.nameAmong(owners, v); name != "" || len(passed) == 0 {
+		return name
+	}
+	return e.nameAmong(e.m.Variables, v)
+}
 
 // NameInScope is NameOf for code that is to be pasted. It also returns how many
 // calls out from the innermost is the first where the expression is valid.

@@ -164,6 +164,17 @@ func (c *Call) Locals(yield func(string, Value) bool) {
 	}
 }
 
+// HasParam reports whether a local variable is one of the call's parameters.
+func (c *Call) HasParam(name string) bool {
+	fn := c.parts[len(c.parts)-1].Callable().(*starlark.Function)
+	for i := range fn.NumParams() {
+		if param, _ := fn.Param(i); param == name {
+			return true
+		}
+	}
+	return false
+}
+
 // Visible ranges over the call's locals, and the globals that they do not hide.
 func (c *Call) Visible(yield func(string, Value) bool) {
 	hidden := make(map[string]bool)
