@@ -182,7 +182,7 @@ func (m *Machine) parseInt(s string, alphabet text.Alphabet, base int) (Value, e
 	if n, err := strconv.ParseInt(s, 10, 64); err == nil && base == 10 {
 		return MakeInt(n), nil
 	}
-	if err := checkIntSize(float64(len(s)) * math.Log2(float64(cmp.Or(base, 16)))); err != nil {
+	if err := CheckIntSize(float64(len(s)) * math.Log2(float64(cmp.Or(base, 16)))); err != nil {
 		return nil, err
 	}
 	n, err := alphabet.ParseInt(s, base, m.MaxStrDigits)
@@ -338,5 +338,5 @@ func intFromBytes(m *Machine, args Tuple, _ Kwargs) (Value, error) {
 	if signed && len(data) > 0 && data[0] >= 0x80 {
 		n.Sub(n, new(big.Int).Lsh(big.NewInt(1), 8*uint(len(data))))
 	}
-	return result(starlark.MakeBigInt(n), checkIntSize(float64(n.BitLen())))
+	return result(starlark.MakeBigInt(n), CheckIntSize(float64(n.BitLen())))
 }

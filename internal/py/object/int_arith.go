@@ -15,7 +15,8 @@ import (
 // interrupted, and at this size the slowest still takes under a second.
 const maxIntBits = 1 << 24
 
-func checkIntSize(bits float64) error {
+// CheckIntSize is called before making an int of about so many bits.
+func CheckIntSize(bits float64) error {
 	if bits > maxIntBits {
 		return &LimitError{fmt.Sprintf("the memory limit for one int, %d bits, was reached", maxIntBits)}
 	}
@@ -149,7 +150,7 @@ func bigIntOp(op Op, a, b *big.Int) (Value, error) {
 	case parse.Sub:
 		a.Sub(a, b)
 	case parse.Mult:
-		if err = checkIntSize(float64(a.BitLen() + b.BitLen())); err == nil {
+		if err = CheckIntSize(float64(a.BitLen() + b.BitLen())); err == nil {
 			a.Mul(a, b)
 		}
 	case parse.Div:
@@ -209,7 +210,7 @@ func raise(a, b *big.Int) error {
 		b = big.NewInt(2 + int64(b.Bit(0))) // only the parity matters to 0, 1 and -1
 	}
 	exponent, _ := b.Float64()
-	if err := checkIntSize(float64(a.BitLen()-1) * exponent); err != nil {
+	if err := CheckIntSize(float64(a.BitLen()-1) * exponent); err != nil {
 		return err
 	}
 	a.Exp(a, b, nil)
@@ -226,7 +227,7 @@ func shift(op Op, a, b *big.Int) error {
 	case b.BitLen() > 66:
 		return OverflowError.Errorf("too many digits in integer")
 	default:
-		if err := checkIntSize(float64(a.BitLen()) + count); err != nil {
+		if err := CheckIntSize(float64(a.BitLen()) + count); err != nil {
 			return err
 		}
 		a.Lsh(a, uint(count))
