@@ -75,6 +75,7 @@ func New(config Config) *Engine {
 	e.m.Import = e.importModule
 	e.installBuiltins()
 	e.main.Set("__package__", object.None)
+	e.main.Set("__spec__", object.None)
 	e.main.Set("__builtins__", e.m.Builtins)
 	e.m.Modules.SetStr("builtins", e.m.Builtins)
 	e.m.Modules.SetStr("__main__", e.main)

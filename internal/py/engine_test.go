@@ -104,6 +104,7 @@ func TestErrors(t *testing.T) {
 		{"def f():\n  x[(yield)] = 1", Unsupported, "main.py:2: aclsh does not support yield in this position; assign its result to a variable first"},
 		{"try:\n  class S(set): pass\nexcept BaseException: print('caught')", Unsupported, "main.py:2: aclsh does not support subclassing set"},
 		{"try: exec('async def f(): pass')\nexcept BaseException: print('caught')", Unsupported, "<string>:1: aclsh does not support async def"},
+		{"(lambda: 0).__closure__", Unsupported, "main.py:1: AttributeError: 'function' object has no attribute '__closure__' (aclsh does not provide this part of CPython)"},
 		{"import torch", Unsupported, "main.py:1: ModuleNotFoundError: No module named 'torch' (aclsh does not provide it, and it is not on sys.path)"},
 	} {
 		f := start(t, Config{SuggestDefine: true})

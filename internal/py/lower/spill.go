@@ -36,6 +36,9 @@ func (p *spiller) stmt(s parse.Stmt) parse.Stmt {
 	case *parse.Assign:
 		return &parse.Assign{Span: s.Span, Targets: s.Targets, Value: p.top(s.Value)}
 	case *parse.AnnAssign:
+		if s.Value == nil {
+			return new(parse.Pass) // a function does not evaluate its variables' annotations
+		}
 		return &parse.Assign{Span: s.Span, Targets: []parse.Expr{s.Target}, Value: p.top(s.Value)}
 	case *parse.AugAssign:
 		target := pinTarget(s.Target, func(e parse.Expr) parse.Expr { return p.keep(p.expr(e)) })

@@ -2,7 +2,10 @@ package object
 
 // This file is the attribute protocol.
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // GetAttr returns v.name.
 func (m *Machine) GetAttr(v Value, name string) (Value, error) {
@@ -129,7 +132,22 @@ func noAttribute(v Value, name string) error {
 	}
 	e.SetDetail("name", Str(name))
 	e.SetDetail("obj", v)
+	if e.Unsupported = isInternal(TypeOf(v), name); e.Unsupported {
+		e.Hint = func() string { return " (aclsh does not provide this part of CPython)" }
+	}
 	return e
+}
+
+// isInternal reports whether name is one of CPython's windows on its own workings.
+func isInternal(t *Type, name string) bool {
+	switch prefix, _, _ := strings.Cut(name, "_"); name {
+	case "__reduce__", "__reduce_ex__", "__getstate__", "__sizeof__", "__weakref__":
+		return true
+	case "__closure__", "__builtins__", "__module__", "__self__", "__text_signature__":
+		return t == FunctionType || t == BuiltinType
+	default:
+		return t.class == nil && t != ModuleType && t != TypeType && slices.Contains([]string{"co", "f", "gi", "tb"}, prefix)
+	}
 }
 
 // SetAttr does v.name = x.

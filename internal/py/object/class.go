@@ -169,7 +169,7 @@ func (m *Machine) newClass(meta *Type, name string, bases Tuple, namespace *Dict
 	}
 	for _, name := range t.ownNames() {
 		if _, _, err := m.CallSpecial(orNone(t.own(name)), "__set_name__", t, Str(name)); err != nil {
-			return nil, err
+			return nil, Replace(err, RuntimeError, "Error calling __set_name__ on '"+TypeName(orNone(t.own(name)))+"' instance '"+name+"' in '"+t.Name+"'")
 		}
 	}
 	hook, err := m.bind(lookupIn(t.mro[1:], "__init_subclass__"), nil, t)

@@ -73,6 +73,17 @@ func Raised(err error, t *Type) bool {
 	return e != nil && e.typ.IsSubtype(t)
 }
 
+// Replace returns an exception of type t that err caused, unless scripts cannot catch err.
+func Replace(err error, t *Type, message string) error {
+	cause := AsException(err)
+	if cause == nil {
+		return err
+	}
+	e := t.With(Str(message))
+	e.Cause, e.Context, e.SuppressContext = cause, cause, true
+	return e
+}
+
 // ToException returns the exception that "raise v" raises. what names v in the
 // error, as in "exceptions".
 func (m *Machine) ToException(v Value, what string) (*Exception, error) {
@@ -116,9 +127,17 @@ func (e *Exception) repr(m *Machine) (string, error) {
 	return e.typ.Name + text, err
 }
 
+func newException(m *Machine, t *Type, args Tuple, _ Kwargs) (Value, error) {
+	e := t.With(args...)
+	if t.class != nil && t.class.finalizes {
+		m.Track(e)
+	}
+	return e, nil
+}
+
 func baseExceptionSpec() Spec[*Exception] {
 	return Spec[*Exception]{
-		New:  func(_ *Machine, t *Type, args Tuple, _ Kwargs) (Value, error) { return t.With(args...), nil },
+		New:  newException,
 		Repr: (*Exception).repr,
 		Str:  (*Exception).str,
 		Methods: []Method[*Exception]{

@@ -60,7 +60,7 @@ func IteratorValue(it Iterator) Value {
 // Iterable reports whether v's type supports [Machine.Iter].
 func Iterable(v Value) bool {
 	t := TypeOf(v).ready()
-	return t.slots.iter != nil || t.class != nil && t.slots.getItem != nil
+	return t.slots.iter != nil || t.class != nil && t.slots.getItem != nil && t.Lookup("__iter__") == nil
 }
 
 // Iter returns iter(v).

@@ -209,7 +209,7 @@ func (m *Machine) checkClass(v, classes Value, method, complaint string) (bool, 
 	if u, ok := classes.(*union); ok {
 		classes = u.members
 	}
-	if alternatives, ok := classes.(Tuple); ok {
+	if alternatives, ok := Unwrap(classes).(Tuple); ok {
 		for _, class := range alternatives {
 			if yes, err := m.checkClass(v, class, method, complaint); yes || err != nil {
 				return yes, err

@@ -73,13 +73,13 @@ func (e *Exception) initOSError(args Tuple) *Exception {
 
 func osErrorSpec() Spec[*Exception] {
 	spec := Spec[*Exception]{
-		New: func(_ *Machine, t *Type, args Tuple, _ Kwargs) (Value, error) {
+		New: func(m *Machine, t *Type, args Tuple, _ Kwargs) (Value, error) {
 			for _, known := range errnos() {
 				if t == OSError && len(args) >= 2 && Is(args[0], MakeInt(known.number)) {
 					t = known.typ
 				}
 			}
-			return t.With(args...), nil
+			return newException(m, t, args, nil)
 		},
 		Str: (*Exception).osErrorText,
 		Methods: []Method[*Exception]{{"__init__(*args)", func(e *Exception, _ *Machine, args Tuple, _ Kwargs) (Value, error) {

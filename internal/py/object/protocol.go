@@ -54,6 +54,10 @@ func (m *Machine) Format(v Value, spec string) (string, error) {
 		if spec == "" {
 			return m.Str(v)
 		}
+	case *Instance:
+		if _, inherited := TypeOf(v).Lookup("__format__").(*goMethod); inherited && spec == "" {
+			return m.Str(v)
+		}
 	}
 	result, _, err := m.CallSpecial(v, "__format__", Str(spec))
 	if err != nil {

@@ -13,9 +13,10 @@
 //	dunder.go     the two-way map between slots and special methods
 //	protocol.go   repr, truth, length, items; operator.go, iter.go and attr.go have the rest
 //	call.go       calls; signature.go and function.go bind their arguments
-//	exception.go  exceptions; hierarchy.go lists them, traceback.go locates them
+//	exception.go  exceptions; hierarchy.go lists them, unwind.go and traceback.go locate them
 //	machine.go    the interpreter's state; thread.go, limits.go and frames.go its services
 //	module.go     modules; namespace.go holds their variables
+//	finalize.go   when __del__ runs; reach.go finds what is still in use
 //	storage.go    bytes that the checker can watch
 //
 // The remaining files each define a built-in type.
@@ -23,6 +24,7 @@ package object
 
 import (
 	"errors"
+	"math"
 	"unsafe"
 
 	"go.starlark.net/starlark"
@@ -99,25 +101,27 @@ func TypeName(v Value) string {
 }
 
 // Is reports whether x is y. Numbers and strings have no identity apart from
-// their value.
+// their value, except NaN: there it decides whether containers are equal.
 func Is(x, y Value) bool {
-	switch x := x.(type) {
+	switch a := x.(type) {
 	case Tuple:
-		y, ok := y.(Tuple)
-		return ok && len(x) == len(y) && (len(x) == 0 || unsafe.SliceData(x) == unsafe.SliceData(y))
+		b, ok := y.(Tuple)
+		return ok && len(a) == len(b) && (len(a) == 0 || unsafe.SliceData(a) == unsafe.SliceData(b))
 	case Int:
-		y, ok := y.(Int)
-		if !ok {
+		if _, ok := y.(Int); !ok {
 			return false
 		}
-		order, _ := x.Cmp(y, 0)
+		order, _ := a.Cmp(y, 0)
 		return order == 0
 	case Float:
-		y, ok := y.(Float)
-		return ok && floatIdentity(x) == floatIdentity(y)
+		b, ok := y.(Float)
+		return ok && floatIdentity(a) == floatIdentity(b) && (!math.IsNaN(float64(a)) || boxOf(x) == boxOf(y))
 	}
 	return x == y
 }
+
+// boxOf returns the address of the copy that an interface holds of its value.
+func boxOf(v Value) unsafe.Pointer { return (*[2]unsafe.Pointer)(unsafe.Pointer(&v))[1] }
 
 type singleton string
 

@@ -223,7 +223,7 @@ func (k *linker) enter(manager value) (value, error) {
 
 // catches reports whether an except clause that names classes handles e.
 func catches(classes value, e *object.Exception) (found bool, _ error) {
-	list, ok := classes.(tuple)
+	list, ok := object.Unwrap(classes).(tuple)
 	if !ok {
 		list = tuple{classes}
 	}

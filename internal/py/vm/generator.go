@@ -137,9 +137,7 @@ func (g *generator) advance(m *object.Machine, sent value, thrown error) (value,
 		result, err := m.Run(g.step, g.self[:])
 		switch {
 		case object.Raised(err, object.StopIteration):
-			e := object.RuntimeError.With(object.Str("generator raised StopIteration"))
-			e.Cause, e.Context, e.SuppressContext = object.AsException(err), object.AsException(err), true
-			return nil, true, e
+			return nil, true, object.Replace(err, object.RuntimeError, "generator raised StopIteration")
 		case !is(result, suspend):
 			return result, true, err
 		case g.delegate == nil:

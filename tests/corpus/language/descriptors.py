@@ -80,6 +80,7 @@ del q.x
 q.x
 del q.x
 r = Loose(); r.x = r.w = 1; print(vars(r), r.x)
+class Bad:\n x = type("D", (), {"__set_name__": None})()
 class Bad:\n __slots__ = ("a",)\n a = 1
 (lambda self: self).__get__(5)(), staticmethod(len)("ab"), classmethod(len).__func__
 """)

@@ -70,5 +70,6 @@ s = Stack(1, 2); s.append(3); s += [4]; print(s, s.top(), type(s).__name__, len(
 c = Counts(a=1); c["b"] += 2; print(c, c["zz"], c.get("zz"), dict(c), {**c}, (lambda **k: k)(**c), isinstance(c, dict), c == {"a": 1, "b": 2})
 Real(1.5) + 1, Real("2"), round(Real(2.5)), Holder().v
 hash(Stack())
+f"{ok}", "{}".format(ok), isinstance(1, Pair(str, int))
 object.__new__(Stack)
 """)

@@ -77,7 +77,7 @@ trace(1) < trace(2) < trace(3)
 trace(2) < trace(1) < trace(3)
 1 < 2 > 0 == 0 != 5 in [5] is not None
 True + True, True == 1, 1.0 == 1, -2 ** 2, 2 ** -1, 7 // -2, -7 % 3, 1 << 70, ~5, -True
-nan == nan, nan > 1e308, nan != nan, nan in [nan], -0.0
+nan == nan, nan > 1e308, nan != nan, nan in [nan], [nan] == [float("nan")], {nan: 1}.get(nan), -0.0
 1 / 0
 1 // 0
 1.0 % 0
@@ -93,6 +93,7 @@ range(Wrong())
 format(Wrong())
 list(Indexed()), 20 in Indexed(), 5 not in Indexed(), max(Indexed())
 1 in 5
+class Opaque(Indexed): __iter__ = None\nlist(Opaque())
 0 in Has(), "x" in Has(), Has()(1, k=2), hash(Has()), {Has(): 1}
 f"{Has()} {Has():>{2 + 3}} {Has()!s} {Has()!r:6}| {Has()!a} {1 + 1 = } {{}}"
 f"{V(1):5}"
