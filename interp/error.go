@@ -64,14 +64,11 @@ func (in *Interpreter) newError(err error) error {
 	if !ok {
 		return err
 	}
-	e := &Error{
-		Kind: kindOf(cause), Type: cause.Type, Message: cause.Message,
+	at := cause.Where()
+	return &Error{
+		Kind: kindOf(cause), Type: cause.Type, Message: cause.Message, File: at.File, Line: at.Line,
 		Traceback: cause.Traceback, ExitCode: cause.Code, cause: cause, owner: in,
 	}
-	if n := len(cause.Frames); n > 0 {
-		e.File, e.Line = cause.Frames[n-1].File, cause.Frames[n-1].Line
-	}
-	return e
 }
 
 func kindOf(e *py.Error) ErrorKind {

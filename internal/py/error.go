@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/aclsh/aclsh/internal/py/object"
 )
@@ -42,19 +43,28 @@ func (e *Error) Error() string {
 	} else if text == "" {
 		text = e.Type
 	}
-	if len(e.Frames) > 0 {
-		at := e.Frames[len(e.Frames)-1]
+	if at := e.Where(); at.File != "" {
 		return fmt.Sprintf("%s:%d: %s", at.File, at.Line, text)
 	}
 	return text
+}
+
+// Where returns the innermost frame in the program's own files, or the zero Frame.
+func (e *Error) Where() object.Frame {
+	for _, frame := range slices.Backward(e.Frames) {
+		if !object.IsLibraryFile(frame.File) {
+			return frame
+		}
+	}
+	return object.Frame{}
 }
 
 func (e *Error) Unwrap() error { return e.Err }
 
 // describe turns what ended a run into an *Error.
 func (e *Engine) describe(err error) error {
-	if err == nil {
-		return nil
+	if _, described := err.(*Error); described || err == nil { //nolint:errorlint // only a nested run's own error
+		return err
 	}
 	err = e.m.Classify(err)
 	if exception := object.AsException(err); exception != nil {

@@ -21,7 +21,7 @@ func sample() Report {
 		Kind: runtime.KindRace, Severity: runtime.SeverityError, Count: 3,
 		Place:   place("my 文件.py", 16, "read here", runtime.Frame{File: "main.py", Line: 4}),
 		Message: "the host reads `a[0](x)`", Hint: "wait",
-		Related: []runtime.Place{place("my 文件.py", 15, "queued here"), place("my 文件.py", 9, "allocated here")},
+		Related: []runtime.Place{place("my 文件.py", 15, "queued here", runtime.Frame{File: "main.py", Line: 4}), place("my 文件.py", 9, "allocated here")},
 	}, {
 		Kind: runtime.KindFailedCall, Severity: runtime.SeverityWarning, Count: 1, Code: 107002,
 		Place: place("<stdin>", 1, ""), Message: "no context",
@@ -68,7 +68,7 @@ func TestJSONVersion1(t *testing.T) {
 	for want, r := range map[string]Report{
 		`{"version":1,"findings":[]}`: {},
 		`{"version":1,"findings":[{"kind":"race","severity":"error","count":3,"file":"my 文件.py","line":16,` +
-			"\"message\":\"the host reads `a[0](x)`\"," + `"hint":"wait","related":[{"file":"my 文件.py","line":15,"role":"queued here"},` +
+			"\"message\":\"the host reads `a[0](x)`\"," + `"hint":"wait","related":[{"file":"my 文件.py","line":15,"role":"queued here","callers":[{"file":"main.py","line":4}]},` +
 			`{"file":"my 文件.py","line":9,"role":"allocated here"}],"callers":[{"file":"main.py","line":4}]},` +
 			`{"kind":"failed-call","severity":"warning","count":1,"file":"\u003cstdin\u003e","line":1,"code":107002,` +
 			`"message":"no context","hint":"","related":[]}],"omitted":2}`: sample(),

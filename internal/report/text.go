@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -76,24 +77,39 @@ func (p *Printer) rows(f runtime.Finding) []row {
 		earlier = 0 // the chain starts at the wait
 	}
 	var rows []row
-	add := func(places ...runtime.Place) {
-		for _, place := range places {
-			if place.File == "" {
-				continue
-			}
-			rows = append(rows, p.row(f.File, place.Frame, place.Role))
-			for i, caller := range place.Callers {
-				if i == maxCallers {
-					rows = append(rows, row{code: "...", role: "  " + Count(len(place.Callers)-i, "more caller")})
-					break
-				}
-				rows = append(rows, p.row(f.File, caller, "  called from here"))
-			}
-		}
+	for _, place := range f.Related[:earlier] {
+		rows = append(rows, p.placeRows(f.File, apartFrom(f.Place, place))...)
 	}
-	add(f.Related[:earlier]...)
-	add(f.Place)
-	add(f.Related[earlier:]...)
+	rows = append(rows, p.placeRows(f.File, f.Place)...)
+	for _, place := range f.Related[earlier:] {
+		rows = append(rows, p.placeRows(f.File, apartFrom(f.Place, place))...)
+	}
+	return rows
+}
+
+// apartFrom drops the outer callers that place shares with main, which shows them.
+func apartFrom(main, place runtime.Place) runtime.Place {
+	for _, caller := range slices.Backward(main.Callers) {
+		last := len(place.Callers) - 1
+		if last < 0 || place.Callers[last] != caller {
+			break
+		}
+		place.Callers = place.Callers[:last]
+	}
+	return place
+}
+
+func (p *Printer) placeRows(home string, place runtime.Place) []row {
+	if place.File == "" {
+		return nil
+	}
+	rows := []row{p.row(home, place.Frame, place.Role)}
+	for i, caller := range place.Callers {
+		if i == maxCallers {
+			return append(rows, row{code: "...", role: "  " + Count(len(place.Callers)-i, "more caller")})
+		}
+		rows = append(rows, p.row(home, caller, "  called from here"))
+	}
 	return rows
 }
 
