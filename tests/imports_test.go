@@ -25,7 +25,7 @@ var layers = [][]string{
 	{"internal/bridge", "internal/trace"},
 	{"internal/backend", "internal/timeline", "internal/ndarray"},
 	{"internal/ir", "internal/product", "internal/sched"},
-	{"internal/kernel", "internal/py/parse"},
+	{"internal/kernel", "internal/py/parse", "internal/py/regex"},
 	{"internal/py/text"},
 	{"internal/dtype", "internal/explain", "internal/libm", "internal/site", "internal/vmem"},
 }

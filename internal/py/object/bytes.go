@@ -298,7 +298,7 @@ func (m *Machine) hex(data []byte, args Tuple) (Value, error) {
 	case n != 1:
 		return nil, ValueError.Errorf("sep must be length 1.")
 	}
-	sep, _, ok := textOf(args[0])
+	sep, _, ok := TextOf(args[0])
 	if !ok {
 		return nil, TypeError.Errorf("sep must be str or bytes.")
 	} else if !text.IsASCII(sep) {

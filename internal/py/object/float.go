@@ -77,7 +77,7 @@ func newFloat(m *Machine, args Tuple, _ Kwargs) (Value, error) {
 	if isReal(x) {
 		return m.toFloat(x)
 	}
-	s, alphabet, ok := textOf(x)
+	s, alphabet, ok := TextOf(x)
 	if !ok {
 		return nil, TypeError.Errorf("float() argument must be a string or a real number, not '%s'", TypeName(x))
 	}

@@ -216,7 +216,7 @@ func (f *percentFormatter) textFor(code rune, v Value) (string, error) {
 }
 
 func (f *percentFormatter) char(v Value) (string, error) {
-	if s, alphabet, ok := textOf(v); ok && alphabet == f.alphabet && alphabet.Len(s) == 1 && !IsIndex(v) {
+	if s, alphabet, ok := TextOf(v); ok && alphabet == f.alphabet && alphabet.Len(s) == 1 && !IsIndex(v) {
 		return s, nil
 	}
 	inBytes := f.alphabet == text.Bytes

@@ -148,7 +148,7 @@ func newInt(m *Machine, args Tuple, _ Kwargs) (Value, error) {
 	if radix < 0 || radix == 1 || radix > 36 {
 		return nil, ValueError.Errorf("int() base must be >= 2 and <= 36, or 0")
 	}
-	s, alphabet, ok := textOf(x)
+	s, alphabet, ok := TextOf(x)
 	if !ok {
 		return nil, TypeError.Errorf("int() can't convert non-string with explicit base")
 	}
@@ -172,7 +172,7 @@ func (m *Machine) ToInt(x Value) (Value, error) {
 			return nil, TypeError.Errorf("%s returned non-int (type %s)", name, TypeName(v))
 		}
 	}
-	if s, alphabet, ok := textOf(x); ok {
+	if s, alphabet, ok := TextOf(x); ok {
 		return m.parseInt(s, alphabet, 10)
 	}
 	return nil, TypeError.Errorf("int() argument must be a string, a bytes-like object or a real number, not '%s'", TypeName(x))

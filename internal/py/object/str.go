@@ -40,7 +40,7 @@ func strSpec() Spec[Value] {
 		},
 		Binary: strBinary,
 		Ops:    []Op{parse.Add, parse.Mult, parse.Mod},
-		Len:    func(v Value, m *Machine) (int, error) { return m.indexOf(strOf(v)).Len(), nil },
+		Len:    func(v Value, m *Machine) (int, error) { return m.TextIndex(strOf(v)).Len(), nil },
 		Contains: func(v Value, _ *Machine, x Value) (bool, error) {
 			sub, ok := Unwrap(x).(Str)
 			if !ok {
@@ -84,8 +84,8 @@ func strOf(v Value) string { return string(v.(Str)) }
 
 func strResult(s string, err error) (Value, error) { return result(Str(s), err) }
 
-// indexOf returns the means to find the code points of s. m may be nil.
-func (m *Machine) indexOf(s string) text.Index {
+// TextIndex returns the means to find the code points of s. m may be nil.
+func (m *Machine) TextIndex(s string) text.Index {
 	if m == nil {
 		return new(text.IndexCache).Of(s)
 	}
@@ -181,7 +181,7 @@ func borrowString(b []byte) string { return unsafe.String(unsafe.SliceData(b), l
 func borrowBytes(s string) []byte  { return unsafe.Slice(unsafe.StringData(s), len(s)) }
 
 func strItem(v Value, m *Machine, key Value) (Value, error) {
-	index := m.indexOf(strOf(v))
+	index := m.TextIndex(strOf(v))
 	if s, ok := key.(*Slice); ok {
 		span, err := s.Span(m, index.Len())
 		if err != nil || span.Step == 1 {
@@ -204,7 +204,7 @@ func strItem(v Value, m *Machine, key Value) (Value, error) {
 
 func iterateStr(v Value, m *Machine) (Iterator, error) {
 	rest, t := strOf(v), strIteratorType
-	if m.indexOf(rest).Len() == len(rest) {
+	if m.TextIndex(rest).Len() == len(rest) {
 		t = strASCIIIteratorType
 	}
 	return NewIterator(t, func(*Machine) (Value, error) {

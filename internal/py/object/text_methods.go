@@ -72,8 +72,8 @@ func textMethods(t *Type) []Method[Value] {
 	}
 }
 
-// textOf reads a str or a bytes-like value. The string is good only until a script runs.
-func textOf(v Value) (string, text.Alphabet, bool) {
+// TextOf reads a str or a bytes-like value. The string is good only until a script runs.
+func TextOf(v Value) (string, text.Alphabet, bool) {
 	if s, ok := Unwrap(v).(Str); ok {
 		return string(s), text.Str, true
 	}
@@ -84,13 +84,13 @@ func textOf(v Value) (string, text.Alphabet, bool) {
 	return borrowString(view.Read()), text.Bytes, true
 }
 
-// read is textOf for the receiver.
+// read is TextOf for the receiver.
 func (textKind) read(self Value) string {
-	s, _, _ := textOf(self)
+	s, _, _ := TextOf(self)
 	return s
 }
 
-// arg is textOf for an argument. If that should be a str, the error starts with what.
+// arg is TextOf for an argument. If that should be a str, the error starts with what.
 func (k textKind) arg(v Value, what string) (string, error) {
 	if k.Alphabet == text.Str {
 		if s, ok := Unwrap(v).(Str); ok {

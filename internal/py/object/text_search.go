@@ -13,7 +13,6 @@ import (
 // A window is the part of a text that a method's start and end select.
 type window struct {
 	s       string
-	start   int      // the index of its first character
 	storage *Storage // nil for a str
 	index   text.Index
 	offset  int  // of s in the whole text
@@ -26,12 +25,12 @@ func (m *Machine) windowOf(self, startArg, endArg Value) (w window, err error) {
 	if b, ok := self.(*Bytes); ok {
 		w.storage, w.index = &b.Storage, text.FlatIndex(borrowString(b.Storage.Data))
 	} else {
-		w.index = m.indexOf(strOf(self))
+		w.index = m.TextIndex(strOf(self))
 	}
 	n := w.index.Len()
-	w.start, end = clampIndex(start, n, 0), clampIndex(end, n, 0)
-	if w.missing = start > n || w.start > end; !w.missing {
-		w.s, w.offset = w.index.Slice(w.start, end), w.index.Offset(w.start)
+	from, to := clampIndex(start, n, 0), clampIndex(end, n, 0)
+	if w.missing = start > n || from > to; !w.missing {
+		w.s, w.offset = w.index.Slice(from, to), w.index.Offset(from)
 	}
 	return w, cmp.Or(startErr, endErr)
 }
@@ -65,7 +64,7 @@ func (w window) find(sub string, from text.Side) int {
 	if from == text.Right {
 		near = far
 	}
-	return w.start + w.index.Count(w.offset, w.offset+len(near))
+	return w.index.Position(w.offset + len(near))
 }
 
 // sought reads the thing to search for, which in bytes may be one byte's value.

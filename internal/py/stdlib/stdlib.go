@@ -45,6 +45,7 @@ var goModules = sync.OnceValue(func() map[string]func(*machine) *object.Module {
 		"json":     newJSONModule,
 		"math":     newMathModule,
 		"posix":    newPosixModule,
+		"re":       newReModule,
 		"struct":   newStructModule,
 		"sys":      newSysModule,
 		"time":     newTimeModule,

@@ -1,9 +1,10 @@
 package text
 
 import (
-	"iter"
-	"unicode/utf8"
-	"unsafe"
+"iter"
+"slices"
+"unicode/utf8"
+"unsafe"
 )
 
 // IsSurrogate reports whether r is half of a UTF-16 pair.
@@ -103,7 +104,8 @@ func (a Alphabet) First(s string) (rune, int) {
 	return DecodeRune(s)
 }
 
-func (a Alphabet) last(s string) (rune, int) {
+// Last returns the last character of the non-empty s and its size.
+func (a Alphabet) Last(s string) (rune, int) {
 	if a == Bytes {
 		return rune(s[len(s)-1]), 1
 	}
@@ -167,12 +169,16 @@ func (x Index) Offset(i int) int {
 	return mark + Str.Offset(x.s[mark:], i%markStride)
 }
 
-// Count returns the number of code points between two byte offsets.
-func (x Index) Count(from, to int) int {
-	if x.n == len(x.s) {
-		return to - from
+// Position is the inverse of Offset.
+func (x Index) Position(offset int) int {
+	switch {
+	case x.n == len(x.s):
+		return offset
+	case x.marks == nil:
+		return Len(x.s[:offset])
 	}
-	return Len(x.s[from:to])
+	after, _ := slices.BinarySearch(x.marks, offset+1)
+	return (after-1)*markStride + Len(x.s[x.marks[after-1]:offset])
 }
 
 // Slice returns code points i up to j, for 0 <= i <= j <= Len.

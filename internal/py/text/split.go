@@ -18,7 +18,7 @@ func (a Alphabet) trimLeft(s string, drop func(rune) bool) string {
 
 func (a Alphabet) trimRight(s string, drop func(rune) bool) string {
 	for s != "" {
-		r, size := a.last(s)
+		r, size := a.Last(s)
 		if !drop(r) {
 			break
 		}

@@ -148,7 +148,7 @@ func TestIndexAgreesWithRunes(t *testing.T) {
 		for range 3 {
 			j := random.IntN(len(runes) + 1)
 			i := random.IntN(j + 1)
-			if x := cache.Of(s); x.Len() != len(runes) || x.Slice(i, j) != string(runes[i:j]) {
+			if x := cache.Of(s); x.Len() != len(runes) || x.Slice(i, j) != string(runes[i:j]) || x.Position(x.Offset(j)) != j {
 				t.Fatalf("%q: length %d, [%d:%d] = %q", s, x.Len(), i, j, x.Slice(i, j))
 			}
 		}
