@@ -48,11 +48,11 @@ const maxDepth = 200
 
 // call compiles a call. Unless its result is wanted, it may return nil.
 func (c *compiler) call(e *parse.Call, wanted bool) value {
-	callee := c.expr(e.Func)
-	if n, ok := callee.(native); ok && !n.known() {
+	target := c.expr(e.Func)
+	if n, ok := target.(native); ok && !n.known() {
 		c.refuse("calling `%s`", string(n))
 	}
-	if same(callee, native("float")) && len(e.Args) == 1 {
+	if same(target, native("float")) && len(e.Args) == 1 {
 		if v, ok := floatWord(e.Args[0]); ok {
 			return floatIn(c.floatConst(v))
 		}
@@ -68,13 +68,16 @@ func (c *compiler) call(e *parse.Call, wanted bool) value {
 		}
 		keywords[k.Name] = c.expr(k.Value)
 	}
-	switch callee := callee.(type) {
+	switch target := target.(type) {
+	case callee:
+		f, self := c.script.resolve(target)
+		return c.inline(f, append(self, args...), keywords, wanted)
 	case *function:
-		return c.inline(callee, args, keywords, wanted)
+		return c.inline(target, args, keywords, wanted)
 	case native:
-		return c.callNative(callee, args, keywords)
+		return c.callNative(target, args, keywords)
 	}
-	c.refuse("calling %s", callee.describe())
+	c.refuse("calling %s", target.describe())
 	return nil
 }
 

@@ -35,9 +35,9 @@ import (
 // reads only View and Elem. It compiles again only if a global that fn uses has
 // changed. Its errors are ready for the script, and name the kernel's line.
 func Compile(m *object.Machine, fn object.Value, params []ir.Param) (*ir.Kernel, error) {
-	f, ok := fn.(*object.Function)
+	f, ok := calleeOf(fn)
 	if !ok || m == nil {
-		return nil, object.TypeError.Errorf("a kernel must be a def or lambda of an aclsh script, not %s", object.TypeName(fn))
+		return nil, object.TypeError.Errorf("a kernel must be a def, lambda or method of an aclsh script, not %s", object.TypeName(fn))
 	}
 	cache := object.State[cache](m)
 	for _, entry := range cache.byFunction[f] {
@@ -50,7 +50,7 @@ func Compile(m *object.Machine, fn object.Value, params []ir.Param) (*ir.Kernel,
 		return nil, err
 	}
 	if cache.added%cacheSize == 0 {
-		cache.byFunction = make(map[*object.Function][]compiled)
+		cache.byFunction = make(map[callee][]compiled)
 	}
 	cache.added++
 	cache.byFunction[f] = append(cache.byFunction[f], entry)
@@ -59,7 +59,7 @@ func Compile(m *object.Machine, fn object.Value, params []ir.Param) (*ir.Kernel,
 
 // A cache holds one interpreter's compiled kernels.
 type cache struct {
-	byFunction map[*object.Function][]compiled
+	byFunction map[callee][]compiled
 	added      int
 }
 
@@ -73,7 +73,7 @@ const cacheSize = 256
 
 func sameType(a, b ir.Param) bool { return a.View == b.View && a.Elem == b.Elem }
 
-func compile(m *object.Machine, fn *object.Function, params []ir.Param) (_ compiled, err error) {
+func compile(m *object.Machine, fn callee, params []ir.Param) (_ compiled, err error) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
@@ -90,24 +90,25 @@ func compile(m *object.Machine, fn *object.Function, params []ir.Param) (_ compi
 		consts: make(map[ir.Register]ir.Reg),
 		places: make(map[site.Frame]int32),
 	}
-	f := c.script.function(fn)
+	f, self := c.script.resolve(fn)
 	c.kernel.Name, c.place = f.name, f.placeOf(f.node)
-	c.inline(f, c.declare(f, params), nil, false)
+	c.inline(f, append(self, c.declare(f, len(self), params)...), nil, false)
 	c.state = make(state) // the code ends in Return even if no path gets there
 	c.emit(ir.Instr{Op: ir.Return})
 	c.finish()
 	return compiled{c.kernel, c.script}, nil
 }
 
-// declare gives i and the launch's arguments their registers.
-func (c *compiler) declare(f *function, params []ir.Param) []value {
+// declare gives i and the launch's arguments their registers. They follow
+// bound parameters of f, which is one for a method.
+func (c *compiler) declare(f *function, bound int, params []ir.Param) []value {
 	declared, _ := f.parts()
 	named := slices.Concat(declared.PosOnly, declared.Args)
 	args := []value{intIn(c.newReg(false))}
 	for p, param := range params {
 		name := fmt.Sprintf("argument %d", p+1)
-		if p+1 < len(named) {
-			name = named[p+1].Name
+		if at := bound + 1 + p; at < len(named) {
+			name = named[at].Name
 		}
 		c.kernel.Params = append(c.kernel.Params, ir.Param{Name: name, View: param.View, Elem: param.Elem})
 		switch r := c.newReg(!param.View && param.Elem.IsFloat()); {

@@ -115,6 +115,7 @@ func TestResults(t *testing.T) {
 		{"out[0] = twice(inc, n) -- twice = lambda f, v: f(f(v)) | def adder(d): return lambda v: v + d | inc = adder(0.5)", "8"},
 		{"put(out, 1, 2) -- def put(v, *parts): |     if len(parts): v[0] = parts[-1]", "2"},
 		{"global A | out[0] = A * C.B + c.d + root(4) -- from math import sqrt as root | A = 3 | class C: B = 2.5 | c = C() | c.d = True", "10.5"},
+		{"pass -- class C: |     def f(self, v): return v * self.by |     def k(self, i, out, x, n): out[0] = self.f(n) | c = C() | c.by = 3 | k = c.k", "21"},
 		{"out[0] = abs(n) -- def abs(v): return -v", "-7"},
 		{"if DEBUG: print(i) | out[0] = 1 -- DEBUG = False", "1"},
 	})
@@ -189,7 +190,7 @@ func TestRefusals(t *testing.T) {
 		"global G; G = 1":             "assigning to the outer variable `G`; write to a view instead",
 		"v = x[i, 0]":                 "an index of several dimensions; write x[row * width + column]",
 		"v = TABLE[i] -- TABLE = [1]": "`TABLE`, of type list,; pass it to the launch as a view or a plain number",
-		"v = c.p -- class C: p = property(id) | c = C()": "`p`, of type property,; pass it to the launch as a view or a plain number",
+		"v = c.p -- class C: p = property(id) | c = C()": "the attribute `p` of an object of type C",
 	} {
 		what, advice, advised := strings.Cut(what, ";")
 		if advised {
@@ -215,7 +216,7 @@ func TestWrongLaunches(t *testing.T) {
 	for want, compile := range map[string]func() (*ir.Kernel, error){
 		"missing the argument 'x' (a kernel receives i": func() (*ir.Kernel, error) { return m.compile("k") },
 		"takes 2 positional arguments but 3":            func() (*ir.Kernel, error) { return m.compile("k", viewOf(dtype.Int8), viewOf(dtype.Int8)) },
-		"must be a def or lambda":                       func() (*ir.Kernel, error) { return m.compile("number") },
+		"must be a def, lambda or method":               func() (*ir.Kernel, error) { return m.compile("number") },
 	} {
 		if _, err := compile(); !object.Raised(err, object.TypeError) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -2,6 +2,7 @@ package kernelc
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -41,18 +42,8 @@ func (q question) answer(m *object.Machine) object.Value {
 	case *object.Module:
 		v, _ := of.Attr(q.name)
 		return v
-	case *object.Type:
-		return of.Lookup(q.name)
-	case *object.Instance:
-		if v := of.Attrs.Get(q.name); v != nil {
-			return v
-		}
-		v := of.Class().Lookup(q.name)
-		if _, isMethod := v.(*object.Function); !isMethod {
-			return v
-		}
 	}
-	return nil
+	return m.PeekAttr(q.of, q.name)
 }
 
 func (s *script) ask(q question) object.Value {
@@ -63,24 +54,67 @@ func (s *script) ask(q question) object.Value {
 
 func (s *script) unchanged() bool {
 	for q, then := range s.answers {
-		now := q.answer(s.m)
-		if f, ok := then.(object.Float); ok {
-			// Bits, because 0.0 and -0.0 differ and NaN must equal itself.
-			if g, ok := now.(object.Float); !ok || math.Float64bits(float64(f)) != math.Float64bits(float64(g)) {
-				return false
-			}
-		} else if !object.Is(then, now) {
+		if !identical(then, q.answer(s.m)) {
 			return false
 		}
 	}
 	return true
 }
 
-func (s *script) function(f *object.Function) *function {
-	if s.functions[f] == nil {
-		s.functions[f] = &function{name: f.Code.Name, file: f.Code.File, node: f.Code.Node, source: f}
+func identical(a, b object.Value) bool {
+	switch a := a.(type) {
+	case object.Float: // by bits, because 0.0 and -0.0 differ and NaN must equal itself
+		b, ok := b.(object.Float)
+		return ok && math.Float64bits(float64(a)) == math.Float64bits(float64(b))
+	case *object.BoundMethod: // each look-up makes a new one
+		b, ok := b.(*object.BoundMethod)
+		return ok && object.Is(a.Func, b.Func) && object.Is(a.Self, b.Self)
 	}
-	return s.functions[f]
+	return object.Is(a, b)
+}
+
+// A callee is a script's function, and the instance or class that it is bound to, if any.
+type callee struct {
+	fn   *object.Function
+	self object.Value
+}
+
+func calleeOf(v object.Value) (_ callee, ok bool) {
+	var c callee
+	if method, isMethod := v.(*object.BoundMethod); isMethod {
+		switch method.Self.(type) {
+		case *object.Instance, *object.Type:
+			v, c.self = method.Func, method.Self
+		}
+	}
+	c.fn, ok = v.(*object.Function)
+	return c, ok
+}
+
+func (c callee) describe() string { return "the function " + c.fn.Code.Name }
+
+// resolve returns the function to compile for c, and the arguments that precede a call's own.
+func (s *script) resolve(c callee) (*function, []value) {
+	f := s.functions[c.fn]
+	if f == nil {
+		f = &function{name: c.fn.Code.Name, file: c.fn.Code.File, node: c.fn.Code.Node, source: c.fn}
+		s.functions[c.fn] = f
+	}
+	if c.self == nil {
+		return f, nil
+	}
+	return f, []value{namespace{c.self}}
+}
+
+// plain returns the Python number that a numpy scalar stands for, or else v.
+func (s *script) plain(v object.Value) object.Value {
+	if t := object.TypeOf(v); t.Module != "numpy" || !slices.ContainsFunc(t.MRO(), func(t *object.Type) bool { return t.Name == "generic" }) {
+		return object.Unwrap(v)
+	}
+	if item, err := s.m.CallMethod(v, "item"); err == nil {
+		return item
+	}
+	return v
 }
 
 // native returns the qualified name of a function or type that is written in Go.
@@ -144,7 +178,10 @@ func (c *compiler) adopt(v object.Value, name string) value {
 	if n, ok := c.script.native(v); ok {
 		return n
 	}
-	switch v := object.Unwrap(v).(type) {
+	if f, ok := calleeOf(v); ok {
+		return f
+	}
+	switch v := c.script.plain(v).(type) {
 	case object.Int:
 		return c.bigInt(v.BigInt())
 	case object.Float:
@@ -153,11 +190,10 @@ func (c *compiler) adopt(v object.Value, name string) value {
 		return c.boolean(bool(v))
 	case starlark.NoneType:
 		return none{}
-	case *object.Function:
-		return c.script.function(v)
 	case *object.Module, *object.Type, *object.Instance:
 		return namespace{v}
-	case starlark.Callable:
+	}
+	if object.Callable(v) {
 		c.refuse("calling `%s`", name)
 	}
 	c.refuse("`%s`, of type %s,; pass it to the launch as a view or a plain number", name, object.TypeName(v))
