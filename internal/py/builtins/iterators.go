@@ -39,6 +39,7 @@ func defineIterator(t *object.Type, signature string, construct object.Func, lis
 // A lazy is an iterator that draws on others.
 type lazy struct {
 	object.Base
+	object.Captures
 	typ  *object.Type
 	step func(*machine) (value, error)
 

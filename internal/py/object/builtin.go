@@ -67,7 +67,9 @@ func (b *Builtin) call(m *Machine, args Tuple, kwargs Kwargs) (Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return b.fn(m, args, kwargs)
+	result, err := b.fn(m, args, kwargs)
+	noteCaptures(result, b, args)
+	return result, err
 }
 
 // A goMethod is a Method in its type, not yet bound to a value.
@@ -96,7 +98,9 @@ func (d *goMethod) callOn(m *Machine, self Value, args Tuple, kwargs Kwargs) (Va
 	if d.owner != ObjectType {
 		self = Unwrap(self)
 	}
-	return d.fn(self, m, args, kwargs)
+	result, err := d.fn(self, m, args, kwargs)
+	noteCaptures(result, self, args)
+	return result, err
 }
 
 func (d *goMethod) Name() string { return d.sig.name }

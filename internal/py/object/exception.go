@@ -220,8 +220,8 @@ func (e *Exception) Chain(context *Exception) {
 	if context == nil || context == e {
 		return
 	}
-	// Scripts can tie contexts in a loop of their own, so bound the search for e.
-	for link, n := context, 0; link != nil && n < maxNesting; link, n = link.Context, n+1 {
+	// Raising e again must not make a loop. Scripts can tie their own, so bound the search.
+	for link, n := context, 0; len(e.frames) > 0 && link != nil && n < maxNesting; link, n = link.Context, n+1 {
 		if link.Context == e {
 			link.Context = nil
 		}

@@ -13,10 +13,11 @@ import (
 )
 
 type finalizers struct {
-	pending []tracked // oldest first
-	serial  int64
-	atExit  []func() error
-	pins    map[*Value]bool
+	pending  []tracked      // oldest first
+	needless map[Value]bool // to be dropped from pending, many at a time
+	serial   int64
+	atExit   []func() error
+	pins     map[*Value]bool
 	// work counts the values that searches have looked at. Searches are put off
 	// while it is large beside the steps run, which bounds their share of the time.
 	work    uint64
@@ -31,7 +32,8 @@ type tracked struct {
 
 const (
 	freeSearchWork = 1 << 19
-	stepsPerSearch = 64 // that earn the right to look at one value
+	maxOwnerRounds = 16 // after which a long chain goes at once, not in quadratic time
+	stepsPerSearch = 16 // that earn the right to look at one value
 )
 
 // Track arranges for v's __del__ to be called once v is unused.
@@ -40,13 +42,15 @@ func (m *Machine) Track(v Value) {
 	m.exit.pending = append(m.exit.pending, tracked{v, m.exit.serial})
 }
 
-// Untrack undoes Track.
+// Untrack notes that the __del__ of a tracked value has become harmless and needless.
 func (m *Machine) Untrack(v Value) {
-	for i, t := range slices.Backward(m.exit.pending) {
-		if t.value == v {
-			m.exit.pending = slices.Delete(m.exit.pending, i, i+1)
-			return
-		}
+	f := &m.exit
+	if f.needless == nil {
+		f.needless = make(map[Value]bool)
+	}
+	if f.needless[v] = true; 2*len(f.needless) >= len(f.pending) {
+		f.pending = slices.DeleteFunc(f.pending, func(t tracked) bool { return f.needless[t.value] })
+		f.needless = nil
 	}
 }
 
@@ -96,7 +100,7 @@ func (m *Machine) maySearch() bool {
 }
 
 func (m *Machine) finalizeUnused(eligible func(tracked) bool) error {
-	for {
+	for round := 0; ; round++ {
 		var candidates []Value
 		for _, t := range m.exit.pending {
 			if eligible(t) {
@@ -108,7 +112,7 @@ func (m *Machine) finalizeUnused(eligible func(tracked) bool) error {
 		if len(unused) == 0 {
 			return nil
 		}
-		if err := m.finalizeOwners(unused); err != nil {
+		if err := m.finalizeOwners(unused, round); err != nil {
 			return err
 		}
 	}
@@ -116,11 +120,11 @@ func (m *Machine) finalizeUnused(eligible func(tracked) bool) error {
 
 // finalizeOwners finalizes, in order, those of values that no other of them
 // holds. The rest must wait, because the __del__ of their owner may use them.
-func (m *Machine) finalizeOwners(values []Value) error {
+func (m *Machine) finalizeOwners(values []Value, round int) error {
 	owned := m.newSearch()
 	owned.ownership = true
-	for _, v := range values {
-		owned.addParts(v)
+	for i := 0; i < len(values) && round < maxOwnerRounds; i++ {
+		owned.addParts(values[i])
 	}
 	owned.run()
 	if owners := slices.DeleteFunc(slices.Clone(values), func(v Value) bool { return owned.seen[v] }); len(owners) > 0 {
@@ -148,6 +152,7 @@ func (m *Machine) AtExit(fn func() error) { m.exit.atExit = append(m.exit.atExit
 // Finalize runs the AtExit functions and then every __del__ still due, newest
 // first. Exceptions are printed and ignored; any other error stops it.
 func (m *Machine) Finalize() (err error) {
+	round := 0
 	for f := &m.exit; len(f.atExit)+len(f.pending) > 0 && err == nil; {
 		if last := len(f.atExit) - 1; last >= 0 {
 			fn := f.atExit[last]
@@ -159,7 +164,8 @@ func (m *Machine) Finalize() (err error) {
 		for _, t := range slices.Backward(f.pending) {
 			values = append(values, t.value)
 		}
-		err = m.finalizeOwners(values)
+		err = m.finalizeOwners(values, round)
+		round++
 	}
 	return err
 }

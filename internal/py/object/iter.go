@@ -23,6 +23,7 @@ func NewIterator(t *Type, next func(m *Machine) (Value, error)) Iterator {
 
 type funcIterator struct {
 	Base
+	Captures
 	typ  *Type
 	next func(*Machine) (Value, error)
 }
@@ -66,20 +67,24 @@ func Iterable(v Value) bool {
 // Iter returns iter(v).
 func (m *Machine) Iter(v Value) (Iterator, error) {
 	if iterate := slotsOf(v).iter; iterate != nil {
-		return iterate(v, m)
+		it, err := iterate(v, m)
+		noteCaptures(it, v, nil)
+		return it, err
 	}
 	if !Iterable(v) {
 		return nil, TypeError.Errorf("'%s' object is not iterable", TypeName(v))
 	}
 	i := -1
-	return NewIterator(iteratorType, func(m *Machine) (Value, error) {
+	it := NewIterator(iteratorType, func(m *Machine) (Value, error) {
 		i++
 		x, err := m.GetItem(v, MakeInt(i))
 		if Raised(err, IndexError) || Raised(err, StopIteration) {
 			return nil, nil
 		}
 		return x, err
-	}), nil
+	})
+	noteCaptures(it, v, nil)
+	return it, nil
 }
 
 // Next advances the iterator v, and returns nil, nil at its end. To raise what

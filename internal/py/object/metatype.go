@@ -163,7 +163,9 @@ func (t *Type) instantiate(m *Machine, args Tuple, kwargs Kwargs) (Value, error)
 		if t.ready().slots.new == nil {
 			return nil, TypeError.Errorf("cannot create '%s' instances", t.FullName())
 		}
-		return t.slots.new(m, t, args, kwargs)
+		result, err := t.slots.new(m, t, args, kwargs)
+		noteCaptures(result, t, args)
+		return result, err
 	}
 	self, err := t.allocate(m, args, kwargs)
 	if err != nil || !IsInstance(self, t) {

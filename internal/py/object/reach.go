@@ -14,6 +14,24 @@ import (
 // TempStem starts the names of the temporaries that lowering makes.
 const TempStem = "t"
 
+// Captures is embedded in a Go type that keeps script values in a closure, where
+// no search can see them. Such a value counts as holding all that it was made from.
+type Captures struct {
+	receiver Value
+	args     Tuple
+}
+
+func (c *Captures) captures() *Captures { return c }
+
+// noteCaptures is given the result of Go code, and that code's operands.
+func noteCaptures(result, receiver Value, args Tuple) {
+	if holder, ok := result.(interface{ captures() *Captures }); ok {
+		if c := holder.captures(); c.receiver == nil {
+			c.receiver, c.args = receiver, args
+		}
+	}
+}
+
 // Reachable reports whether the script's variables lead to v, which must not be
 // a number, a string or a tuple. m may be nil.
 func (m *Machine) Reachable(v Value) bool { return m == nil || len(m.unreachable([]Value{v})) == 0 }
@@ -103,10 +121,12 @@ func (s *search) run() {
 }
 
 // addThread adds what t's calls hold. Between its statements, the innermost call
-// of the running thread has no more use for its temporaries.
+// of the running thread has no more use for its temporaries, unless it is a
+// comprehension, which builds its result in one.
 func (s *search) addThread(t *Thread, running bool) {
 	s.addAll(t.held)
 	for call := range t.calls {
+		running = running && !strings.HasSuffix(call.Func, "comp>")
 		for _, frame := range call.parts {
 			s.add(frame.Callable())
 			for i := range frame.NumLocals() {
@@ -149,7 +169,7 @@ func (s *search) addParts(v Value) {
 }
 
 // addFields adds the values stored in r, which is addressable. Reflection spares
-// each Go type from listing its parts; it cannot see into a closure.
+// each Go type from listing its parts.
 func (s *search) addFields(r reflect.Value) {
 	switch r.Kind() {
 	case reflect.Interface, reflect.Pointer:

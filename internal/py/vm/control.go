@@ -98,6 +98,9 @@ func (s *statement) CallInternal(_ *starlark.Thread, args tuple, _ []tuple) (val
 	result, err := s.run(p, args[1:])
 	t.Uncounted -= frames
 	t.Release()
+	if p.exception != nil && p.exception != object.AsException(err) {
+		p.exception.Caught()
+	}
 	if err != nil {
 		return nil, s.m.ToVM(err)
 	}
@@ -109,15 +112,6 @@ func (s *statement) CallInternal(_ *starlark.Thread, args tuple, _ []tuple) (val
 
 func (k *linker) run(block value, args ...value) (value, error) {
 	return k.m.Run(block.(*starlark.Function), args)
-}
-
-// caught returns the exception in err, if scripts can catch it.
-func caught(err error) *object.Exception {
-	e := object.AsException(err)
-	if e != nil {
-		e.Caught()
-	}
-	return e
 }
 
 // handling calls fn with e, unless nil, as the exception being handled.
@@ -136,7 +130,7 @@ func (k *linker) try(p *progress, blocks tuple) (value, error) {
 	body, handlers, orelse := blocks[0], blocks[1], blocks[2]
 	if p.phase == starting {
 		result, err := k.run(body)
-		switch p.exception = caught(err); {
+		switch p.exception = object.AsException(err); {
 		case p.exception != nil:
 			p.phase = inHandler
 		case !is(result, next) || orelse == object.None:
@@ -166,7 +160,7 @@ func (k *linker) handle(p *progress, handlers value) (value, error) {
 func (k *linker) finally(p *progress, blocks tuple) (value, error) {
 	if p.phase == starting {
 		result, err := k.run(blocks[0])
-		if p.exception = caught(err); p.exception == nil && err != nil || is(result, suspend) {
+		if p.exception = object.AsException(err); p.exception == nil && err != nil || is(result, suspend) {
 			return result, err
 		}
 		p.phase, p.result = inHandler, result
@@ -190,8 +184,8 @@ func (k *linker) with(p *progress, operands tuple) (_ value, err error) {
 		p.phase, p.result = inBody, operands[0]
 	}
 	result, err := k.run(operands[1], entered)
-	e := caught(err)
-	if e == nil {
+	e := object.AsException(err)
+	if p.exception = e; e == nil {
 		if err == nil && !is(result, suspend) {
 			_, _, err = k.m.CallSpecial(p.result, "__exit__", object.None, object.None, object.None)
 		}

@@ -27,12 +27,12 @@ func (k *linker) exceptStar(_ *progress, clauses tuple) (value, error) {
 		}
 		switch _, err = k.handle(&progress{exception: match}, clauses[1]); {
 		case err == nil:
-		case caught(err) == nil:
+		case object.AsException(err) == nil:
 			return nil, err
-		case caught(err) == match && original.Members() != nil:
+		case object.AsException(err) == match && original.Members() != nil:
 			addLeaves(kept, match)
 		default:
-			raised = append(raised, caught(err))
+			raised = append(raised, object.AsException(err))
 		}
 	}
 	addLeaves(kept, rest)

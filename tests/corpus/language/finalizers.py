@@ -51,5 +51,12 @@ table.clear()
 for n in cleans():
     break
 print("after the loop")
+pairs = zip([0], reversed([Resource("in an iterator")]))
+busy()
+print("next", next(pairs)[1].name)
+del pairs
+for name in map(lambda r: r.name, iter({1: Resource("in a view")}.values())):
+    busy()
+    print("turn", name)
 last = Resource("at exit", Resource("after its owner"))
 print("end")
