@@ -35,7 +35,7 @@ func (s *System) admit(st *stream) error {
 		case opWaitEvent, opWaitNotify, opWaitValue:
 		default:
 			if !t.void {
-				s.check(st, t)
+				s.check(st, nil, t)
 			}
 		}
 	}

@@ -169,7 +169,10 @@ func (s *System) runCallback(self *thread, cb *callback) (err error) {
 	cb.running = self
 	s.wake()
 
+	outer := self.callback
+	self.callback = cb
 	err = cb.fn()
+	self.callback = outer
 	if s.closed {
 		return ErrClosed
 	}

@@ -38,6 +38,7 @@ type conflict = race.Access[access]
 type actor struct {
 	access
 	stream *stream
+	behind *stream // that the host waited for, to do a task with pageable memory itself
 }
 
 func (st *stream) clockOrHost() *race.Clock {
@@ -56,9 +57,9 @@ func (s *System) siteOf(by *actor) site.ID {
 }
 
 // check shows the checker what t does to memory. A nil st means that the host
-// does it, at once.
-func (s *System) check(st *stream, t *task) {
-	by := actor{access{origin: t.origin, step: t.step, op: t.op}, st}
+// does it, at once, having waited for the stream behind if that is not nil.
+func (s *System) check(st, behind *stream, t *task) {
+	by := actor{access{origin: t.origin, step: t.step, op: t.op}, st, behind}
 	if st != nil {
 		by.access.stream = uint32(st.handle)
 	}

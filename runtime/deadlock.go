@@ -70,6 +70,9 @@ func (s *System) explainWaiter(w sched.Waiter, at site.ID) (links []link, hint s
 		first.text = fmt.Sprintf("%s keeps polling %s, which nothing records", who, s.eventName(e))
 		return []link{first}, fmt.Sprintf("call %s before the loop", s.callName(at, "record_event"))
 	}
+	if w.What == servingWait {
+		hint = fmt.Sprintf("give %s a timeout, and let a flag end its loop when no more callbacks will come", s.callName(at, "process_report"))
+	}
 	for _, g := range t.awaits {
 		if !g.reached() {
 			what := s.streamName(g.stream)

@@ -85,7 +85,7 @@ func (s *System) resetDevice(id int, force bool) error {
 	c := s.call("reset_device")
 	switch {
 	case d.sets == 0 && (d.primary == nil || !force):
-		return errorf(ErrDeviceNotSet, "device %d is not set: each reset needs a %s of its own", id, s.callName(c.Site, "set_device"))
+		return errorf(ErrDeviceNotSet, "device %d is not set: each reset needs its own %s", id, s.callName(c.Site, "set_device"))
 	case d.sets > 1 && !force:
 		d.sets--
 		s.model.Call(c)

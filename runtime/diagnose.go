@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/aclsh/aclsh/internal/site"
@@ -45,7 +46,7 @@ type side struct {
 
 func (s *System) reportRace(by *actor, write bool, r *region, c conflict) {
 	s.siteOf(by)
-	earlier := side{actor{c.Note, s.streams[Stream(c.Note.stream)]}, c.Write}
+	earlier := side{actor{access: c.Note, stream: s.streams[Stream(c.Note.stream)]}, c.Write}
 	later := side{*by, write}
 	if earlier.stream == nil {
 		return // its stream was aborted and destroyed
@@ -99,6 +100,9 @@ func (s *System) raceMessage(earlier, later side, r *region, lo, hi int64) strin
 	switch {
 	case later.op == opHost:
 		return fmt.Sprintf("the host %s %s while %s is still queued", verb, bytes, other)
+	case later.behind != nil:
+		return fmt.Sprintf("a %s with pageable memory, which waits for %s alone, %s %s while %s is still queued on %s",
+			later.op.noun(), s.streamName(later.behind), verb, bytes, other, s.streamName(earlier.stream))
 	case later.stream == nil:
 		return fmt.Sprintf("a blocking %s %s %s while %s is still queued", later.op.noun(), verb, bytes, other)
 	case later.op == opAttach:
@@ -110,7 +114,7 @@ func (s *System) raceMessage(earlier, later side, r *region, lo, hi int64) strin
 
 // cudaNote speaks up when CUDA's implicit synchronisation would have hidden a race.
 func cudaNote(first *stream, later side) string {
-	switch second := later.stream; {
+	switch second := cmp.Or(later.stream, later.behind); {
 	case later.op == opHost:
 	case second == nil:
 		return "; on CUDA this call would wait for it, but in ACL it waits for no stream"
@@ -128,23 +132,49 @@ func (s *System) reportFreeInFlight(r *region, at site.ID, st *stream, task acce
 			f.Message += "; on CUDA a free would wait for it, but in ACL it waits for no stream"
 		}
 		f.Related = append(s.places(task.site, "queued here, on "+s.streamName(st)), s.history(r)...)
-		s.advise(f, &actor{task, st}, &actor{access: access{origin: origin{moment: moment{site: at}}}})
+		s.advise(f, &actor{access: task, stream: st}, &actor{access: access{origin: origin{moment: moment{site: at}}}})
 	})
 }
 
 // advise gives the fix that is always right, then why what the program does
 // instead is not enough, if that is one of the classic mistakes.
 func (s *System) advise(f *Finding, earlier, later *actor) {
-	at := later.site
-	f.Hint = s.syncAdvice(earlier.stream, earlier.site, at)
-	if later.stream != nil {
-		f.Hint += fmt.Sprintf(", or record an event on %s after %s and make %s wait for it",
-			s.streamName(earlier.stream), s.line(earlier.site, at), s.streamName(later.stream))
+	if cb := s.self().callback; cb != nil && later.stream == nil {
+		f.Hint = s.callbackAdvice(earlier, cb, later.site, f.Kind == KindFreeInFlight)
+		f.Related = append(f.Related, s.places(cb.site, "callback queued here")...)
+		return
 	}
+	f.Hint = s.orderAdvice(earlier, later)
 	if cause, place := s.classicCause(earlier, later); cause != "" {
 		f.Hint += "; " + cause
 		f.Related = append(f.Related, place...)
 	}
+}
+
+func (s *System) orderAdvice(earlier, later *actor) string {
+	advice := s.syncAdvice(earlier.stream, earlier.site, later.site)
+	if later.stream != nil {
+		advice += fmt.Sprintf(", or record an event on %s after %s and make %s wait for it",
+			s.streamName(earlier.stream), s.line(earlier.site, later.site), s.streamName(later.stream))
+	}
+	return advice
+}
+
+// callbackAdvice orders a callback as a whole, since it may not wait itself.
+func (s *System) callbackAdvice(task *actor, cb *callback, at site.ID, frees bool) string {
+	whole := &actor{access: access{origin: origin{moment: cb.moment}}, stream: cb.stream}
+	block := fmt.Sprintf("make the callback at %s a blocking one, so that %s waits for it", s.line(cb.site, at), s.streamName(cb.stream))
+	switch same := task.stream == cb.stream; {
+	case task.before(cb.moment):
+		return s.orderAdvice(task, whole)
+	case frees || same && cb.blocks:
+		return "move this out of the callback, to after " + s.spell(at, "synchronize_stream", s.streamArgument(task.stream, at))
+	case same:
+		return block
+	case cb.blocks:
+		return s.orderAdvice(whole, task)
+	}
+	return block + "; then " + s.orderAdvice(whole, task)
 }
 
 // syncAdvice says how to make the host wait, at a site, for a task queued on st.

@@ -279,6 +279,9 @@ func (s *System) SetWaitTimeout(timeout time.Duration) (err error) {
 	if timeout < 0 {
 		return errorf(ErrInvalidValue, "the timeout is negative")
 	}
+	if s.profile.NoWaitTimeout {
+		return s.lacks("time limit for event waits")
+	}
 	s.waitTimeout = timeout
 	return nil
 }

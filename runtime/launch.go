@@ -169,5 +169,8 @@ func (s *System) reportKernelIndex(fault *ir.Fault, at, launched site.ID) {
 		f.Role, f.Message, f.Callers = "indexed here", "in "+fault.Error(), nil
 		f.Related = s.places(launched, "launched here")
 		f.Hint = "test the index against the view's length, or launch fewer indexes"
+		if fault.Copy() {
+			f.Role, f.Hint = "copied here", "pass a destination view at least as large as the source"
+		}
 	})
 }

@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/aclsh/aclsh/internal/sched"
 )
@@ -14,7 +15,13 @@ type thread struct {
 	awaits  []goal    // what it is parked for
 	refused bool      // its last ProcessReport found no subscription
 
-	unrecorded *event // that it is polling
+	unrecorded *event    // that it is polling
+	callback   *callback // that it is running
+
+	// Its fruitless polls since the queues last changed.
+	polls    int
+	paused   time.Duration
+	polledAt uint64 // System.changes
 }
 
 // Go starts a host thread, which has no context until it sets one. Threads take

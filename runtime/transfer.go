@@ -218,14 +218,18 @@ func (s *System) runAfter(st *stream, t *task) error {
 	if gone := t.freedRegion(); gone != nil { // by another thread, during the wait
 		return s.usedAfterEnd(gone, "this "+t.op.noun()+" uses")
 	}
-	return s.runNow(t, s.briefCall(opNames[t.op].call), st.device(), st.lane)
+	return s.runNow(t, s.briefCall(opNames[t.op].call), st.device(), st)
 }
 
-// runNow does a copy or a fill as the host's own work.
-func (s *System) runNow(t *task, c timeline.Call, d *device, lane *timeline.Stream) error {
+// runNow does a copy or a fill as the host's own work, in the lane of a stream or of none.
+func (s *System) runNow(t *task, c timeline.Call, d *device, st *stream) error {
 	err := t.run(s.backend.Host(d.id))
 	if err != nil {
 		return err
+	}
+	var lane *timeline.Stream
+	if st != nil {
+		lane = st.lane
 	}
 	var end timeline.Mark
 	if t.op == opFill {
@@ -234,6 +238,6 @@ func (s *System) runNow(t *task, c timeline.Call, d *device, lane *timeline.Stre
 		end = s.model.Copy(c, lane, t.dst.place(), t.src.place(), t.size)
 	}
 	t.step = end.Step()
-	s.check(nil, t)
+	s.check(nil, st, t)
 	return s.wrote()
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/aclsh/aclsh/internal/sched"
@@ -50,6 +51,11 @@ func (g goal) reached() bool {
 		return g.record.issued()
 	}
 	return g.stream.issued == g.stream.queued && g.stream.gate == nil
+}
+
+// passedCallback reports whether g's stream has run past a callback that has yet to start.
+func (g goal) passedCallback() bool {
+	return len(g.stream.callbacks) > 0 && g.stream.callbacks[0].record.issued()
 }
 
 // pursue issues what g needs, and reports whether that was possible.
@@ -129,7 +135,7 @@ func (s *System) finish(c timeline.Call, goals []goal) error {
 		if len(st.faults) > 0 || st.context.stopped != nil {
 			first = cmp.Or(first, s.takeFaults(st))
 		}
-		served = served || len(st.callbacks) > 0 && st.callbacks[0].record.issued()
+		served = served || g.passedCallback()
 	}
 	if served && first == nil {
 		// A callback that holds nothing up would, on a card, be under way by now.
@@ -150,10 +156,19 @@ func (s *System) charge(c timeline.Call, goals []goal) {
 // await blocks until the goals are done, and orders the host after them. It
 // returns sched.ErrTimeout, and orders nothing, if they end after the deadline.
 func (s *System) await(goals []goal, deadline time.Duration) error {
-	for {
+	for yielded := false; ; {
 		reached, err := s.pursueAll(goals, deadline)
 		if err != nil {
 			return err
+		}
+		if reached && !yielded && slices.ContainsFunc(goals, goal.passedCallback) {
+			// It must run before the host, whose clock it shares, is ordered
+			// after the tasks behind it: it may race with them.
+			if err := s.sched.Yield(); err != nil {
+				return err
+			}
+			yielded = true
+			continue
 		}
 		if reached {
 			if err := s.awaitInTime(goals, deadline); err != nil {
@@ -209,13 +224,15 @@ func (s *System) arrive(goals []goal) (err error) {
 // known reports whether the host has already waited for g.
 func (s *System) known(g goal) bool { return g.reached() && s.order.Done(g.clock().Last()) }
 
+const servingWait = "a callback to run"
+
 // park lets other threads run until the queues change, or a held wait gives up.
 // It returns sched.ErrTimeout at the deadline.
 func (s *System) park(goals []goal, deadline time.Duration, retry sched.Retry) error {
 	self, seen := s.self(), s.changes
 	w := sched.Wait{What: "queued work", Site: s.here(), Ready: func() bool { return s.changes != seen }}
 	if retry == sched.Serve {
-		w.What = "a callback to run"
+		w.What = servingWait
 	}
 	until := deadline
 	if expiry := s.nextExpiry(); expiry != 0 {
@@ -235,8 +252,21 @@ func (s *System) park(goals []goal, deadline time.Duration, retry sched.Retry) e
 	return err
 }
 
-// pollPause is how long a fruitless poll gives other threads.
-const pollPause = time.Microsecond
+// pollPause returns how long a fruitless poll gives other threads. On the modelled
+// clock it grows in a long run of such polls, so that a loop which waits out
+// another thread's sleep, or its own deadline, gets there in few turns.
+func (s *System) pollPause(self *thread) time.Duration {
+	const shortest, longest, patience = time.Microsecond, 100 * time.Millisecond, 1000
+	if self.polledAt != s.changes {
+		self.polledAt, self.polls, self.paused = s.changes, 0, 0
+	}
+	if self.polls++; self.polls <= patience || s.eager {
+		return shortest
+	}
+	pause := min(shortest+self.paused/32, longest)
+	self.paused += pause
+	return pause
+}
 
 // query answers a poll; again says that the same work has been polled before.
 func (s *System) query(call string, g goal, again bool) (done bool, err error) {
@@ -263,7 +293,7 @@ func (s *System) query(call string, g goal, again bool) (done bool, err error) {
 
 // pause follows a poll of something that only another thread can bring about.
 func (s *System) pause(goals []goal) error {
-	if err := s.park(goals, later(s.Now(), pollPause), sched.Poll); !errors.Is(err, sched.ErrTimeout) {
+	if err := s.park(goals, later(s.Now(), s.pollPause(s.self())), sched.Poll); !errors.Is(err, sched.ErrTimeout) {
 		return err
 	}
 	return nil

@@ -3,6 +3,7 @@ package ir
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/aclsh/aclsh/internal/site"
 )
@@ -28,6 +29,12 @@ type Fault struct {
 
 // OutOfBounds reports whether the kernel tried to leave a view.
 func (f *Fault) OutOfBounds() bool { return f.Class == IndexError }
+
+// Copy reports whether the fault is a started copy that does not fit its destination.
+func (f *Fault) Copy() bool { return f.OutOfBounds() && strings.HasPrefix(f.Message, CopyPrefix) }
+
+// CopyPrefix starts the Message of such a fault.
+const CopyPrefix = "copy_async: "
 
 // Error describes the fault without its Place.
 func (f *Fault) Error() string {

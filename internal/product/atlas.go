@@ -159,7 +159,7 @@ func atlas200I() *Profile {
 
 func atlasInference() *Profile {
 	p := card("Atlas inference", "Ascend310P3", assumed(163, "0.8 of a third party's 204 GB/s"))
-	p.SumOnly, p.NoLocalCopy2D, p.TwoDefaultStreams = true, true, true
+	p.SumOnly, p.NoLocalCopy2D, p.NoWaitTimeout, p.TwoDefaultStreams = true, true, true, true
 	p.ReduceTypes = []dtype.Type{dtype.Int16, dtype.Float16, dtype.Float32}
 	return p.set(figures{
 		MemorySize:  sourced(24, cann),

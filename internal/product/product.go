@@ -43,6 +43,8 @@ type Features struct {
 	LocalCopy bool `json:"local_copy"`
 	// NoLocalCopy2D means that a queued 2D copy cannot go from device to device.
 	NoLocalCopy2D bool `json:"no_local_copy_2d"`
+	// NoWaitTimeout means that waits for events cannot be given a time limit.
+	NoWaitTimeout bool `json:"no_wait_timeout"`
 	// PeerAccess allows one device to open another's memory.
 	PeerAccess bool `json:"peer_access"`
 	// OpenPeerCopy allows copies between devices before peer access is enabled.

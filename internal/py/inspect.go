@@ -14,14 +14,24 @@ import (
 // SourceLine returns a line of a file that has been run or imported, or "".
 func (e *Engine) SourceLine(file string, line int) string { return e.m.SourceLine(file, line) }
 
-// Comment returns the comment on such a line, or "".
+const maxInnerComments = 16
+
+// Comment returns the comment on such a line, and then the one that ends its
+// statement if that runs on over more lines.
 func (e *Engine) Comment(file string, line int) string {
 	comments := e.comments[file]
 	at, found := slices.BinarySearchFunc(comments, line, func(c parse.Comment, line int) int { return int(c.Pos.Line) - line })
-	if !found {
-		return ""
+	var text string
+	if found {
+		text, at = comments[at].Text, at+1
 	}
-	return comments[at].Text
+	// Comments inside its brackets may stand between the line and the statement's end.
+	for _, c := range comments[at:min(at+maxInnerComments, len(comments))] {
+		if int(c.From) <= line {
+			return text + c.Text
+		}
+	}
+	return text
 }
 
 // Lookup returns what a name means in __main__, built-ins included, or nil.

@@ -3,6 +3,7 @@ package pyacl
 import (
 	"time"
 
+	"github.com/aclsh/aclsh/internal/product"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/runtime"
 )
@@ -106,9 +107,10 @@ var eventFunctions = []function{{
 	},
 }, {
 	name: "acl.rt.set_op_wait_timeout", returns: "ret",
-	params: []param{secondsParam},
-	doc:    "Limits later stream_wait_event tasks. The next synchronize reports one that expired, with 107019.",
-	run:    func(c call) (Value, error) { return nil, c.sys.SetWaitTimeout(c.seconds(0)) },
+	params:  []param{secondsParam},
+	doc:     "Limits later stream_wait_event tasks. The next synchronize reports one that expired, with 107019.",
+	support: func(p *product.Profile) string { return offered(!p.NoWaitTimeout) },
+	run:     func(c call) (Value, error) { return nil, c.sys.SetWaitTimeout(c.seconds(0)) },
 }}
 
 var (

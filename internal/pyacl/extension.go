@@ -2,6 +2,7 @@ package pyacl
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/aclsh/aclsh/internal/explain"
 	"github.com/aclsh/aclsh/internal/py/object"
@@ -75,7 +76,7 @@ var extensionFunctions = []function{{
 }, {
 	name: "aclx.now", returns: "seconds",
 	doc: "Returns the host's clock, which the time module also reads. It is modelled, except on the cuda back end.",
-	run: func(c call) (Value, error) { return Float(c.sys.Now().Seconds()), nil },
+	run: now,
 }, {
 	name: "aclx.findings", returns: "findings",
 	doc: "Lists the findings so far. Each has .kind, .severity, .file, .line, .message, .hint, .count and .code.",
@@ -138,4 +139,23 @@ func (f *finding) Attr(name string) (Value, error) {
 		return Str(f.f.Severity), nil
 	}
 	return nil, nil
+}
+
+// clockWatch counts the readings of a clock that has not moved.
+type clockWatch struct {
+	last    time.Duration
+	repeats int
+}
+
+// now costs no modelled time, except in a loop that does nothing else and so would never end.
+func now(c call) (Value, error) {
+	const patience, step = 1000, 10 * time.Millisecond
+	t, w := c.sys.Now(), &c.clockWatch
+	if t != w.last {
+		*w = clockWatch{last: t}
+	}
+	if w.repeats++; w.repeats > patience {
+		return Float(t.Seconds()), c.sys.Sleep(step)
+	}
+	return Float(t.Seconds()), nil
 }

@@ -49,6 +49,7 @@ type Bindings struct {
 	threads      map[runtime.Thread]*thread
 	started      int // threads, so far
 	addresses    addresses
+	clockWatch   clockWatch
 }
 
 // New returns bindings to sys. The caller sets the runtime's hooks, and must

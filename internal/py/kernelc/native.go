@@ -170,7 +170,7 @@ func (c *compiler) startCopy(dst, src view) {
 	}
 	c.require(bytes(src), ir.Le, bytes(dst), ir.Error{
 		Class:   ir.IndexError,
-		Message: "copy_async: `" + c.kernel.Params[src].Name + "` is larger than `" + c.kernel.Params[dst].Name + "`",
+		Message: ir.CopyPrefix + "`" + c.kernel.Params[src].Name + "` is larger than `" + c.kernel.Params[dst].Name + "`",
 	})
 	started := ir.Copy{Dst: int(dst), Src: int(src), Place: c.place}
 	if !slices.Contains(c.kernel.Copies, started) {

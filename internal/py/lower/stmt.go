@@ -18,7 +18,9 @@ func (l *lowerer) stmts(list []parse.Stmt) {
 	for _, s := range list {
 		l.stmt(s)
 		if l.scope.marked && mayDrop(s) {
+			restore := l.at(s) // which a __del__ sees as its caller
 			l.emitExpr(l.use1(Helper{Kind: Sweep}, l.ident(markVar)))
+			restore()
 		}
 	}
 }

@@ -30,6 +30,7 @@ type File struct {
 type Comment struct {
 	Pos  Pos
 	Text string
+	From int32 // the first line of the logical line that it ends, or else its own
 }
 
 // A Warning describes source that is valid but probably not what was meant.

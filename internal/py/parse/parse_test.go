@@ -195,7 +195,7 @@ func TestDecode(t *testing.T) {
 
 func TestComments(t *testing.T) {
 	file, err := Text("t", "s = '（#\u00a0' # one，\nf(\n  # two\n)")
-	want := []Comment{{Pos{1, 11}, "# one，"}, {Pos{3, 3}, "# two"}}
+	want := []Comment{{Pos{1, 11}, "# one，", 1}, {Pos{3, 3}, "# two", 3}}
 	if err != nil || !reflect.DeepEqual(file.Comments, want) {
 		t.Errorf("got %v, %v; want %v", file, err, want)
 	}

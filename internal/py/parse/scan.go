@@ -39,6 +39,7 @@ type scanner struct {
 	rest     string // the text not yet scanned
 	pos      Pos    // of rest
 	inLine   bool   // the indentation of this logical line has been read
+	lineFrom int32  // where it began
 	indents  []indentation
 	dedents  int // owed to the parser
 	brackets []token
@@ -125,7 +126,12 @@ func (s *scanner) skipSpace() string {
 	blanks := s.take(tokSymbol, n).text
 	if strings.HasPrefix(s.rest, "#") {
 		line, _, _ := strings.Cut(s.rest, "\n")
-		s.comments = append(s.comments, Comment{s.take(tokSymbol, len(line)).Start, line})
+		c := Comment{Pos: s.pos, Text: line, From: s.pos.Line}
+		if s.inLine && len(s.brackets) == 0 {
+			c.From = s.lineFrom
+		}
+		s.take(tokSymbol, len(line))
+		s.comments = append(s.comments, c)
 	}
 	return blanks
 }
@@ -145,7 +151,7 @@ func (s *scanner) startLine() (token, bool) {
 		s.indents = s.indents[:len(s.indents)-1]
 		return s.take(tokDedent, 0), true
 	}
-	s.inLine = true
+	s.inLine, s.lineFrom = true, s.pos.Line
 	if r, _ := utf8.DecodeRuneInString(s.rest); r > unicode.MaxASCII && !startsName(r) {
 		return s.word(), true // a no-break space is the fault, not the indentation
 	}
