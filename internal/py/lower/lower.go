@@ -152,15 +152,19 @@ func (l *lowerer) moveTo(pos parse.Pos) {
 	}
 }
 
-func (l *lowerer) errorf(n parse.Node, format string, args ...any) *parse.Error {
-	span := n.Range()
-	err := &parse.Error{Span: span, Kind: parse.SyntaxError, File: l.file.Name, Msg: fmt.Sprintf(format, args...), Text: l.line(span.Start.Line)}
-	l.unit.Problems = append(l.unit.Problems, err)
-	return err
+func (l *lowerer) errorf(n parse.Node, format string, args ...any) {
+	l.report(n, fmt.Sprintf(format, args...), false)
 }
 
 func (l *lowerer) unsupported(n parse.Node, what string) {
-	l.errorf(n, "aclsh does not support %s", what).Unsupported = true
+	l.report(n, "aclsh does not support "+what, true)
+}
+
+func (l *lowerer) report(n parse.Node, message string, unsupported bool) {
+	span := n.Range()
+	l.unit.Problems = append(l.unit.Problems, &parse.Error{
+		Span: span, Kind: parse.SyntaxError, File: l.file.Name, Msg: message, Text: l.line(span.Start.Line), Unsupported: unsupported,
+	})
 }
 
 func (l *lowerer) line(number int32) string {

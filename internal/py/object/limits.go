@@ -35,7 +35,7 @@ func Unsupported(format string, args ...any) error {
 	return &UnsupportedError{"aclsh does not support " + fmt.Sprintf(format, args...)}
 }
 
-// ErrInterrupt, given to the scheduler's Interrupt, raises KeyboardInterrupt.
+// ErrInterrupt raises KeyboardInterrupt when it is given to the scheduler's Interrupt.
 var ErrInterrupt = errors.New("interrupted")
 
 const (

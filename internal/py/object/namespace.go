@@ -127,7 +127,7 @@ const (
 	hidden = "\x00"
 )
 
-// WithAttrs, embedded in a Go type, lets scripts set any attribute on its values.
+// WithAttrs is embedded in a Go type to let scripts set any attribute on its values.
 type WithAttrs struct{ Attrs Attrs }
 
 func (w *WithAttrs) attributes() *Attrs { return &w.Attrs }

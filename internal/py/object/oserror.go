@@ -54,13 +54,15 @@ func NewOSError(err error, name string) error {
 	if name != "" {
 		args = append(args, Str(name))
 	}
-	return found.typ.With().initOSError(args)
+	e := found.typ.With()
+	e.initOSError(args)
+	return e
 }
 
-func (e *Exception) initOSError(args Tuple) *Exception {
+func (e *Exception) initOSError(args Tuple) {
 	e.Args = args
 	if len(args) < 2 || len(args) > 5 {
-		return e
+		return
 	}
 	for i, name := range []string{"errno", "strerror", "filename", "winerror", "filename2"}[:len(args)] {
 		e.SetDetail(name, args[i])
@@ -68,7 +70,6 @@ func (e *Exception) initOSError(args Tuple) *Exception {
 	if e.Detail("filename") != None {
 		e.Args = args[:2:2]
 	}
-	return e
 }
 
 func osErrorSpec() Spec[*Exception] {
