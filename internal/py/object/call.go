@@ -1,7 +1,5 @@
 package object
 
-import "strings"
-
 // Call returns fn(args...).
 func (m *Machine) Call(fn Value, args ...Value) (Value, error) { return m.CallKw(fn, args, nil) }
 
@@ -12,9 +10,10 @@ func (m *Machine) CallKw(fn Value, args Tuple, kwargs Kwargs) (Value, error) {
 		return fn.call(m, args, kwargs)
 	case *Builtin:
 		return fn.call(m, args, kwargs)
-	}
-	if method, ok := fn.(*goMethod); ok && !strings.HasPrefix(method.sig.name, "__") { // those can recurse
-		return method.call(m, args, kwargs)
+	case *goMethod:
+		if fn.sig.name[0] != '_' { // a special method may recurse with no script call between
+			return fn.call(m, args, kwargs)
+		}
 	}
 	call := slotsOf(fn).call
 	if call == nil {

@@ -3,8 +3,6 @@ package vm
 // This file evaluates a lowered expression as the VM would; see fuse.go.
 
 import (
-	"slices"
-
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
@@ -182,8 +180,10 @@ func (c *call) eval(frame starlark.DebugFrame) (value, error) {
 		fn = standIn.fn
 	}
 	if !object.BorrowsArgs(fn) {
+		own := make(tuple, len(args)) // quicker than slices.Clone
+		copy(own, args)
 		c.spare = room
-		return c.m.CallKw(fn, slices.Clone(args), nil)
+		return c.m.CallKw(fn, own, nil)
 	}
 	result, err := c.m.CallKw(fn, args, nil)
 	clear(room)
