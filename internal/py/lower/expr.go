@@ -199,7 +199,7 @@ func (l *lowerer) container(e parse.Expr) syntax.Expr {
 	case *parse.List:
 		return l.list(e.Elts)
 	case *parse.Set:
-		if elts := (&parse.Tuple{Elts: e.Elts}); len(e.Elts) > 2 && isConstant(elts) {
+		if elts := (&parse.Tuple{Elts: e.Elts}); len(e.Elts) > 2 && isFolded(elts) {
 			return l.use1(Helper{Kind: ConstantSet}, l.expr(elts))
 		}
 		return l.use1(Helper{Kind: Set}, l.elements(e.Elts))
@@ -238,6 +238,19 @@ func isConstant(e parse.Expr) bool {
 		return isConstant(e.Lower) && isConstant(e.Upper) && isConstant(e.Step)
 	}
 	return false
+}
+
+// isFolded reports whether CPython's compiler would compute e.
+func isFolded(e parse.Expr) bool {
+	switch e := e.(type) {
+	case *parse.UnaryOp:
+		return isFolded(e.Operand)
+	case *parse.BinOp:
+		return isFolded(e.Left) && isFolded(e.Right)
+	case *parse.Tuple:
+		return !slices.ContainsFunc(e.Elts, func(e parse.Expr) bool { return !isFolded(e) })
+	}
+	return isConstant(e)
 }
 
 func isStarred(e parse.Expr) bool {

@@ -122,7 +122,7 @@ func (m *Machine) Elements(v Value) ([]Value, error) {
 	case *List:
 		return append(elems, v.Elems...), m.ReserveValues(len(v.Elems))
 	}
-	if t := TypeOf(v).ready(); t.class == nil && t.slots.length != nil && t.slots.iter != nil {
+	if t := TypeOf(v).ready(); t.class == nil && t.slots.length != nil && t.slots.iter != nil && t.slots.next == nil {
 		if n, err := t.slots.length(v, m); err == nil {
 			if err := m.ReserveValues(n); err != nil {
 				return nil, err

@@ -28,7 +28,7 @@ func strSpec() Spec[Value] {
 			if err := m.Reserve(len(strOf(v))); err != nil {
 				return "", err
 			}
-			return text.Repr(strOf(v)), nil
+			return pass(m, v, text.Repr)
 		},
 		Str:  func(v Value, _ *Machine) (string, error) { return strOf(v), nil },
 		Hash: func(v Value, _ *Machine) (int64, error) { return text.Str.Hash(strOf(v)), nil },
@@ -129,7 +129,7 @@ func (m *Machine) encode(function, s string, encodingArg, errorsArg Value) ([]by
 	if err := cmp.Or(err, m.Reserve(len(s))); err != nil {
 		return nil, err
 	}
-	data, err := text.Encode(s, encoding, handler)
+	data, err := overText(m, s, func(s string) ([]byte, error) { return text.Encode(s, encoding, handler) })
 	return data, m.TextError(err)
 }
 
@@ -138,7 +138,7 @@ func (m *Machine) decode(function string, data []byte, encodingArg, errorsArg Va
 	if err := cmp.Or(err, m.Reserve(len(data))); err != nil {
 		return nil, err
 	}
-	s, err := text.Decode(string(data), encoding, handler)
+	s, err := overText(m, string(data), func(s string) (string, error) { return text.Decode(s, encoding, handler) })
 	return strResult(s, m.TextError(err))
 }
 

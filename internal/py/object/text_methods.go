@@ -124,13 +124,18 @@ func (k textKind) build(m *Machine, count, size int, compute func() string) (Val
 
 func (k textKind) mapping(name string, f func(text.Alphabet, string) string) Method[Value] {
 	return Method[Value]{name + "()", func(self Value, m *Machine, _ Tuple, _ Kwargs) (Value, error) {
-		s := k.read(self)
-		return k.build(m, len(s), 2, func() string { return f(k.Alphabet, s) })
+		if err := m.ReserveItems(len(k.read(self)), 2); err != nil {
+			return nil, err
+		}
+		s, err := pass(m, self, func(s string) string { return f(k.Alphabet, s) })
+		return result(k.make(s), err)
 	}}
 }
 
 func (k textKind) test(name string, f func(text.Alphabet, string) bool) Method[Value] {
-	return getter(name, func(self Value) Value { return Bool(f(k.Alphabet, k.read(self))) })
+	return Method[Value]{name + "()", func(self Value, m *Machine, _ Tuple, _ Kwargs) (Value, error) {
+		return boolResult(pass(m, self, func(s string) bool { return f(k.Alphabet, s) }))
+	}}
 }
 
 func consistsOf(class func(text.Alphabet, rune) bool) func(text.Alphabet, string) bool {

@@ -19,7 +19,9 @@
 //	finalize.go   when __del__ runs; reach.go finds what is still in use
 //	storage.go    bytes that the checker can watch
 //
-// The remaining files each define a built-in type.
+// The remaining files are named after the built-in type that they define, but for
+// those that several share: sequence.go, text_*.go (str, bytes and bytearray)
+// and format*.go.
 package object
 
 import (

@@ -125,8 +125,10 @@ func (f *file) mode(kind string) string {
 // check returns the error for an operation on a closed file, or one that f is not able to do.
 func (f *file) check(able bool, operation string) error {
 	switch {
-	case f.closed && (operation == "read" || operation == "write"):
-		return object.ValueError.Errorf("%s %s closed file", operation, map[string]string{"read": "of", "write": "to"}[operation])
+	case f.closed && operation == "read":
+		return object.ValueError.Errorf("read of closed file")
+	case f.closed && operation == "write":
+		return object.ValueError.Errorf("write to closed file")
 	case f.closed:
 		return object.ValueError.Errorf("I/O operation on closed file.")
 	case !able:

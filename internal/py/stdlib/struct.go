@@ -327,15 +327,16 @@ func (l *layout) unpackAll(m *machine, args tuple) (value, error) {
 }
 
 // place resolves the buffer and offset arguments of unpack_from and pack_into.
-func (l *layout) place(m *machine, function, verb string, args tuple) (object.View, int, error) {
+func (l *layout) place(m *machine, function, shortage string, args tuple) (object.View, int, error) {
+	verb, _, _ := strings.Cut(function, "_")
 	offset, offsetErr := indexOr(m, args[1], 0)
 	view, err := object.AsView(args[0])
 	switch err = cmp.Or(err, offsetErr); {
 	case err != nil:
+	case offset < 0 && offset+l.size > 0:
+		err = structError.Errorf("%s to %s %d bytes at offset %d", shortage, verb, l.size, offset)
 	case offset < -view.Len:
 		err = structError.Errorf("offset %d out of range for %d-byte buffer", offset, view.Len)
-	case offset < 0 && offset+l.size > 0:
-		err = structError.Errorf("%s to %s %d bytes at offset %d", map[string]string{"pack": "no space", "unpack": "not enough data"}[verb], verb, l.size, offset)
 	case offset < 0:
 		offset += view.Len
 	case view.Len-offset < l.size:
@@ -346,7 +347,7 @@ func (l *layout) place(m *machine, function, verb string, args tuple) (object.Vi
 }
 
 func (l *layout) unpackFrom(m *machine, args tuple) (value, error) {
-	view, offset, err := l.place(m, "unpack_from", "unpack", args)
+	view, offset, err := l.place(m, "unpack_from", "not enough data", args)
 	if err != nil {
 		return nil, err
 	}
@@ -355,7 +356,7 @@ func (l *layout) unpackFrom(m *machine, args tuple) (value, error) {
 
 func (l *layout) packInto(m *machine, args tuple) (value, error) {
 	data, packErr := l.pack(m, "pack_into", args[2].(tuple))
-	view, offset, err := l.place(m, "pack_into", "pack", args)
+	view, offset, err := l.place(m, "pack_into", "no space", args)
 	if view.ReadOnly || view.Storage == nil {
 		err = object.TypeError.Errorf("argument must be read-write bytes-like object, not %s", object.TypeName(args[0]))
 	}

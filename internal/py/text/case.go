@@ -113,6 +113,9 @@ func appendInCase(out []byte, r rune, to letterCase) []byte {
 		}
 		return append(out, byte(r)|0x20)
 	}
+	if to != folded && !mayExpand(r) {
+		return utf8.AppendRune(out, unicode.To([...]int{lower: unicode.LowerCase, upper: unicode.UpperCase, title: unicode.TitleCase}[to], r))
+	}
 	var caser cases.Caser
 	switch to {
 	case lower:
@@ -125,6 +128,11 @@ func appendInCase(out []byte, r rune, to letterCase) []byte {
 		caser = cases.Fold()
 	}
 	return append(out, caser.String(string(r))...)
+}
+
+// mayExpand accepts at least the letters that become several in another case.
+func mayExpand(r rune) bool {
+	return strings.ContainsRune("ßİŉǰΐΰև", r) || 0x1E96 <= r && r <= 0x1FFF || 0xFB00 <= r && r <= 0xFB17
 }
 
 // endsWord is Unicode's condition for a final sigma between two texts.

@@ -191,9 +191,3 @@ func (c codec) decodeInstead(out []byte, bad, handler string) (_ []byte, ok bool
 	}
 	return out, true, nil
 }
-
-// CheckEncoding returns the error that using the named encoding would give, if any.
-func CheckEncoding(name string) error {
-	_, err := lookUpCodec(name, "")
-	return err
-}

@@ -1,10 +1,10 @@
 package text
 
 import (
-"iter"
-"slices"
-"unicode/utf8"
-"unsafe"
+	"iter"
+	"slices"
+	"unicode/utf8"
+	"unsafe"
 )
 
 // IsSurrogate reports whether r is half of a UTF-16 pair.

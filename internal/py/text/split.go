@@ -50,10 +50,14 @@ func (a Alphabet) Strip(s string, side Side, drop func(rune) bool) string {
 
 // OneOf returns a test for the characters of chars.
 func (a Alphabet) OneOf(chars string) func(rune) bool {
-	if a == Bytes {
-		return func(r rune) bool { return strings.IndexByte(chars, byte(r)) >= 0 }
+	if len(chars) < 256 && IsASCII(chars) {
+		return func(r rune) bool { return strings.ContainsRune(chars, r) }
 	}
-	return func(r rune) bool { return strings.Contains(chars, Chr(r)) }
+	set := make(map[rune]bool)
+	for _, r := range a.Chars(chars) {
+		set[r] = true
+	}
+	return func(r rune) bool { return set[r] }
 }
 
 // Fields yields the words of s, starting from one side. After limit words, if

@@ -153,6 +153,8 @@ class StringIO(_InMemory, TextIOBase):
         if not isinstance(text, str):
             raise TypeError(f"string argument expected, got '{type(text).__name__}'")
         self._check_open()
+        if not text:
+            return 0
         stored = _unify_newlines(text) if self._newline is None else text.replace("\n", self._newline or "\n")
         start, end = self._position, self._position + len(stored)
         if start == self._size:
@@ -194,7 +196,8 @@ class BytesIO(_InMemory, BufferedIOBase):
 
     def write(self, data: bytes) -> int:
         data, contents = _as_bytes(data), self._contents()
-        contents += bytes(max(self._position - len(contents), 0))
+        if data and self._position > len(contents):
+            contents += bytes(self._position - len(contents))
         contents[self._position : self._position + len(data)] = data
         self._position += len(data)
         return len(data)

@@ -158,6 +158,8 @@ class Pattern:
             if group.isdigit() and int(group) > self.groups:
                 raise error(f"invalid group reference {int(group)}", escape.string, escape.start(escape.lastindex))
             return (int(group) if group.isdigit() else self.groupindex[group],)
+        if other == "g":
+            raise error("missing <", escape.string, escape.end())
         if not other or other.isascii() and other.isalpha() and other not in "abfnrtv":
             raise error(f"bad escape {escape[0] if other else '(end of pattern)'}", escape.string, escape.start())
         return (dict(zip("abfnrtv\\", "\a\b\f\n\r\t\v\\")).get(other, escape[0]),)

@@ -1,0 +1,72 @@
+package stdlib
+
+import (
+	"errors"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/aclsh/aclsh/internal/product"
+	"github.com/aclsh/aclsh/internal/py"
+	"github.com/aclsh/aclsh/internal/py/object"
+	"github.com/aclsh/aclsh/internal/sched"
+	"github.com/aclsh/aclsh/internal/site"
+	"github.com/aclsh/aclsh/internal/timeline"
+)
+
+// What the modules compute is compared with CPython in tests/corpus.
+
+func newEngine(t testing.TB) *py.Engine {
+	profile, err := product.Load("a2")
+	if err != nil {
+		t.Fatal(err)
+	}
+	e := py.New(py.Config{Environment: object.Environment{Sched: sched.New(timeline.New(profile)), Sites: new(site.Table)}, Library: Module})
+	Install(e.Machine())
+	return e
+}
+
+// Each import starts afresh, so that no module leans on another having been imported.
+func TestEveryModuleImportsAlone(t *testing.T) {
+	for _, name := range Names() {
+		e := newEngine(t)
+		if err := errors.Join(e.Run(t.Context(), "x.py", []byte("import "+name)), e.Close(t.Context())); err != nil {
+			t.Errorf("%s: %v", name, err)
+		}
+		if ReadArgs(e.Machine()) {
+			t.Errorf("importing %s counts as reading sys.argv", name)
+		}
+	}
+}
+
+func TestEveryModuleIsDocumented(t *testing.T) {
+	page, err := os.ReadFile("../../../docs/library.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range Names() {
+		if internal := name == "posix" || name[0] == '_'; !internal && !strings.Contains(string(page), "`"+name+"`") {
+			t.Errorf("docs/library.md does not list %s", name)
+		}
+	}
+}
+
+func TestNoFilesUnlessGranted(t *testing.T) {
+	for _, call := range []string{`open("stdlib.go")`, `os.listdir()`, `os.stat(".")`, `os.chdir("lib")`, `os.readlink("x")`} {
+		if err := newEngine(t).Run(t.Context(), "x.py", []byte("import os\n"+call)); err == nil || !strings.Contains(err.Error(), "PermissionError") {
+			t.Errorf("%s: got %v", call, err)
+		}
+	}
+}
+
+func BenchmarkImport(b *testing.B) {
+	for _, name := range []string{"sys", "os", "io", "json", "re", "threading"} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if err := newEngine(b).Run(b.Context(), "x.py", []byte("import "+name)); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
