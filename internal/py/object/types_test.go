@@ -80,11 +80,11 @@ func TestEqualNumbersHashAlike(t *testing.T) {
 	}
 }
 
-type accessLog struct{ strings.Builder }
+type rangeLog struct{ strings.Builder }
 
-func (l *accessLog) Moved() { l.WriteString("moved ") }
+func (l *rangeLog) Moved() { l.WriteString("moved ") }
 
-func (l *accessLog) Access(offset, n int, write bool) {
+func (l *rangeLog) Access(offset, n int, write bool) {
 	fmt.Fprintf(l, "%s%d:%d ", map[bool]string{false: "r", true: "w"}[write], offset, offset+n)
 }
 
@@ -112,7 +112,7 @@ func TestWatcherSeesOnlyTheBytesUsed(t *testing.T) {
 		{true, "__setitem__", Tuple{n(3), n(0)}, "w3:4 "},
 		{true, "tobytes", nil, "r0:8 "},
 	} {
-		b, log := NewByteArray([]byte("abcdefgh")), new(accessLog)
+		b, log := NewByteArray([]byte("abcdefgh")), new(rangeLog)
 		b.Storage.Watcher = log
 		receiver := Value(b)
 		if test.view {

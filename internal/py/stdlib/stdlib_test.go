@@ -5,23 +5,23 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
-	"github.com/aclsh/aclsh/internal/product"
 	"github.com/aclsh/aclsh/internal/py"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/sched"
 	"github.com/aclsh/aclsh/internal/site"
-	"github.com/aclsh/aclsh/internal/timeline"
 )
 
 // What the modules compute is compared with CPython in tests/corpus.
 
+type clock time.Duration
+
+func (c *clock) Now() time.Duration        { return time.Duration(*c) }
+func (c *clock) AdvanceTo(t time.Duration) { *c = clock(t) }
+
 func newEngine(t testing.TB) *py.Engine {
-	profile, err := product.Load("a2")
-	if err != nil {
-		t.Fatal(err)
-	}
-	e := py.New(py.Config{Environment: object.Environment{Sched: sched.New(timeline.New(profile)), Sites: new(site.Table)}, Library: Module})
+	e := py.New(py.Config{Environment: object.Environment{Sched: sched.New(new(clock)), Sites: new(site.Table)}, Library: Module})
 	Install(e.Machine())
 	return e
 }
