@@ -148,6 +148,9 @@ func (s *System) checkRoom(r *region) error {
 	if s.onDevice(r) {
 		where = fmt.Sprint("device ", r.context.device.id)
 	}
+	if free >= r.size-r.size/100 && r.charge > free { // rounded, the two would look alike
+		return errorf(ErrNoMemory, "%s has %d bytes free of %s, and this block takes %d with its padding", where, free, byteSize(total), r.charge)
+	}
 	return errorf(ErrNoMemory, "%s has %s free of %s, which is too little for %s", where, byteSize(free), byteSize(total), byteSize(r.size))
 }
 

@@ -136,6 +136,7 @@ type queues struct {
 	timings      []timing        // on an eager back end
 	kernelFaults []backend.Fault // of kernels that the host has not waited for
 	unpolled     int64           // the weight of the tasks issued since the last poll
+	lingers      int             // waits that first let other threads run
 	spare        []*record
 	marks        []timeline.Mark // scratch
 }

@@ -87,6 +87,9 @@ func checkTimeout(timeout time.Duration, code Code) error {
 
 // synchronize is the whole of a synchronize call.
 func (s *System) synchronize(c timeline.Call, goals []goal, timeout time.Duration, expired Code) error {
+	if err := s.letOthersRace(goals); err != nil {
+		return err
+	}
 	deadline := never
 	if timeout != Forever {
 		deadline = later(s.Now(), timeout)
@@ -99,6 +102,18 @@ func (s *System) synchronize(c timeline.Call, goals []goal, timeout time.Duratio
 		return err
 	}
 	return s.finish(c, goals)
+}
+
+// letOthersRace runs the other threads while the goals are still unfinished. All
+// threads share one clock, so afterwards their races with that work are invisible.
+// Only the first waits of a program do it, which bounds what it costs.
+func (s *System) letOthersRace(goals []goal) error {
+	const mostLingers = 1000
+	if s.sched.Live() == 1 || s.lingers == mostLingers || !slices.ContainsFunc(goals, func(g goal) bool { return !s.known(g) }) {
+		return nil
+	}
+	s.lingers++
+	return s.sched.Linger()
 }
 
 func (s *System) timedOut(c timeline.Call, goals []goal, timeout, deadline time.Duration, code Code) error {
@@ -129,17 +144,11 @@ func (s *System) drain(c timeline.Call, streams []*stream) error {
 func (s *System) finish(c timeline.Call, goals []goal) error {
 	s.charge(c, goals)
 	var first error
-	served := false
 	for _, g := range goals {
 		st := g.stream
 		if len(st.faults) > 0 || st.context.stopped != nil {
 			first = cmp.Or(first, s.takeFaults(st))
 		}
-		served = served || g.passedCallback()
-	}
-	if served && first == nil {
-		// A callback that holds nothing up would, on a card, be under way by now.
-		return s.sched.Yield()
 	}
 	return first
 }
@@ -162,9 +171,9 @@ func (s *System) await(goals []goal, deadline time.Duration) error {
 			return err
 		}
 		if reached && !yielded && slices.ContainsFunc(goals, goal.passedCallback) {
-			// It must run before the host, whose clock it shares, is ordered
-			// after the tasks behind it: it may race with them.
-			if err := s.sched.Yield(); err != nil {
+			// It would, on a card, be under way by now. It must run before the host,
+			// whose clock it shares, is ordered after the tasks that it may race with.
+			if err := s.sched.Linger(); err != nil {
 				return err
 			}
 			yielded = true
@@ -272,7 +281,7 @@ func (s *System) pollPause(self *thread) time.Duration {
 func (s *System) query(call string, g goal, again bool) (done bool, err error) {
 	c, goals := s.briefCall(call), []goal{g}
 	if again || s.known(g) {
-		if done, err = s.pursue(g); err != nil {
+		if done, err = s.pursuePolled(g); err != nil {
 			return false, err
 		}
 	}
@@ -289,6 +298,20 @@ func (s *System) query(call string, g goal, again bool) (done bool, err error) {
 		return false, s.pause(goals)
 	}
 	return false, nil
+}
+
+// pursuePolled is pursue, with the turns that a synchronize gives other threads.
+func (s *System) pursuePolled(g goal) (done bool, err error) {
+	if err := s.letOthersRace([]goal{g}); err != nil {
+		return false, err
+	}
+	if done, err = s.pursue(g); !done || err != nil || !g.passedCallback() {
+		return done, err
+	}
+	if err := s.sched.Linger(); err != nil {
+		return false, err
+	}
+	return s.pursue(g)
 }
 
 // pause follows a poll of something that only another thread can bring about.

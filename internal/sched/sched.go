@@ -3,7 +3,7 @@
 //
 // The goroutine that calls into a Scheduler is its main thread. Other threads
 // are goroutines that run only while they hold the turn, so the values they
-// share need no locks. The turn moves in Yield and Wait and nowhere else.
+// share need no locks. The turn moves in Yield, Linger and Wait, and nowhere else.
 //
 // sched.go has the threads, wait.go how they block, and deadlock.go how it is
 // found that they will block, or poll, for ever.
@@ -132,6 +132,19 @@ func (s *Scheduler) Yield() error {
 		if w := s.soonest(); w != nil && s.Interrupted() == nil {
 			s.clock.AdvanceTo(min(w.deadline, s.clock.Now()+quantum))
 		}
+	}
+	return s.stopped()
+}
+
+// Linger gives the other runnable threads a few turns each, and takes no time.
+// One turn would not do: a thread that is starting others needs one for each.
+func (s *Scheduler) Linger() error {
+	const rounds = 4
+	for range rounds {
+		if len(s.threads) == 1 || s.closed || s.Interrupted() != nil {
+			break
+		}
+		s.pass()
 	}
 	return s.stopped()
 }
