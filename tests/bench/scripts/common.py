@@ -5,9 +5,8 @@ it a given number of times, and one that describes the result so far.
 """
 
 import math
-from typing import Callable
 
-Case = tuple[Callable[[int], object], Callable[[], object]]
+Case = tuple  # of those two functions
 
 PATTERN = 1024  # elements; every buffer repeats its first ones
 
@@ -16,7 +15,7 @@ def pattern(stride: int) -> list[int]:
     return [j * stride % 11 for j in range(PATTERN)]
 
 
-def serve(cases: dict[str, Callable[..., Case]]) -> None:
+def serve(cases: dict) -> None:
     """Answers a count with an empty line and a case with its first result. An empty line ends it."""
     while line := input():
         name, *args = [int(word) if word.isdigit() else word for word in line.split()]
