@@ -171,11 +171,7 @@ func (e *Engine) evaluate(file *parse.File, options lower.Options, globals *obje
 		_, ok := e.library(module)
 		return ok
 	}
-	unit := lower.File(file, options)
-	if len(unit.Problems) > 0 {
-		return nil, object.SourceError(unit.Problems[0])
-	}
-	return vm.Run(e.m, host{e}, unit, globals, locals)
+	return vm.Run(e.m, host{e}, lower.File(file, options), globals, locals)
 }
 
 // syntaxError makes an exception of a parser's error, and leaves others alone.

@@ -241,6 +241,25 @@ func TestLibraryAndPredeclared(t *testing.T) {
 	f.prints("def f():\n  try:\n    return where()\n  finally: pass\nprint(shipped.call(f))\nprint(f())", "f:3 :5 \nf:3 :6 \n")
 }
 
+// Library functions are lowered when first called, unless they are closures.
+func TestLibraryFunctions(t *testing.T) {
+	const source = `
+class A:
+    def __f(self, x=1): return [x + n for n in [1]] + (yield)
+    def f(self): return self.__f()
+class B(A):
+    def f(self): return (lambda: super(B, self).f())(), super().f()
+def adder(n): return lambda x: x + n
+def never():
+    async def f(): pass
+`
+	f := start(t, Config{Library: func(string) (Module, bool) { return Module{Source: source}, true }})
+	f.prints("import lib\ng, _ = lib.B().f()\nnext(g)\ntry: g.send([1])\nexcept StopIteration as e: print(e, lib.adder(1)(2), lib.adder(3)(4))", "[2, 1] 3 7\n")
+	if err := f.fails("lib.never()"); err.Error() != "<frozen lib>:9: aclsh does not support async def" {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestNameOf(t *testing.T) {
 	f := start(t, Config{})
 	f.define("name(x)", func(_ *object.Machine, args object.Tuple) (object.Value, error) {

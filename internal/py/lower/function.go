@@ -57,10 +57,25 @@ func (l *lowerer) function(n parse.Node, args *parse.Arguments, body []parse.Stm
 		code.Doc = object.Str(doc.Value.(string))
 	}
 	d := &Definition{Code: code}
-	operands := []syntax.Expr{l.hoist(n, code.Params, func() { l.functionBody(code, body) })}
+	operands := []syntax.Expr{l.constant(nil)}
+	if s := l.scopes[n]; l.Library && !s.closure {
+		d.Later = l.postpone(s, code, body)
+	} else {
+		operands[0] = l.hoist(n, code.Params, func() { l.functionBody(code, body) })
+	}
 	operands = append(operands, l.defaults(d, args)...)
 	operands = append(operands, l.annotations(d, args, returns)...)
 	return l.use1(Helper{Kind: Function, Data: d}, l.tuple(operands...))
+}
+
+// postpone returns a way to lower a function as a unit of its own.
+func (l *lowerer) postpone(s *scope, code *object.Code, body []parse.Stmt) func() *Unit {
+	pos := l.pos
+	return func() *Unit {
+		l.pos, l.unit, l.known = pos, new(Unit), make(map[Helper]int)
+		l.unit.Entry = l.define(l.fresh(s.name), s, code.Params, func() { l.functionBody(code, body) })
+		return l.unit
+	}
 }
 
 func (l *lowerer) defaults(d *Definition, args *parse.Arguments) (values []syntax.Expr) {

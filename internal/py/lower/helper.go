@@ -145,6 +145,8 @@ type Definition struct {
 	Defaults   int
 	KwDefaults []string
 	Annotated  []string
+	// Later, if set, lowers the body, and the operand for that is None.
+	Later func() *Unit
 }
 
 // A Pattern is the pattern of a case. Its expressions, and refs to the names

@@ -51,7 +51,8 @@ const (
 // Options adjust lowering. The zero value suits a script.
 type Options struct {
 	Mode Mode
-	// Library means that annotations are for readers only and are never evaluated.
+	// Library suits a module that aclsh ships, of which a program uses little: most
+	// functions are lowered when first called, and annotations are never evaluated.
 	Library bool
 	// Locals means that top-level names live in a mapping, as under exec.
 	Locals bool

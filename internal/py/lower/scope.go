@@ -32,6 +32,7 @@ type scope struct {
 	symbols   map[string]*symbol
 	order     []*symbol
 	generator bool
+	closure   bool // it, or a scope inside it, uses a variable of an enclosing one
 	annotated bool // it needs __annotations__
 	marked    bool // its VM function has a markVar
 	labels    int  // yields lowered so far
@@ -112,6 +113,9 @@ func (l *lowerer) resolve(s *scope, sym *symbol) {
 		// A parameter is always bound, so the VM's own closures can share it.
 		found.cell = found.cell || !found.param || sym.nonlocal != nil
 		sym.free = true
+		for ; s != outer; s = s.parent {
+			s.closure = true
+		}
 		return
 	}
 	if sym.nonlocal != nil {

@@ -33,7 +33,8 @@ type Function struct {
 	Base
 	WithAttrs
 	Code       *Code
-	Body       *starlark.Function
+	Body       *starlark.Function // nil until Compile has supplied it
+	Compile    func() (*starlark.Function, error)
 	Globals    *Namespace
 	Defaults   Tuple // of the last positional parameters
 	KwDefaults *Dict // or nil
@@ -48,8 +49,10 @@ var (
 func (*Function) Class() *Type { return FunctionType }
 func (*Code) Class() *Type     { return CodeType }
 
-// Takes reports whether n positional arguments are exactly f's parameters.
-func (f *Function) Takes(n int) bool { return n == len(f.Code.Params) && n == f.Code.Positional }
+// Takes reports whether n positional arguments can go straight to f.Body.
+func (f *Function) Takes(n int) bool {
+	return n == len(f.Code.Params) && n == f.Code.Positional && f.Body != nil
+}
 
 // Default returns the default value of a parameter, or nil.
 func (f *Function) Default(name string) Value {
@@ -67,7 +70,7 @@ func (f *Function) Default(name string) Value {
 // Lookup returns what a name that is not local to f means there now: a variable
 // of an enclosing function, a global or a built-in. It is nil if unbound.
 func (f *Function) Lookup(m *Machine, name string) Value {
-	for i := range f.Body.NumFreeVars() {
+	for i := 0; f.Body != nil && i < f.Body.NumFreeVars(); i++ {
 		if binding, v := f.Body.FreeVar(i); binding.Name == name {
 			return CellValue(v)
 		}
@@ -79,9 +82,13 @@ func (f *Function) Lookup(m *Machine, name string) Value {
 	return v
 }
 
-func (f *Function) call(m *Machine, args Tuple, kwargs Kwargs) (Value, error) {
+func (f *Function) call(m *Machine, args Tuple, kwargs Kwargs) (_ Value, err error) {
+	if f.Body == nil {
+		if f.Body, err = f.Compile(); err != nil {
+			return nil, err
+		}
+	}
 	if len(kwargs) > 0 || !f.Takes(len(args)) {
-		var err error
 		if args, err = f.bind(args, kwargs); err != nil {
 			return nil, err
 		}

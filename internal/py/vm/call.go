@@ -31,7 +31,7 @@ func (k *linker) call(h lower.Helper) value {
 			return result, m.ToVM(err)
 		})
 	case lower.Function:
-		return newUnary(func(x value) (value, error) { return k.function(h.Data.(*lower.Definition), x.(tuple)), nil })
+		return k.definer(h.Data.(*lower.Definition))
 	case lower.Class:
 		return newUnary(func(x value) (value, error) { return k.class(h.Name, *h.Data.(*lower.Shape), x.(tuple)) })
 	}
@@ -189,8 +189,27 @@ func (k *linker) callError(fn value, complaint string) error {
 	return object.TypeError.Errorf("%s() %s", string(name), complaint)
 }
 
-func (k *linker) function(d *lower.Definition, operands tuple) value {
-	f := &object.Function{Code: d.Code, Body: operands[0].(*starlark.Function), Globals: k.globals}
+// definer returns the helper that makes functions from d.
+func (k *linker) definer(d *lower.Definition) value {
+	var body *starlark.Function
+	compile := func() (_ *starlark.Function, err error) {
+		if body == nil {
+			body, err = k.compile(d.Later(), true)
+		}
+		return body, err
+	}
+	return newUnary(func(operands value) (value, error) {
+		f := k.function(d, operands.(tuple))
+		if f.Body == nil {
+			f.Compile = compile
+		}
+		return f, nil
+	})
+}
+
+func (k *linker) function(d *lower.Definition, operands tuple) *object.Function {
+	f := &object.Function{Code: d.Code, Globals: k.globals}
+	f.Body, _ = operands[0].(*starlark.Function)
 	f.Defaults, operands = operands[1:1+d.Defaults:1+d.Defaults], operands[1+d.Defaults:]
 	if len(d.KwDefaults) > 0 {
 		f.KwDefaults = namedValues(d.KwDefaults, operands)

@@ -51,22 +51,11 @@ type linker struct {
 	file    string
 }
 
-// Run runs a unit that has no problems, and uses it up. locals is the mapping
+// Run runs a unit, and uses it up. locals is the mapping
 // that [lower.Options.Locals] calls for, or nil.
 func Run(m *object.Machine, host Host, unit *lower.Unit, globals *object.Namespace, locals object.Value) (object.Value, error) {
 	k := &linker{m, host, globals, unit.Entry.Def.Filename()}
-	f := &fuser{m: m, helpers: make(tuple, len(unit.Helpers))}
-	for i, h := range unit.Helpers {
-		f.helpers[i] = k.link(h)
-	}
-	f.def(unit.Entry, false)
-	predeclared := starlark.StringDict{helperTable: f.helpers, object.GlobalsKey: globals}
-	program, err := starlark.FileProgram(programOf(unit.Entry, len(f.helpers)), predeclared.Has)
-	if err != nil {
-		return nil, fmt.Errorf("internal error in lowered code: %w", err)
-	}
-	f.locateSlots()
-	defined, err := m.Load(program, predeclared)
+	entry, err := k.compile(unit, false)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +63,30 @@ func Run(m *object.Machine, host Host, unit *lower.Unit, globals *object.Namespa
 	if locals != nil {
 		args = tuple{locals}
 	}
-	return m.Run(defined[unit.Entry.Name.Name].(*starlark.Function), args)
+	return m.Run(entry, args)
+}
+
+// compile returns a unit's entry, which is hot if it may run many times.
+func (k *linker) compile(unit *lower.Unit, hot bool) (*starlark.Function, error) {
+	if len(unit.Problems) > 0 {
+		return nil, object.SourceError(unit.Problems[0])
+	}
+	f := &fuser{m: k.m, helpers: make(tuple, len(unit.Helpers))}
+	for i, h := range unit.Helpers {
+		f.helpers[i] = k.link(h)
+	}
+	f.def(unit.Entry, hot)
+	predeclared := starlark.StringDict{helperTable: f.helpers, object.GlobalsKey: k.globals}
+	program, err := starlark.FileProgram(programOf(unit.Entry, len(f.helpers)), predeclared.Has)
+	if err != nil {
+		return nil, fmt.Errorf("internal error in lowered code: %w", err)
+	}
+	f.locateSlots()
+	defined, err := k.m.Load(program, predeclared)
+	if err != nil {
+		return nil, err
+	}
+	return defined[unit.Entry.Name.Name].(*starlark.Function), nil
 }
 
 const helperTable = object.Generated + "helpers"
