@@ -227,8 +227,10 @@ func reversed(m *machine, args tuple, _ kwargs) (value, error) {
 	hook := t.Lookup("__reversed__")
 	if object.Given(hook) {
 		it, _, err := m.CallSpecial(sequence, "__reversed__")
-		if err == nil && t == object.ListType {
-			it = &lazy{typ: reversedListType, step: it.(object.Iterator).Next}
+		for _, twin := range listLikeTwins {
+			if err == nil && t.IsBuiltin() && object.TypeName(it) == twin.Name {
+				return &lazy{typ: twin, step: it.(object.Iterator).Next}, nil
+			}
 		}
 		return it, err
 	}

@@ -9,14 +9,19 @@ import (
 	"github.com/aclsh/aclsh/internal/py/parse"
 )
 
-var (
-	structType       = object.NewType("struct")
-	reversedListType = object.NewType("list_reverseiterator")
-)
+var structType = object.NewType("struct")
+
+// listLikeTwins stand in for the iterators of the same names that reversed returns.
+var listLikeTwins = [...]*object.Type{
+	object.NewType("list_reverseiterator"), object.NewType("range_iterator"), object.NewType("dict_reversekeyiterator"),
+	object.NewType("dict_reversevalueiterator"), object.NewType("dict_reverseitemiterator"),
+}
 
 func init() {
 	object.Define(structType, structSpec)
-	object.Define(reversedListType, listLikeSpec)
+	for _, t := range listLikeTwins {
+		object.Define(t, listLikeSpec)
+	}
 }
 
 // listLikeSpec is for the iterators that are lists in Starlark. Where Python

@@ -64,7 +64,9 @@ type Machine struct {
 	ids     map[any]int64
 	lastID  int64
 	exit    finalizers
-	indexes text.IndexCache
+
+	indexes        text.IndexCache
+	concatenations [4][]byte // the latest long results of Concat, most recent first
 }
 
 // NewMachine returns a machine whose main thread is the scheduler's.

@@ -3,6 +3,7 @@ package object
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 	"unicode"
 	"unsafe"
@@ -162,10 +163,7 @@ func strBinary(v Value, m *Machine, op Op, other Value, reflected bool) (Value, 
 	s := strOf(v)
 	switch t, isStr := other.(Str); {
 	case op == parse.Add && isStr && !reflected:
-		if err := m.Reserve(len(s) + len(t)); err != nil {
-			return nil, err
-		}
-		return Str(s) + t, nil
+		return m.Concat(Str(s), t)
 	case op == parse.Mult && isCount(other):
 		data, err := repeat(m, borrowBytes(s), other)
 		return strResult(borrowString(data), err)
@@ -173,6 +171,32 @@ func strBinary(v Value, m *Machine, op Op, other Value, reflected bool) (Value, 
 		return strResult(m.percentFormat(text.Str, s, other))
 	}
 	return NotImplemented, nil
+}
+
+// Concat returns s + t. The bytes after a recent result belong to no str yet,
+// so adding to one again can use them, and s += t in a loop takes linear time.
+func (m *Machine) Concat(s, t Str) (Value, error) {
+	const short = 256
+	if len(s) < short || m == nil {
+		if err := m.Reserve(len(s) + len(t)); err != nil {
+			return nil, err
+		}
+		return s + t, nil
+	}
+	recent := m.concatenations[:]
+	at := slices.IndexFunc(recent, func(b []byte) bool { return len(b) == len(s) && &b[0] == unsafe.StringData(string(s)) })
+	buffer := borrowBytes(string(s)) // without spare capacity
+	if at >= 0 {
+		buffer = recent[at]
+	} else {
+		at = len(recent) - 1
+	}
+	if err := reserveGrowth(m, buffer, len(t)); err != nil {
+		return nil, err
+	}
+	copy(recent[1:at+1], recent[:at])
+	recent[0] = append(buffer, t...)
+	return Str(borrowString(recent[0])), nil
 }
 
 // borrowString and borrowBytes convert without copying. The caller must see to

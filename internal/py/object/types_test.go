@@ -80,14 +80,6 @@ func TestEqualNumbersHashAlike(t *testing.T) {
 	}
 }
 
-type rangeLog struct{ strings.Builder }
-
-func (l *rangeLog) Moved() { l.WriteString("moved ") }
-
-func (l *rangeLog) Access(offset, n int, write bool) {
-	fmt.Fprintf(l, "%s%d:%d ", map[bool]string{false: "r", true: "w"}[write], offset, offset+n)
-}
-
 func TestWatcherSeesOnlyTheBytesUsed(t *testing.T) {
 	m, n := bareMachine(), MakeInt[int]
 	bytes := func(s string) Value { return NewBytes([]byte(s)) }
@@ -95,31 +87,31 @@ func TestWatcherSeesOnlyTheBytesUsed(t *testing.T) {
 		view   bool
 		method string
 		args   Tuple
-		want   string
+		want   string // offset, length and whether it is a write
 	}{
 		{false, "__len__", nil, ""},
 		{false, "__eq__", Tuple{bytes("short")}, ""},
-		{false, "__getitem__", Tuple{n(-1)}, "r7:8 "},
-		{false, "__getitem__", Tuple{NewSlice(n(2), n(5), nil)}, "r2:5 "},
-		{false, "__getitem__", Tuple{NewSlice(nil, nil, n(-4))}, "r3:4 r7:8 "},
-		{false, "__setitem__", Tuple{NewSlice(n(1), n(3), nil), bytes("xy")}, "w1:3 "},
-		{false, "__contains__", Tuple{bytes("bc")}, "r0:3 "},
-		{false, "rfind", Tuple{bytes("e"), n(0), n(7)}, "r4:7 "},
-		{false, "startswith", Tuple{bytes("ab")}, "r0:2 "},
-		{false, "hex", nil, "r0:8 "},
-		{false, "append", Tuple{n(0)}, "moved "},
+		{false, "__getitem__", Tuple{n(-1)}, "7 1 false"},
+		{false, "__getitem__", Tuple{NewSlice(n(2), n(5), nil)}, "2 3 false"},
+		{false, "__getitem__", Tuple{NewSlice(nil, nil, n(-4))}, "3 1 false, 7 1 false"},
+		{false, "__setitem__", Tuple{NewSlice(n(1), n(3), nil), bytes("xy")}, "1 2 true"},
+		{false, "__contains__", Tuple{bytes("bc")}, "0 3 false"},
+		{false, "rfind", Tuple{bytes("e"), n(0), n(7)}, "4 3 false"},
+		{false, "startswith", Tuple{bytes("ab")}, "0 2 false"},
+		{false, "hex", nil, "0 8 false"},
+		{false, "append", Tuple{n(0)}, "moved"},
 		{true, "__getitem__", Tuple{NewSlice(n(2), nil, nil)}, ""},
-		{true, "__setitem__", Tuple{n(3), n(0)}, "w3:4 "},
-		{true, "tobytes", nil, "r0:8 "},
+		{true, "__setitem__", Tuple{n(3), n(0)}, "3 1 true"},
+		{true, "tobytes", nil, "0 8 false"},
 	} {
-		b, log := NewByteArray([]byte("abcdefgh")), new(rangeLog)
+		b, log := NewByteArray([]byte("abcdefgh")), new(accessLog)
 		b.Storage.Watcher = log
 		receiver := Value(b)
 		if test.view {
 			receiver, _ = m.Call(MemoryViewType, b)
 		}
-		if _, err := m.CallMethod(receiver, test.method, test.args...); err != nil || log.String() != test.want {
-			t.Errorf("%s.%s: saw %q, want %q; %v", TypeName(receiver), test.method, log, test.want, err)
+		if _, err := m.CallMethod(receiver, test.method, test.args...); err != nil || strings.Join(*log, ", ") != test.want {
+			t.Errorf("%s.%s: saw %q, want %q; %v", TypeName(receiver), test.method, *log, test.want, err)
 		}
 	}
 }

@@ -138,14 +138,19 @@ type Index struct {
 // FlatIndex returns the Index of a string whose characters are single bytes.
 func FlatIndex(s string) Index { return Index{s: s, n: len(s)} }
 
-func newIndex(s string) Index {
-	if IsASCII(s) {
-		return FlatIndex(s)
+// extend returns the Index of s, which begins with the string of x.
+func (x Index) extend(s string) Index {
+	known := len(x.s)
+	if x.n == known {
+		if IsASCII(s[known:]) {
+			return FlatIndex(s)
+		}
+		x, known = Index{}, 0 // a flat Index has no marks to go on from
 	}
-	x := Index{s: s}
-	for off := range Str.Chars(s) {
+	x.s = s
+	for off := range Str.Chars(s[known:]) {
 		if x.n%markStride == 0 {
-			x.marks = append(x.marks, off)
+			x.marks = append(x.marks, known+off)
 		}
 		x.n++
 	}
@@ -196,20 +201,24 @@ func (c *IndexCache) Of(s string) Index {
 	if len(s) <= 4*markStride {
 		return Index{s: s, n: Len(s)}
 	}
-	// An entry keeps its string alive, so equal addresses mean equal bytes.
-	at := 0
-	for at < len(c.recent)-1 && !sameString(c.recent[at].s, s) {
-		at++
+	at := slices.IndexFunc(c.recent[:], func(x Index) bool { return extends(s, x.s) })
+	var x Index
+	if at >= 0 {
+		x = c.recent[at]
+	} else {
+		at = len(c.recent) - 1
 	}
-	x := c.recent[at]
-	if !sameString(x.s, s) {
-		x = newIndex(s)
+	if len(x.s) != len(s) {
+		x = x.extend(s)
 	}
 	copy(c.recent[1:at+1], c.recent[:at])
 	c.recent[0] = x
 	return x
 }
 
-func sameString(a, b string) bool {
-	return len(a) == len(b) && unsafe.StringData(a) == unsafe.StringData(b)
+// extends reports whether s begins with the very same bytes in memory as the
+// non-empty prefix, and a whole character follows them if anything does.
+func extends(s, prefix string) bool {
+	return prefix != "" && unsafe.StringData(s) == unsafe.StringData(prefix) &&
+		(len(s) == len(prefix) || len(s) > len(prefix) && utf8.RuneStart(s[len(prefix)]))
 }

@@ -145,6 +145,7 @@ func TestIndexAgreesWithRunes(t *testing.T) {
 			runes[i] = []rune("aé中😀")[random.IntN(kinds)]
 		}
 		s := string(runes)
+		cache.Of(s[:Str.Offset(s, random.IntN(300))]) // as if s had grown from it
 		for range 3 {
 			j := random.IntN(len(runes) + 1)
 			i := random.IntN(j + 1)
