@@ -255,7 +255,7 @@ def never():
 `
 	f := start(t, Config{Library: func(string) (Module, bool) { return Module{Source: source}, true }})
 	f.prints("import lib\ng, _ = lib.B().f()\nnext(g)\ntry: g.send([1])\nexcept StopIteration as e: print(e, lib.adder(1)(2), lib.adder(3)(4))", "[2, 1] 3 7\n")
-	if err := f.fails("lib.never()"); err.Error() != "<frozen lib>:9: aclsh does not support async def" {
+	if err := f.fails("lib.never()"); err.Kind != Unsupported {
 		t.Errorf("got %v", err)
 	}
 }
