@@ -1,0 +1,214 @@
+"""Building blocks for iteration."""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable, Iterable, Iterator
+
+_END = object()
+
+
+class _Iterator:
+    def __iter__(self) -> Iterator:
+        return self
+
+
+class count(_Iterator):
+    def __init__(self, start: float = 0, step: float = 1) -> None:
+        if not all(hasattr(n, "__float__") or isinstance(n, complex) for n in (start, step)):
+            raise TypeError("a number is required")
+        self._next, self._step = start, step
+
+    def __next__(self) -> float:
+        value = self._next
+        self._next = value + self._step
+        return value
+
+    def __repr__(self) -> str:
+        return f"count({self._next!r}{'' if self._step == 1 and isinstance(self._step, int) else f', {self._step!r}'})"
+
+
+class repeat(_Iterator):
+    def __init__(self, object: Any, times: int | None = None) -> None:
+        self._value, self._left = object, None if times is None else len(range(times))
+
+    def __next__(self) -> Any:
+        if self._left == 0:
+            raise StopIteration
+        self._left = self._left and self._left - 1
+        return self._value
+
+    def __repr__(self) -> str:
+        return f"repeat({self._value!r}{'' if self._left is None else f', {self._left}'})"
+
+
+def cycle(iterable: Iterable, /) -> Iterator:
+    def go_round(source: Iterator, seen: list) -> Iterator:
+        for item in source:
+            seen.append(item)
+            yield item
+        while seen:
+            yield from seen
+
+    return go_round(iter(iterable), [])
+
+
+def chain(*iterables: Iterable) -> Iterator:
+    return _flatten(iterables)
+
+
+def _flatten(iterables: Iterable[Iterable], /) -> Iterator:
+    return (item for iterable in iterables for item in iterable)
+
+
+chain.from_iterable = _flatten
+
+
+def accumulate(iterable: Iterable, func: Callable | None = None, *, initial: Any = None) -> Iterator:
+    total = _END
+    for item in iterable if initial is None else chain([initial], iterable):
+        total = item if total is _END else func(total, item) if func else total + item
+        yield total
+
+
+def compress(data: Iterable, selectors: Iterable) -> Iterator:
+    return (item for item, wanted in zip(data, selectors) if wanted)
+
+
+def filterfalse(function: Callable | None, iterable: Iterable, /) -> Iterator:
+    return (item for item in iterable if not (function or bool)(item))
+
+
+def starmap(function: Callable, iterable: Iterable, /) -> Iterator:
+    return (function(*args) for args in iterable)
+
+
+def takewhile(predicate: Callable, iterable: Iterable, /) -> Iterator:
+    for item in iterable:
+        if not predicate(item):
+            return
+        yield item
+
+
+def dropwhile(predicate: Callable, iterable: Iterable, /) -> Iterator:
+    dropping = True
+    for item in iterable:
+        if not (dropping := dropping and predicate(item)):
+            yield item
+
+
+def pairwise(iterable: Iterable, /) -> Iterator[tuple]:
+    previous = _END
+    for item in iterable:
+        if previous is not _END:
+            yield previous, item
+        previous = item
+
+
+def islice(iterable: Iterable, /, *bounds: int | None) -> Iterator:
+    span = slice(*bounds)
+    start, stop, step = [n is None or hasattr(n, "__index__") and n >= least
+                         for n, least in ((span.start, 0), (span.stop, 0), (span.step, 1))]
+    if not (start and stop):
+        what = "Indices for islice()" if stop else "Stop argument for islice()"
+        raise ValueError(f"{what} must be None or an integer: 0 <= x <= sys.maxsize.")
+    if not step:
+        raise ValueError("Step for islice() must be a positive integer or None.")
+    first, stride = span.start or 0, span.step or 1
+    positions = count() if span.stop is None else range(max(first, span.stop))
+    return (item for at, item in zip(positions, iterable) if at >= first and (at - first) % stride == 0)
+
+
+def zip_longest(*iterables: Iterable, fillvalue: Any = None) -> Iterator[tuple]:
+    sources = [iter(iterable) for iterable in iterables]
+    while True:
+        row = [next(source, _END) for source in sources]
+        if all(item is _END for item in row):
+            return
+        yield tuple([fillvalue if item is _END else item for item in row])
+
+
+def tee(iterable: Iterable, n: int = 2, /) -> tuple[Iterator, ...]:
+    if n < 0:
+        raise ValueError("n must be >= 0")
+    source, backlogs = iter(iterable), [[] for _ in range(n)]
+
+    def follow(backlog: list) -> Iterator:
+        while True:
+            if not backlog:
+                if (item := next(source, _END)) is _END:
+                    return
+                for each in backlogs:
+                    each.append(item)
+            yield backlog.pop(0)
+
+    return tuple(map(follow, backlogs))
+
+
+class groupby(_Iterator):
+    def __init__(self, iterable: Iterable, key: Callable | None = None) -> None:
+        self._source = ((item if key is None else key(item), item) for item in iterable)
+        self._ahead: tuple | None = None  # a key and an item that were read but not yet given out
+        self._group: list | None = None  # holds the key of the group that may still be read
+
+    def _in_group(self) -> bool:
+        self._ahead = self._ahead or next(self._source, None)
+        return self._ahead is not None and self._group is not None and self._ahead[0] in self._group
+
+    def _members(self, group: list) -> Iterator:
+        while group is self._group and self._in_group():
+            item, self._ahead = self._ahead[1], None
+            yield item
+
+    def __next__(self) -> tuple[Any, Iterator]:
+        while self._in_group():
+            self._ahead = None
+        if self._ahead is None:
+            raise StopIteration
+        self._group = [self._ahead[0]]
+        return self._group[0], self._members(self._group)
+
+
+def _choose(pools: list[tuple], following: Callable[[tuple[int, ...]], Iterable[int]]) -> Iterator[tuple]:
+    """Yields each way to take one item from every pool, where following says which positions may come after a path."""
+    if not pools:
+        yield ()
+        return
+    path, stack = (), [iter(following(()))]
+    while stack:
+        if (at := next(stack[-1], None)) is None:
+            stack.pop()
+            path = path[:-1]
+        elif len(stack) == len(pools):
+            yield tuple([pool[i] for pool, i in zip(pools, (*path, at))])
+        else:
+            path += (at,)
+            stack.append(iter(following(path)))
+
+
+def _pools(iterable: Iterable, r: int | None) -> tuple[list[tuple], int]:
+    pool = tuple(iterable)
+    if r is not None and r < 0:
+        raise ValueError("r must be non-negative")
+    return [pool] * (len(pool) if r is None else r), len(pool)
+
+
+def product(*iterables: Iterable, repeat: int = 1) -> Iterator[tuple]:
+    if repeat < 0:
+        raise ValueError("repeat argument cannot be negative")
+    pools = [tuple(iterable) for iterable in iterables] * repeat
+    return _choose(pools, lambda path: range(len(pools[len(path)]) if all(pools) else 0))
+
+
+def permutations(iterable: Iterable, r: int | None = None) -> Iterator[tuple]:
+    pools, n = _pools(iterable, r)
+    return _choose(pools, lambda path: [i for i in range(n) if i not in path and len(pools) <= n])
+
+
+def combinations(iterable: Iterable, r: int) -> Iterator[tuple]:
+    pools, n = _pools(iterable, r)
+    return _choose(pools, lambda path: range(path[-1] + 1 if path else 0, n - r + len(path) + 1))
+
+
+def combinations_with_replacement(iterable: Iterable, r: int) -> Iterator[tuple]:
+    pools, n = _pools(iterable, r)
+    return _choose(pools, lambda path: range(path[-1] if path else 0, n))

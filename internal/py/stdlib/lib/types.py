@@ -1,0 +1,29 @@
+"""The types that have no built-in name."""
+
+from reprlib import recursive_repr
+
+from _aclsh import FrameType, TracebackType
+
+
+class SimpleNamespace:
+    def __init__(self, /, **kwargs: object) -> None:
+        vars(self).update(kwargs)
+
+    @recursive_repr("namespace(...)")
+    def __repr__(self) -> str:
+        name = "namespace" if type(self) is SimpleNamespace else type(self).__name__
+        return f"{name}({', '.join([f'{key}={value!r}' for key, value in vars(self).items()])})"
+
+    def __eq__(self, other: object) -> bool:
+        return vars(self) == vars(other) if isinstance(other, SimpleNamespace) else NotImplemented
+
+
+FunctionType = LambdaType = type(recursive_repr)
+BuiltinFunctionType = BuiltinMethodType = type(len)
+CodeType = type(recursive_repr.__code__)
+MethodType = type(SimpleNamespace().__init__)
+GeneratorType = type(_ for _ in ())
+ModuleType = type(__import__("reprlib"))
+MappingProxyType = type(vars(object))
+GenericAlias, UnionType = type(list[int]), type(int | str)
+NoneType, EllipsisType, NotImplementedType = type(None), type(...), type(NotImplemented)
