@@ -35,21 +35,22 @@ var sources embed.FS
 // goModules returns the constructors of the modules that have a part in Go.
 var goModules = sync.OnceValue(func() map[string]func(*machine) *object.Module {
 	return map[string]func(*machine) *object.Module{
-		"_aclsh":   newHelperModule,
-		"_random":  newRandomModule,
-		"_thread":  newThreadModule,
-		"atexit":   newAtexitModule,
-		"binascii": newBinasciiModule,
-		"gc":       newGCModule,
-		"hashlib":  newHashlibModule,
-		"json":     newJSONModule,
-		"math":     newMathModule,
-		"posix":    newPosixModule,
-		"re":       newReModule,
-		"struct":   newStructModule,
-		"sys":      newSysModule,
-		"time":     newTimeModule,
-		"zlib":     newZlibModule,
+		"_aclsh":    newHelperModule,
+		"_random":   newRandomModule,
+		"_thread":   newThreadModule,
+		"atexit":    newAtexitModule,
+		"binascii":  newBinasciiModule,
+		"gc":        newGCModule,
+		"hashlib":   newHashlibModule,
+		"json":      newJSONModule,
+		"math":      newMathModule,
+		"posix":     newPosixModule,
+		"re":        newReModule,
+		"struct":    newStructModule,
+		"sys":       newSysModule,
+		"time":      newTimeModule,
+		"traceback": newTracebackModule,
+		"zlib":      newZlibModule,
 	}
 })
 

@@ -1,8 +1,6 @@
-"""Formatting exceptions and stacks."""
+"""Formatting exceptions and stacks. traceback.go provides _format_frames, _format_message and _source_line."""
 
 import sys
-
-from _aclsh import format_frames, format_message, source_line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +14,7 @@ _OMITTED: Any = object()
 class FrameSummary:
     def __init__(self, filename: str, lineno: int, name: str) -> None:
         self.filename, self.lineno, self.name = filename, lineno, name
-        self.line = source_line(filename, lineno).strip()
+        self.line = _source_line((filename, lineno, name)).strip()
 
     def __getitem__(self, position: int) -> Any:
         return (self.filename, self.lineno, self.name, self.line)[position]
@@ -62,7 +60,7 @@ def extract_stack(f: FrameType | None = None, limit: int | None = None) -> Stack
 
 def format_list(extracted_list: Iterable[FrameSummary | tuple]) -> list[str]:
     entries: list[str] = []
-    for line in format_frames([tuple(frame)[:3] for frame in extracted_list]).removeprefix(_HEADING).splitlines(True):
+    for line in _format_frames([tuple(frame)[:3] for frame in extracted_list]).removeprefix(_HEADING).splitlines(True):
         entries.append(entries.pop() + line if line.startswith("    ") else line)
     return entries
 
@@ -79,7 +77,7 @@ def format_exception_only(exc: Any, /, value: BaseException | None = _OMITTED) -
     error = exc if value is _OMITTED else value
     if error is None:
         return ["NoneType: None\n"]
-    text = format_message(error)
+    text = _format_message(error)
     notes = "".join(f"{note}\n" for note in getattr(error, "__notes__", ()))
     return text.splitlines(True) if isinstance(error, SyntaxError) else [text.removesuffix(notes), *notes.splitlines(True)]
 

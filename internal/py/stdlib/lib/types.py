@@ -1,8 +1,8 @@
 """The types that have no built-in name."""
 
+import sys
 from reprlib import recursive_repr
 
-from _aclsh import FrameType, TracebackType
 
 
 class SimpleNamespace:
@@ -23,7 +23,12 @@ BuiltinFunctionType = BuiltinMethodType = type(len)
 CodeType = type(recursive_repr.__code__)
 MethodType = type(SimpleNamespace().__init__)
 GeneratorType = type(_ for _ in ())
-ModuleType = type(__import__("reprlib"))
+ModuleType = type(sys)
+FrameType = type(sys._getframe())
 MappingProxyType = type(vars(object))
 GenericAlias, UnionType = type(list[int]), type(int | str)
 NoneType, EllipsisType, NotImplementedType = type(None), type(...), type(NotImplemented)
+try:
+    raise ValueError
+except ValueError as _error:
+    TracebackType = type(_error.__traceback__)

@@ -9,7 +9,7 @@ __all__ = list(_HOMES)
 
 def __getattr__(name: str) -> object:
     if name != "abc" and name not in _HOMES:
-        missing("collections", name)
+        missing(f"aclsh's module 'collections' has no attribute '{name}'")
     module = __import__(f"collections.{_HOMES.get(name, name)}", fromlist=[name])
     globals()[name] = value = getattr(module, name) if name in _HOMES else module
     return value
