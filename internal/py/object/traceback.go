@@ -177,6 +177,8 @@ func syntaxPlace(e *Exception) string {
 type Traceback struct {
 	Base
 	Frames []Frame // outermost first, and at least one
+
+	inBlock bool // the trace's, so that putting a traceback back adds no entry
 }
 
 // A FrameValue is a frame as scripts see it. It is its own code object.
@@ -197,19 +199,19 @@ func (*Traceback) Class() *Type  { return TracebackType }
 func (*FrameValue) Class() *Type { return FrameType }
 
 // Traceback returns e.__traceback__.
-func (e *Exception) Traceback() Value { return newTraceback(e.Frames()) }
+func (e *Exception) Traceback() Value { return newTraceback(e.Frames(), e.inBlock) }
 
-func newTraceback(frames []Frame) Value {
+func newTraceback(frames []Frame, inBlock bool) Value {
 	if len(frames) == 0 {
 		return None
 	}
-	return &Traceback{Frames: frames}
+	return &Traceback{Frames: frames, inBlock: inBlock}
 }
 
 func (e *Exception) setTraceback(_ *Machine, v Value) error {
 	e.trace = trace{}
 	if tb, ok := v.(*Traceback); ok {
-		e.frames = (&trace{frames: tb.Frames}).Frames()
+		e.frames, e.inBlock = (&trace{frames: tb.Frames}).Frames(), tb.inBlock
 	} else if v != None {
 		return TypeError.Errorf("__traceback__ must be a traceback or None")
 	}
@@ -231,7 +233,7 @@ func init() {
 	Define(TracebackType, func() Spec[*Traceback] {
 		return Spec[*Traceback]{Fields: []Field[*Traceback]{
 			constantField("tb_lineno", func(tb *Traceback) Value { return MakeInt(tb.Frames[0].Line) }),
-			constantField("tb_next", func(tb *Traceback) Value { return newTraceback(tb.Frames[1:]) }),
+			constantField("tb_next", func(tb *Traceback) Value { return newTraceback(tb.Frames[1:], false) }),
 			constantField("tb_frame", func(tb *Traceback) Value { return &FrameValue{Frame: tb.Frames[0]} }),
 		}}
 	})

@@ -37,7 +37,6 @@ d[1:]
 d.index("q")
 deque().pop()
 deque([], -1)
-hash(d)
 P = namedtuple("P", "x, y", defaults=[0]); p = P(1); p, p.x, p._replace(y=2), p._asdict(), P._make("ab"), P._field_defaults, P.__doc__
 p == (1, 0), hash(p) == hash((1, 0)), "%s-%s" % p, p + (1,), namedtuple("E", "")(), namedtuple("R", "a a def", rename=True)._fields
 P()

@@ -46,9 +46,10 @@ class _GeneratorContextManager(ContextDecorator, AbstractContextManager):
         return type(self)(self._start)
 
     def __enter__(self) -> Any:
-        for value in self.gen:
-            return value
-        raise RuntimeError("generator didn't yield")
+        try:
+            return next(self.gen)
+        except StopIteration:
+            raise RuntimeError("generator didn't yield") from None
 
     def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> bool:
         try:
