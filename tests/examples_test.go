@@ -35,6 +35,9 @@ func TestFindingsPage(t *testing.T) {
 		if !strings.HasPrefix(*section, kind.Name+"\n") || len(blocks) != 3 {
 			t.Fatalf("section %d is not about %s, or lacks its three blocks", i+1, kind.Name)
 		}
+		if !strings.Contains(sections[0], kind.Severity+" | "+kind.Summary) {
+			t.Errorf("%s: the table does not say what `aclsh explain` says", kind.Name)
+		}
 		got, findings := check(t, blocks[0])
 		if !slices.ContainsFunc(findings, func(f reported) bool { return f.Kind == kind.Name }) || (got.status == 3) != (kind.Severity == "error") {
 			t.Errorf("%s: the failing script gave %+v", kind.Name, got)

@@ -28,7 +28,7 @@ var addressFunctions = []function{{
 }, {
 	name: "acl.util.numpy_contiguous_to_ptr", returns: "ptr, contiguous_array",
 	params: []param{{"array", anything, "any numpy array"}},
-	doc:    "Is numpy_to_ptr, but first copies an array that is not contiguous. Keep the array that it returns alive.",
+	doc:    "Like numpy_to_ptr, but first copies an array that is not contiguous. Keep the array that it returns alive.",
 	run:    numpyContiguousToPtr,
 }, {
 	name: "acl.util.ptr_to_numpy", returns: "array",

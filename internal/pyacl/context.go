@@ -56,7 +56,7 @@ var contextFunctions = []function{{
 }, {
 	name: "acl.rt.ctx_set_sys_param_opt", returns: "ret",
 	params: []param{optionParam, optionValueParam},
-	doc:    "Is set_sys_param_opt for the current context.",
+	doc:    "Like set_sys_param_opt for the current context.",
 	run:    func(c call) (Value, error) { return nil, c.setOption(c.sys.CurrentContext()) },
 }, {
 	name: "acl.rt.ctx_get_sys_param_opt", returns: "value, ret",

@@ -39,7 +39,7 @@ var deviceFunctions = []function{{
 }, {
 	name: "acl.rt.synchronize_device_with_timeout", returns: "ret",
 	params: []param{timeoutParam},
-	doc:    "Is synchronize_device, but returns 507046 when the time is up.",
+	doc:    "Like synchronize_device, but returns 507046 when the time is up.",
 	run:    func(c call) (Value, error) { return nil, c.sys.SynchronizeDeviceTimeout(c.millis(0)) },
 }, {
 	name: "acl.rt.query_device_status", returns: "status, ret",

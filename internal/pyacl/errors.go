@@ -35,7 +35,7 @@ var errorFunctions = []function{{
 }, {
 	name: "acl.rt.peek_at_last_error", returns: "error_code",
 	params: levelParams,
-	doc:    "Is get_last_error, but keeps the code.",
+	doc:    "Like get_last_error, but keeps the code.",
 	run:    func(c call) (Value, error) { return number(c.lastCode(false), nil) },
 }, {
 	name: "acl.rt.set_exception_info_callback", returns: "ret",

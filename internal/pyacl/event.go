@@ -37,7 +37,7 @@ var eventFunctions = []function{{
 }, {
 	name: "acl.rt.record_event", returns: "ret",
 	params: []param{eventParam, streamParam},
-	doc:    "Marks the work queued on the stream so far. The event comes first.",
+	doc:    "Marks the present end of the stream's queue. The event comes first.",
 	run:    func(c call) (Value, error) { return nil, c.sys.RecordEvent(c.event(0), c.stream(1)) },
 }, {
 	name: "acl.rt.reset_event", returns: "ret",
@@ -57,7 +57,7 @@ var eventFunctions = []function{{
 }, {
 	name: "acl.rt.synchronize_event_with_timeout", returns: "ret",
 	params: []param{eventParam, timeoutParam},
-	doc:    "Is synchronize_event, but returns 507047 when the time is up.",
+	doc:    "Like synchronize_event, but returns 507047 when the time is up.",
 	run:    func(c call) (Value, error) { return nil, c.sys.SynchronizeEventTimeout(c.event(0), c.millis(1)) },
 }, {
 	name: "acl.rt.query_event_status", returns: "status, ret",

@@ -42,12 +42,12 @@ var extensionFunctions = []function{{
 		{"fn", anything, "the kernel: a function of numbers and views"}, {"n", word, "how many times it runs"},
 		{"args", anything, "a list or tuple of views and numbers"}, streamParam,
 	},
-	doc: "Queues fn(i, *args) for each i below n.",
+	doc: "Queues a kernel: n runs of fn, each given its index and then args.",
 	run: launch,
 }, {
 	name:   "aclx.copy_async",
 	params: []param{{"dst_view", anything, "a view with room for all of src_view"}, {"src_view", anything, "a view"}},
-	doc:    "Inside a kernel, starts a copy that is done after the kernel and before the stream's next task.",
+	doc:    "Lets a kernel start a copy. The bytes move once the kernel has ended, and the stream's later work sees them.",
 	run: func(call) (Value, error) {
 		return nil, object.RuntimeError.Errorf("aclx.copy_async works only inside a kernel; on the host, call acl.rt.memcpy_async")
 	},
@@ -59,7 +59,7 @@ var extensionFunctions = []function{{
 }, {
 	name: "aclx.attach_async", returns: "ret",
 	params: []param{{"ptr", pointer, "an address from malloc_managed"}, attachParam, streamParam},
-	doc:    "Hands a managed block to the host or to the devices, in stream order.",
+	doc:    "Queues a change of a managed block's owner.",
 	run: func(c call) (Value, error) {
 		return nil, c.sys.AttachAsync(c.ptr(0), runtime.Owner(c.int(1)), c.stream(2))
 	},

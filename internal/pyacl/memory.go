@@ -26,17 +26,17 @@ var memoryFunctions = []function{{
 }, {
 	name: "acl.rt.malloc_align32", returns: "dev_ptr, ret",
 	params: []param{allocParam, policyParam},
-	doc:    "Is malloc without its 32 bytes of padding.",
+	doc:    "Like malloc without its 32 bytes of padding.",
 	run:    func(c call) (Value, error) { return number(c.rt.MallocAlign32(c.int(0))) },
 }, {
 	name: "acl.rt.malloc_cached", returns: "dev_ptr, ret",
 	params: []param{allocParam, policyParam},
-	doc:    "Is the same as malloc.",
+	doc:    "The same as malloc.",
 	run:    malloc,
 }, {
 	name: "acl.rt.malloc_with_cfg", returns: "dev_ptr, ret",
 	params: []param{allocParam, policyParam, configParam},
-	doc:    "Is malloc with a dict of attributes.",
+	doc:    "Like malloc with a dict of attributes.",
 	run: func(c call) (Value, error) {
 		if err := c.checkDict(2); err != nil {
 			return nil, err
@@ -56,7 +56,7 @@ var memoryFunctions = []function{{
 }, {
 	name: "acl.rt.malloc_host_with_cfg", returns: "host_ptr, ret",
 	params: []param{allocParam, configParam},
-	doc:    "Is malloc_host with a dict of attributes.",
+	doc:    "Like malloc_host with a dict of attributes.",
 	run: func(c call) (Value, error) {
 		if err := c.checkDict(1); err != nil {
 			return nil, err

@@ -27,7 +27,7 @@ var streamFunctions = []function{{
 }, {
 	name: "acl.rt.create_stream_with_config", returns: "stream, ret",
 	params: []param{{"priority", word, "0 (greatest) to 7; it has no effect here"}, {"flag", word, "ACL_STREAM bits, which have no effect here"}},
-	doc:    "Is create_stream with hints for a card's scheduler.",
+	doc:    "Like create_stream with hints for a card's scheduler.",
 	run:    createStream,
 }, {
 	name: "acl.rt.destroy_stream", returns: "ret",
@@ -47,7 +47,7 @@ var streamFunctions = []function{{
 }, {
 	name: "acl.rt.synchronize_stream_with_timeout", returns: "ret",
 	params: []param{streamParam, timeoutParam},
-	doc:    "Is synchronize_stream, but returns 507046 when the time is up. The work then stays queued.",
+	doc:    "Like synchronize_stream, but returns 507046 when the time is up. The work then stays queued.",
 	run:    func(c call) (Value, error) { return nil, c.sys.SynchronizeStreamTimeout(c.stream(0), c.millis(1)) },
 }, {
 	name: "acl.rt.stream_query", returns: "status, ret",

@@ -55,7 +55,7 @@ var transferFunctions = []function{{
 }, {
 	name: "acl.rt.memcpy_async_with_condition", returns: "ret",
 	params:  copyParams[:],
-	doc:     "Is the same as memcpy_async.",
+	doc:     "The same as memcpy_async.",
 	support: withLocalCopy,
 	run:     memcpyAsync,
 }, {

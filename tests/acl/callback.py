@@ -59,11 +59,12 @@ raises(KeyError, "key", rt.process_report, -1)
 ok(rt.synchronize_stream(0))
 
 ## exception callbacks
+import threading
 infos = []
 
 def on_exception(info):
     infos.append((info, rt.get_error_code_from_exception_info(info), rt.get_stream_id_from_exception_info(info),
-                  rt.get_device_id_from_exception_info(info)))
+                  rt.get_device_id_from_exception_info(info), rt.get_thread_id_from_exception_info(info)))
 
 def kernel(i, out):
     out[i] = i  ### out-of-bounds
@@ -74,5 +75,5 @@ for _ in range(2):
     ok(aclx.launch(kernel, 3, [view], stream))
     code = rt.synchronize_stream(stream)
     ok(rt.set_exception_info_callback(None))
-eq([info[1:] for info in infos], [(code, ok(rt.stream_get_id(stream)), 0)])
+eq([info[1:] for info in infos], [(code, ok(rt.stream_get_id(stream)), 0, threading.get_ident())])
 eq(rt.get_task_id_from_exception_info(infos[0][0]), 0xFFFFFFFF)

@@ -62,7 +62,8 @@ fails(100000, rt.set_sys_param_opt(9, 1))
 
 ## device facts
 eq([rt.query_device_status(1), rt.device_get_stream_priority_range()], [(0, 0), (7, 0, 0)])
-eq(rt.get_phy_dev_id_by_logic_dev_id(1), (1, 0))
+for convert in [rt.get_phy_dev_id_by_logic_dev_id, rt.get_logic_dev_id_by_phy_dev_id, rt.get_user_dev_id_by_logic_dev_id]:
+    eq(convert(1), (1, 0))
 
 ## peer access opens one direction
 eq(rt.device_can_access_peer(0, 1), (1, 0))

@@ -36,7 +36,7 @@ ok(rt.free(dev))  ### free-in-flight
 
 ## null and count
 a, b = device(), device()
-for call, tail in [(rt.memcpy, (D2D,)), (rt.memcpy_async, (D2D, 0))]:
+for call, tail in [(rt.memcpy, (D2D,)), (rt.memcpy_async, (D2D, 0)), (rt.memcpy_async_with_condition, (D2D, 0))]:
     fails(100000, call(0, 64, b, 64, *tail))
     fails(100000, call(a, 64, 0, 64, *tail))
     fails(107000, call(a, 63, b, 64, *tail))
