@@ -134,11 +134,15 @@ func (f *fuser) isLeaf(e syntax.Expr) bool {
 	return false
 }
 
-// fusable reports whether all the operations in e are on a line, and run no blocks.
+// fusable reports whether all that can fail in e is on a line, and runs no blocks.
 func (f *fuser) fusable(e syntax.Expr, line int32) bool {
-	if f.isLeaf(e) {
-		_, runsBlocks := f.helper(e).(*statement)
-		return !runsBlocks
+	switch e := e.(type) {
+	case *syntax.Literal:
+		return true
+	case *syntax.Ident:
+		h := f.helper(e)
+		_, runsBlocks := h.(*statement)
+		return !runsBlocks && (h != nil || e.NamePos.Line == line)
 	}
 	pos, operands := parts(e)
 	for _, operand := range operands {

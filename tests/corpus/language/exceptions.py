@@ -100,6 +100,9 @@ def chained_call():
     return ("a"
             .upper()
             .index("z"))
+def on_later_line():
+    return max(1,
+               undefined)
 def forever(n): return forever(n + 1)
 def depth(n): return n and 1 + depth(n - 1)
 def guarded_depth(n):
@@ -126,6 +129,7 @@ lines(raises_again)
 lines(in_finally)
 lines(in_comprehension)
 lines(chained_call)
+lines(on_later_line)
 forever(0)
 depth(900), guarded_depth(900)
 raise 5
