@@ -17,6 +17,7 @@ type block struct {
 	unwritten spans.Map[blank]
 	mappings  []*region // the devices' addresses for parts of it
 	exposed   bool      // a script holds the bytes themselves
+	wasHeld   bool      // a task that uses it has been held back from the checker
 
 	// Managed memory only.
 	pages    *timeline.Pages

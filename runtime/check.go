@@ -224,7 +224,7 @@ func (s *System) checkRelease(r *region, at site.ID) {
 	}
 	s.conflicts = b.shadow.Conflicts(s.conflicts[:0], &s.order, nil, lo, r.origin+r.size, true)
 	for _, st := range s.held {
-		for n := st.admitted; n < st.queued; n++ {
+		for n := st.admitted; b.wasHeld && n < st.queued; n++ {
 			t := st.tasks.at(n)
 			t.addresses(func(a address) {
 				if a.block == b && (r == b.root || a.region == r || a.region == r.pinned) {

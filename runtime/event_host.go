@@ -84,6 +84,9 @@ func (s *System) QueryEventWaits(e Event) (done bool, err error) {
 	}
 	if r := ev.last; len(ev.waiters) > 0 && r != nil && r.issued() {
 		ev.waiters = ev.waiters[:0]
+		var held *record // another thread may record e again during the wait
+		s.point(&held, r)
+		defer s.point(&held, nil)
 		err = s.synchronize(c, []goal{r.goal()}, Forever, 0)
 	}
 	return err == nil, err

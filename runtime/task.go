@@ -190,6 +190,9 @@ func (s *System) submit(st *stream, t *task, end timeline.Mark) error {
 			s.held = append(s.held, st)
 		}
 	}
+	if st.admitted < st.queued {
+		t.addresses(func(a address) { a.block.wasHeld = true })
+	}
 	if works {
 		st.work = newestTask(st)
 	}
