@@ -66,12 +66,12 @@ class Pipeline:
 
     def __exit__(self, *exception: object) -> None:
         check(acl.rt.synchronize_stream(self.compute))
-        self.running = False
-        check(acl.rt.unsubscribe_report(self.thread, self.compute))
-        check(acl.util.stop_thread(self.thread))
         check(acl.rt.free(self.bias))
         for slot in self.slots:
             slot.release()
+        self.running = False
+        check(acl.rt.unsubscribe_report(self.thread, self.compute))
+        check(acl.util.stop_thread(self.thread))
         check(acl.rt.destroy_stream(self.compute))
         check(acl.rt.destroy_stream(self.upload))
         check(acl.rt.destroy_context(self.context))
