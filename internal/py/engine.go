@@ -61,6 +61,8 @@ type Engine struct {
 	loading     []*moduleLoad
 	running     bool
 	closed      bool
+	// relativeNames means that the script was named from the working directory, as its modules then are.
+	relativeNames bool
 }
 
 // New returns an engine.
@@ -97,15 +99,17 @@ func (e *Engine) Run(ctx context.Context, name string, src []byte) error {
 		if err == nil {
 			_, err = e.exec(file, lower.Options{}, e.main.Vars)
 		}
-		return syntaxError(err)
+		return e.uncaught(syntaxError(err))
 	})
 }
 
 func (e *Engine) enterFile(name string) {
 	dir := ""
 	if name != "" && name[0] != '<' {
-		e.main.Set("__file__", object.Str(name))
-		dir = filepath.Dir(name)
+		file := e.absolute(name)
+		e.main.Set("__file__", object.Str(filepath.ToSlash(file)))
+		dir = filepath.ToSlash(filepath.Dir(file))
+		e.relativeNames = !filepath.IsAbs(name)
 	}
 	path := e.searchPath()
 	if !slices.ContainsFunc(path.Elems, func(v object.Value) bool { return v == object.Str(dir) }) {
@@ -162,6 +166,9 @@ func (e *Engine) exec(file *parse.File, options lower.Options, globals *object.N
 	return e.evaluate(file, options, globals, nil)
 }
 
+// bytesPerToken is about the memory that compiling takes.
+const bytesPerToken = 150
+
 // evaluate compiles and runs a parsed file. locals is nil except under exec and eval.
 func (e *Engine) evaluate(file *parse.File, options lower.Options, globals *object.Namespace, locals object.Value) (object.Value, error) {
 	options.Locals = locals != nil
@@ -171,7 +178,15 @@ func (e *Engine) evaluate(file *parse.File, options lower.Options, globals *obje
 		_, ok := e.library(module)
 		return ok
 	}
-	return vm.Run(e.m, host{e}, lower.File(file, options), globals, locals)
+	// Compiling cannot be interrupted, so the limits are checked between its stages.
+	if err := e.m.ReserveItems(file.Tokens, bytesPerToken); err != nil {
+		return nil, err
+	}
+	unit := lower.File(file, options)
+	if err := e.m.Poll(); err != nil {
+		return nil, err
+	}
+	return vm.Run(e.m, host{e}, unit, globals, locals)
 }
 
 // syntaxError makes an exception of a parser's error, and leaves others alone.

@@ -16,7 +16,7 @@ type Kind uint8
 const (
 	Raised      Kind = iota // an uncaught exception
 	Syntax                  // an uncaught SyntaxError
-	Exit                    // SystemExit, whatever its code
+	Exit                    // SystemExit or os._exit, whatever its code
 	Unsupported             // valid Python or pyACL that aclsh lacks
 	Limit                   // steps, memory, or the context's deadline
 	Interrupted             // KeyboardInterrupt, or a cancelled context
@@ -72,6 +72,10 @@ func (e *Engine) describe(err error) error {
 	}
 	abort, _ := errors.AsType[*object.Abort](err)
 	d := &Error{Kind: Aborted, Message: abort.Error(), Frames: abort.Frames(), Err: abort.Err}
+	if status, ok := errors.AsType[object.ExitError](err); ok {
+		d.Kind, d.Code = Exit, int(status)
+		return d
+	}
 	label := "error"
 	if _, ok := errors.AsType[*object.UnsupportedError](err); ok {
 		d.Kind, label = Unsupported, "unsupported"
@@ -108,6 +112,30 @@ func (e *Engine) describeException(x *object.Exception) *Error {
 		d.Kind = Unsupported
 	} else if object.Raised(x, object.KeyboardInterrupt) {
 		d.Kind = Interrupted
+	}
+	return d
+}
+
+// uncaught describes what ended a program. An exception goes to the script's
+// sys.excepthook, if it has set one, and then has no traceback left to print.
+func (e *Engine) uncaught(err error) error {
+	x, sys := object.AsException(err), e.m.Loaded("sys")
+	if x == nil || sys == nil || x.Unsupported || object.Raised(x, object.SystemExit) {
+		return err
+	}
+	hook := sys.Get("excepthook")
+	if hook == nil || object.Is(hook, sys.Get("__excepthook__")) {
+		return err
+	}
+	d := e.describeException(x)
+	_, err = e.m.Call(hook, x.Class(), x, x.Traceback())
+	switch failure := object.AsException(err); {
+	case err == nil:
+		d.Traceback = ""
+	case failure == nil || failure.Unsupported || object.Raised(failure, object.SystemExit):
+		return err
+	default:
+		d.Traceback = "Error in sys.excepthook:\n" + e.m.FormatException(failure) + "\nOriginal exception was:\n" + d.Traceback
 	}
 	return d
 }

@@ -175,18 +175,35 @@ func (e *Engine) initialize(key string, module *object.Module, run func() error)
 }
 
 func (e *Engine) loadFile(key string, module *object.Module, name string) (object.Value, error) {
-	module.Set("__file__", object.Str(name))
+	module.Set("__file__", object.Str(filepath.ToSlash(e.absolute(name))))
 	return e.initialize(key, module, func() error {
 		src, err := e.readSource(name)
 		if err != nil {
 			return object.NewOSError(err, name)
 		}
-		file, err := parse.Module(name, src)
+		file, err := parse.Module(e.shortName(name), src)
 		if err == nil {
 			_, err = e.exec(file, lower.Options{}, module.Vars)
 		}
 		return err
 	})
+}
+
+// absolute returns the full name of a file. Scripts count on __file__ having a
+// folder, as in dirname(__file__) + "/data".
+func (e *Engine) absolute(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(e.m.Environment.Dir, name)
+}
+
+// shortName returns the name that tracebacks and findings give a module's file.
+func (e *Engine) shortName(name string) string {
+	if short, err := filepath.Rel(e.config.Dir, name); err == nil && e.relativeNames && len(short) < len(name) {
+		return short
+	}
+	return name
 }
 
 func (e *Engine) readSource(name string) ([]byte, error) {

@@ -180,7 +180,7 @@ func (s *Session) Traceback(err error) string {
 			}
 		}
 	}
-	if e, ok := errors.AsType[*py.Error](err); ok && (e.Traceback != "" || e.Kind == py.Exit) {
+	if e, ok := errors.AsType[*py.Error](err); ok && (e.Traceback != "" || e.Kind == py.Exit || e.Type != "") {
 		return report.Plain(e.Traceback)
 	}
 	return "aclsh: " + report.Plain(err.Error()) + "\n"

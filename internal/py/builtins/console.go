@@ -41,6 +41,9 @@ type output struct {
 	err     error
 }
 
+// longLine is the number of bytes beyond which a line is sent in pieces.
+const longLine = 64 << 10
+
 func newOutput(m *machine, file value) output {
 	if !object.Given(file) {
 		file = standardFile(m, "stdout")
@@ -58,6 +61,12 @@ func (o *output) write(s string) {
 	default:
 		data, err := text.Encode(s, "utf-8", "surrogateescape")
 		o.pending, o.err = append(o.pending, data...), o.m.TextError(err)
+	}
+	if len(o.pending) > longLine {
+		o.send()
+	}
+	if o.err == nil {
+		o.err = o.m.Poll()
 	}
 }
 

@@ -147,9 +147,13 @@ func (l *lowerer) at(n parse.Node) (restore func()) {
 	return func() { l.pos = outer }
 }
 
+// maxColumn bounds the columns that the VM records. It stores a jump between two
+// in small steps, which on one very long line would take quadratic space.
+const maxColumn = 1000
+
 func (l *lowerer) moveTo(pos parse.Pos) {
 	if pos.Line > 0 { // nodes made here have no span, and keep their parent's
-		l.pos.Line, l.pos.Col = pos.Line, max(pos.Col, 1)
+		l.pos.Line, l.pos.Col = pos.Line, min(max(pos.Col, 1), maxColumn)
 	}
 }
 

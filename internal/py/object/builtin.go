@@ -52,7 +52,16 @@ func (b *Builtin) Signature() string { return b.sig.text }
 
 // CallInternal lets Starlark code call b.
 func (b *Builtin) CallInternal(thread *starlark.Thread, args Tuple, pairs []Tuple) (Value, error) {
-	return b.call(MachineOf(thread), args, kwargsOf(pairs))
+	m := MachineOf(thread)
+	return m.polled(b.call(m, args, kwargsOf(pairs)))
+}
+
+// polled looks for an interrupt after a call, which counts as one step however long it took.
+func (m *Machine) polled(result Value, err error) (Value, error) {
+	if err == nil {
+		err = m.Poll()
+	}
+	return result, err
 }
 
 func kwargsOf(pairs []Tuple) (kwargs Kwargs) {
@@ -107,7 +116,8 @@ func (d *goMethod) Name() string { return d.sig.name }
 
 // CallInternal serves [AttrCache.Method], which has checked the receiver.
 func (d *goMethod) CallInternal(thread *starlark.Thread, args Tuple, _ []Tuple) (Value, error) {
-	return d.callOn(MachineOf(thread), args[0], args[1:], nil)
+	m := MachineOf(thread)
+	return m.polled(d.callOn(m, args[0], args[1:], nil))
 }
 
 func (d *goMethod) call(m *Machine, args Tuple, kwargs Kwargs) (Value, error) {

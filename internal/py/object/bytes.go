@@ -304,8 +304,11 @@ func (m *Machine) hex(data []byte, args Tuple) (Value, error) {
 	} else if !text.IsASCII(sep) {
 		return nil, ValueError.Errorf("sep must be ASCII.")
 	}
-	var out []byte
+	out := make([]byte, 0, 3*len(data))
 	for i := range data {
+		if err := m.Tick(); err != nil {
+			return nil, err
+		}
 		// A positive group is counted from the right.
 		if i > 0 && (group > 0 && (len(data)-i)%group == 0 || group < 0 && i%group == 0) {
 			out = append(out, sep...)

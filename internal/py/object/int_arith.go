@@ -235,6 +235,25 @@ func shift(op Op, a, b *big.Int) error {
 	return nil
 }
 
+// invert replaces a by its inverse modulo n. It is Euclid's algorithm, since
+// big.Int's own cannot be interrupted.
+func (m *Machine) invert(a, n *big.Int) error {
+	r, nextR := new(big.Int).Set(n), new(big.Int).Set(a)
+	t, nextT := big.NewInt(0), big.NewInt(1)
+	for q := new(big.Int); nextR.Sign() != 0; r, nextR, t, nextT = nextR, r, nextT, t {
+		q.QuoRem(r, nextR, r)
+		t.Sub(t, q.Mul(q, nextT))
+		if err := m.Poll(); err != nil {
+			return err
+		}
+	}
+	if r.BitLen() != 1 {
+		return ValueError.Errorf("base is not invertible for the given modulus")
+	}
+	a.Mod(t, n)
+	return nil
+}
+
 // powMod is pow(base, exponent, modulus).
 func (m *Machine) powMod(base, exponent, modulus *big.Int) (Value, error) {
 	if modulus.Sign() == 0 {
@@ -242,8 +261,10 @@ func (m *Machine) powMod(base, exponent, modulus *big.Int) (Value, error) {
 	}
 	size := new(big.Int).Abs(modulus)
 	base.Mod(base, size)
-	if exponent.Sign() < 0 && base.ModInverse(base, size) == nil {
-		return nil, ValueError.Errorf("base is not invertible for the given modulus")
+	if exponent.Sign() < 0 {
+		if err := m.invert(base, size); err != nil {
+			return nil, err
+		}
 	}
 	exponent.Abs(exponent)
 	z := big.NewInt(1)

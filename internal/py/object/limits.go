@@ -35,6 +35,11 @@ func Unsupported(format string, args ...any) error {
 	return &UnsupportedError{"aclsh does not support " + fmt.Sprintf(format, args...)}
 }
 
+// An ExitError ends the program at once with a status, as os._exit does.
+type ExitError int
+
+func (e ExitError) Error() string { return fmt.Sprint("exit status ", int(e)) }
+
 // ErrInterrupt raises KeyboardInterrupt when it is given to the scheduler's Interrupt.
 var ErrInterrupt = errors.New("interrupted")
 

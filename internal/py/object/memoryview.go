@@ -9,13 +9,14 @@ import (
 	"github.com/aclsh/aclsh/internal/py/text"
 )
 
-// A memoryView is Python's memoryview, in one dimension.
+// A memoryView is Python's memoryview.
 type memoryView struct {
 	Base
 	owner    Buffer
 	storage  *Storage
-	size     int  // of the storage when the view was made
-	items    Span // the offset of each item, in bytes
+	size     int   // of the storage when the view was made
+	items    Span  // the offset of each item, in bytes
+	shape    []int // nil for one dimension; otherwise the items are contiguous, in C order
 	format   itemFormat
 	readOnly bool
 	released bool
@@ -67,7 +68,7 @@ func memoryViewSpec() Spec[*memoryView] {
 		Repr:    (*memoryView).repr,
 		Hash:    (*memoryView).hash,
 		Compare: (*memoryView).compare,
-		Len:     func(v *memoryView, _ *Machine) (int, error) { return v.items.Len, v.usable() },
+		Len:     func(v *memoryView, _ *Machine) (int, error) { return append(v.dimensions(), 1)[0], v.usable() },
 		GetItem: (*memoryView).getItem,
 		SetItem: (*memoryView).setItem,
 		Iter:    (*memoryView).iterate,
@@ -78,7 +79,7 @@ func memoryViewSpec() Spec[*memoryView] {
 			method("hex(sep=, bytes_per_sep=1)", func(v *memoryView, m *Machine, args Tuple) (Value, error) { return m.hex(v.packed(), args) }),
 			{"release()", release},
 			method("tobytes(order='C')", func(v *memoryView, _ *Machine, _ Tuple) (Value, error) { return NewBytes(v.packed()), nil }),
-			method("tolist()", func(v *memoryView, m *Machine, _ Tuple) (Value, error) { return listResult(m.Elements(v)) }),
+			method("tolist()", func(v *memoryView, m *Machine, _ Tuple) (Value, error) { return v.nested(m, 0, v.dimensions()) }),
 			method("toreadonly()", func(v *memoryView, _ *Machine, _ Tuple) (Value, error) {
 				w := *v
 				w.readOnly = true
@@ -95,15 +96,18 @@ func memoryViewFields() []Field[*memoryView] {
 	}
 	contiguous := func(v *memoryView) Value { return Bool(v.contiguous()) }
 	return []Field[*memoryView]{
-		field("contiguous", contiguous), field("c_contiguous", contiguous), field("f_contiguous", contiguous),
+		field("contiguous", contiguous), field("c_contiguous", contiguous),
+		field("f_contiguous", func(v *memoryView) Value {
+			return Bool(v.contiguous() && slices.Max(append(v.dimensions(), 1)) >= v.items.Len)
+		}),
 		field("format", func(v *memoryView) Value { return Str(rune(v.format)) }),
 		field("itemsize", func(v *memoryView) Value { return MakeInt(v.format.size()) }),
 		field("nbytes", func(v *memoryView) Value { return MakeInt(v.items.Len * v.format.size()) }),
-		field("ndim", func(*memoryView) Value { return MakeInt(1) }),
+		field("ndim", func(v *memoryView) Value { return MakeInt(len(v.dimensions())) }),
 		field("obj", func(v *memoryView) Value { return v.owner }),
 		field("readonly", func(v *memoryView) Value { return Bool(v.readOnly) }),
-		field("shape", func(v *memoryView) Value { return Tuple{MakeInt(v.items.Len)} }),
-		field("strides", func(v *memoryView) Value { return Tuple{MakeInt(v.items.Step)} }),
+		field("shape", func(v *memoryView) Value { return intTuple(v.dimensions()) }),
+		field("strides", func(v *memoryView) Value { return intTuple(v.strides()) }),
 		field("suboffsets", func(*memoryView) Value { return Tuple{} }),
 	}
 }
@@ -117,29 +121,15 @@ func newMemoryView(m *Machine, args Tuple, _ Kwargs) (Value, error) {
 	if !ok {
 		return nil, TypeError.Errorf("memoryview: a bytes-like object is required, not '%s'", TypeName(args[0]))
 	}
-	format, err := m.formatOfBuffer(owner)
+	format, shape, err := m.layoutOf(owner)
 	if err != nil {
 		return nil, err
 	}
 	view := owner.Buffer()
 	return &memoryView{
-		owner: owner, storage: view.Storage, size: view.Storage.Len(), format: format, readOnly: view.ReadOnly,
+		owner: owner, storage: view.Storage, size: view.Storage.Len(), format: format, shape: shape, readOnly: view.ReadOnly,
 		items: Span{Start: view.Offset, Step: format.size(), Len: view.Len / format.size()},
 	}, nil
-}
-
-// formatOfBuffer asks an array for the code of its dtype.
-func (m *Machine) formatOfBuffer(owner Buffer) (itemFormat, error) {
-	dtype, err := m.LookupAttr(owner, "dtype")
-	if dtype == nil {
-		return 'B', err
-	}
-	code, _ := m.LookupAttr(dtype, "char")
-	dimensions, _ := m.LookupAttr(owner, "ndim")
-	if format, ok := parseItemFormat(code); ok && Is(MakeInt(1), dimensions) && !owner.Buffer().Strided {
-		return format, nil
-	}
-	return 0, Unsupported("a memoryview of an array that is not flat and contiguous, or is of float16")
 }
 
 func (v *memoryView) repr(m *Machine) (string, error) {
@@ -169,12 +159,12 @@ func (v *memoryView) compare(m *Machine, op Op, other Value) (Value, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	x, xErr := m.Elements(v)
-	y, yErr := m.Elements(w)
+	x, xErr := v.nested(m, 0, v.dimensions())
+	y, yErr := w.(*memoryView).nested(m, 0, w.(*memoryView).dimensions())
 	if err := cmp.Or(xErr, yErr); err != nil {
 		return nil, err
 	}
-	return m.compareElements(op, &x, &y)
+	return m.Compare(op, x, y)
 }
 
 // packed returns a copy of the items, side by side.
@@ -200,7 +190,7 @@ func (v *memoryView) iterate(*Machine) (Iterator, error) {
 			return nil, v.usable()
 		}
 		return v.item(i), nil
-	}), v.usable()
+	}), v.indexable()
 }
 
 // selection returns the view of what key selects: one item, unless it is a slice.
@@ -218,7 +208,7 @@ func (v *memoryView) selection(m *Machine, key Value) (*memoryView, error) {
 	}
 	w := *v
 	w.items = Span{Start: v.items.At(span.Start), Step: v.items.Step * span.Step, Len: span.Len}
-	return &w, cmp.Or(v.usable(), err)
+	return &w, cmp.Or(v.indexable(), err)
 }
 
 func (v *memoryView) getItem(m *Machine, key Value) (Value, error) {
@@ -266,13 +256,13 @@ func (v *memoryView) sameShapeAs(m *Machine, source Value) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if w := view.(*memoryView); w.format == v.format && w.items.Len == v.items.Len {
+	if w := view.(*memoryView); w.format == v.format && slices.Equal(w.dimensions(), v.dimensions()) {
 		return w.packed(), nil
 	}
 	return nil, ValueError.Errorf("memoryview assignment: lvalue and rvalue have different structures")
 }
 
-func (v *memoryView) cast(_ *Machine, args Tuple) (Value, error) {
+func (v *memoryView) cast(m *Machine, args Tuple) (Value, error) {
 	if _, err := AsString(args[0], "cast() argument 'format'"); err != nil {
 		return nil, err
 	}
@@ -281,8 +271,6 @@ func (v *memoryView) cast(_ *Machine, args Tuple) (Value, error) {
 	switch {
 	case !v.contiguous():
 		return nil, TypeError.Errorf("memoryview: casts are restricted to C-contiguous views")
-	case args[1] != nil:
-		return nil, Unsupported("memoryview.cast with a shape")
 	case !ok:
 		return nil, ValueError.Errorf("memoryview: destination format must be a native single character format prefixed with an optional '@'")
 	case format.size() > 1 && v.format.size() > 1:
@@ -292,5 +280,9 @@ func (v *memoryView) cast(_ *Machine, args Tuple) (Value, error) {
 	}
 	w := *v
 	w.format, w.items.Step, w.items.Len = format, format.size(), size/format.size()
-	return &w, nil
+	w.shape = nil
+	if args[1] == nil {
+		return &w, nil
+	}
+	return result(&w, w.reshape(m, args[1]))
 }

@@ -6,12 +6,14 @@ import (
 	"strings"
 
 	"go.starlark.net/starlark"
+
+	"github.com/aclsh/aclsh/internal/dtype"
 )
 
 // An itemFormat is the struct code of a memoryview's items, with the sizes of 64-bit Linux.
 type itemFormat byte
 
-const itemCodes, itemSizes = "cbB?hHiIflLqQnNPd", "11112244488888888"
+const itemCodes, itemSizes = "cbB?hHeiIflLqQnNPd", "111122244488888888"
 
 func parseItemFormat(code Value) (itemFormat, bool) {
 	s, _ := Unwrap(code).(Str)
@@ -33,6 +35,8 @@ func (f itemFormat) unpack(data []byte) Value {
 		return NewBytes([]byte{data[0]})
 	case f == '?':
 		return Bool(raw != 0)
+	case f == 'e':
+		return Float(dtype.Float16Value(uint16(raw)))
 	case f == 'f':
 		return Float(math.Float32frombits(uint32(raw)))
 	case f == 'd':
@@ -67,6 +71,9 @@ func (f itemFormat) bits(m *Machine, v Value) (uint64, error) {
 	case '?':
 		truth, err := m.Truth(v)
 		return uint64(mustInt(Bool(truth)).Sign()), err
+	case 'e':
+		x, err := m.AsFloat(v)
+		return uint64(dtype.Float16Bits(x)), err
 	case 'f':
 		x, err := m.AsFloat(v)
 		return uint64(math.Float32bits(float32(x))), err

@@ -24,6 +24,7 @@ type File struct {
 	Body     []Stmt
 	Comments []Comment
 	Warnings []Warning
+	Tokens   int // how many there are: a measure of the work of compiling
 }
 
 // A Comment is the text from a # to the end of its line.

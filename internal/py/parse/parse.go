@@ -24,9 +24,10 @@ import (
 
 // Limits on source text. The last three are about where CPython stops.
 const (
-	MaxSource   = 16 << 20 // bytes in a file
-	MaxBrackets = 200      // brackets open at once
-	MaxIndent   = 100      // levels of indentation
+	MaxSource   = 16 << 20  // bytes in a file
+	MaxTokens   = 2_000_000 // names, numbers, operators and line ends in a file
+	MaxBrackets = 200       // brackets open at once
+	MaxIndent   = 100       // levels of indentation
 	// MaxDepth bounds the depth of a tree. Each link of a chain counts as a
 	// level, be it a+b+c, a.b.c, "a and b and c" or a run of elif clauses.
 	MaxDepth = 3000
@@ -116,7 +117,7 @@ func parseFile(src string, rule func(*parser) []Stmt, allowLoad bool) (*File, *E
 	if err := catch(func() { file.Body = rule(p) }); err != nil {
 		return nil, p.likelierCause(err)
 	}
-	file.Span, file.Comments = Span{start, p.tok.End}, p.scanner.comments
+	file.Span, file.Comments, file.Tokens = Span{start, p.tok.End}, p.scanner.comments, p.scanner.count
 	return file, catch(func() { check(file) })
 }
 

@@ -44,6 +44,7 @@ type scanner struct {
 	dedents  int // owed to the parser
 	brackets []token
 	comments []Comment
+	count    int // of tokens so far
 	err      *Error
 	unclosed bool // err is about a bracket left open at the end
 }
@@ -77,6 +78,9 @@ func (s *scanner) failHere(n int, format string, args ...any) token {
 func (s *scanner) next() token {
 	if s.err != nil {
 		return token{Span: s.err.Span, kind: tokError}
+	}
+	if s.count++; s.count > MaxTokens {
+		return s.fail(Span{s.pos, s.pos}, "source text is too complex: it has more than %d tokens", MaxTokens)
 	}
 	if !s.inLine {
 		if t, ok := s.startLine(); ok {

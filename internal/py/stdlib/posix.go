@@ -45,6 +45,11 @@ func newPosixModule(m *machine) *object.Module {
 		onPath("rename(src, dst)", rename),
 		onPath("rmdir(path)", remover(true)),
 		onPath("_stat(path)", stat),
+		def("_exit(status)", func(m *machine, args tuple) (value, error) {
+			status, err := m.Index(args[0])
+			return nil, cmp.Or[error](err, object.ExitError(status))
+		}),
+		def("_fstat(fd)", statDescriptor),
 		def("_adopt(fd, name, /)", adopt),
 		def("_file(fd, /)", fileOfDescriptor),
 	)
@@ -175,13 +180,29 @@ func stat(m *machine, name string, _ tuple) (value, error) {
 	if err != nil {
 		return nil, fileError(err, name)
 	}
+	return statFields(info), nil
+}
+
+func statDescriptor(m *machine, args tuple) (value, error) {
+	f, err := fileOfDescriptor(m, args)
+	if err != nil {
+		return nil, err
+	}
+	info, err := f.(*file).disk.Stat()
+	if err != nil {
+		return nil, object.Unsupported("os.fstat of a standard stream")
+	}
+	return statFields(info), nil
+}
+
+func statFields(info fs.FileInfo) tuple {
 	kind := fs.FileMode(0o020000) // anything else passes for a character device
 	if info.IsDir() {
 		kind = 0o040000
 	} else if info.Mode().IsRegular() {
 		kind = 0o100000
 	}
-	return tuple{object.MakeInt(kind | info.Mode().Perm()), object.MakeInt(info.Size()), object.MakeInt(info.ModTime().UnixNano())}, nil
+	return tuple{object.MakeInt(kind | info.Mode().Perm()), object.MakeInt(info.Size()), object.MakeInt(info.ModTime().UnixNano())}
 }
 
 // withFile opens a file or a folder for the duration of use.
@@ -250,11 +271,6 @@ func changeDir(m *machine, name string, _ tuple) (value, error) {
 	files, moved := m.Files.(movedFiles)
 	if !moved {
 		files = movedFiles{m.Files, m.Environment.Dir}
-		for i, entry := range m.Path.Elems { // imports must go on finding the script's folder
-			if dir, ok := entry.(str); ok {
-				m.Path.Elems[i] = str(files.resolve(string(dir)))
-			}
-		}
 	}
 	files.dir = filepath.Clean(files.resolve(name))
 	m.Files, m.Environment.Dir = files, files.dir

@@ -22,6 +22,7 @@ func newSysModule(m *machine) *object.Module {
 			return nil, object.SystemExit.With(args[0])
 		}),
 		query("exc_info", excInfo),
+		def("excepthook(exctype, value, traceback, /)", printException),
 		query("exception", func(m *machine) value { return excInfo(m).(tuple)[1] }),
 		def("_getframe(depth=0, /)", getFrame),
 		query("getdefaultencoding", func(*machine) value { return str("utf-8") }),
@@ -35,6 +36,7 @@ func newSysModule(m *machine) *object.Module {
 			return result(args[0], err)
 		}),
 	)
+	sys.Set("__excepthook__", sys.Get("excepthook"))
 	sys.Set("byteorder", str("little"))
 	sys.Set("executable", str("aclsh"))
 	sys.Set("hexversion", object.MakeInt(0x030B00F0))
@@ -66,6 +68,18 @@ func excInfo(m *machine) value {
 		return tuple{e.Class(), e, e.Traceback()}
 	}
 	return tuple{object.None, object.None, object.None}
+}
+
+func printException(m *machine, args tuple) (value, error) {
+	e, ok := args[1].(*object.Exception)
+	if !ok {
+		return nil, object.TypeError.Errorf("Exception expected for value, %s found", object.TypeName(args[1]))
+	}
+	stderr, err := importFrom(m, "sys", "stderr")
+	if err == nil {
+		_, err = m.CallMethod(stderr, "write", str(m.FormatException(e)))
+	}
+	return noResult(err)
 }
 
 func getFrame(m *machine, args tuple) (value, error) {

@@ -4,7 +4,7 @@ import os.path as path
 import posix
 from os.path import altsep, curdir, extsep, pardir, pathsep, sep
 from posix import O_APPEND, O_CREAT, O_EXCL, O_RDONLY, O_RDWR, O_TRUNC, O_WRONLY
-from posix import chdir, chmod, fspath, getcwd, listdir, mkdir, open, readlink, remove, rename, rmdir
+from posix import _exit, chdir, chmod, fspath, getcwd, listdir, mkdir, open, readlink, remove, rename, rmdir
 
 name, linesep, devnull = "posix", "\n", "/dev/null"
 F_OK, X_OK, W_OK, R_OK = 0, 1, 2, 4
@@ -37,6 +37,18 @@ def getenv(key: str, default: object = None) -> object:
 def getpid() -> int:
     """A made-up number, the same on every run."""
     return 1000
+
+
+def getuid() -> int:
+    """A made-up user, who is not root."""
+    return 1000
+
+
+geteuid = getgid = getegid = getuid
+
+
+def sched_getaffinity(pid: int, /) -> set[int]:
+    return set(range(cpu_count()))
 
 
 def cpu_count() -> int:
@@ -82,6 +94,10 @@ class stat_result:
 
 def stat(path: "str | PathLike") -> stat_result:
     return stat_result(*posix._stat(path))
+
+
+def fstat(fd: int) -> stat_result:
+    return stat_result(*posix._fstat(fd))
 
 
 def access(path: "str | PathLike", mode: int) -> bool:

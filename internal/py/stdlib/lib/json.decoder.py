@@ -1,0 +1,3 @@
+"""Where CPython keeps these names of json."""
+
+from json import JSONDecodeError, JSONDecoder
