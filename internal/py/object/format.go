@@ -161,17 +161,26 @@ func parseField(s string) (field replacementField, rest string, err error) {
 		}
 	}
 	rest = strings.TrimPrefix(rest, ":")
-	for i, open := 0, 1; i < len(rest); i++ {
-		if rest[i] == '{' {
+	if i := closingBracket(rest, '{', '}'); i >= 0 {
+		field.spec = rest[:i]
+		return field, rest[i+1:], nil
+	}
+	return field, "", ValueError.Errorf("unmatched '{' in format spec")
+}
+
+// closingBracket returns the index of the bracket that matches one just before s, or -1.
+func closingBracket(s string, opening, closing byte) int {
+	for i, open := 0, 1; i < len(s); i++ {
+		switch s[i] {
+		case opening:
 			open++
-		} else if rest[i] == '}' {
+		case closing:
 			if open--; open == 0 {
-				field.spec = rest[:i]
-				return field, rest[i+1:], nil
+				return i
 			}
 		}
 	}
-	return field, "", ValueError.Errorf("unmatched '{' in format spec")
+	return -1
 }
 
 func fieldNameEnd(s string) int {

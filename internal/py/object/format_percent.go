@@ -104,19 +104,13 @@ func (f *percentFormatter) lookUpKey() error {
 	if f.mapping == nil {
 		return TypeError.Errorf("format requires a mapping")
 	}
-	for i, open := 0, 1; i < len(f.rest); i++ {
-		if f.rest[i] == '(' {
-			open++
-		} else if f.rest[i] == ')' {
-			open--
-		}
-		if open == 0 {
-			v, err := f.m.GetItem(f.mapping, textKind{BytesType, f.alphabet}.make(f.rest[:i]))
-			f.args, f.rest = Tuple{v}, f.rest[i+1:]
-			return err
-		}
+	i := closingBracket(f.rest, '(', ')')
+	if i < 0 {
+		return ValueError.Errorf("incomplete format key")
 	}
-	return ValueError.Errorf("incomplete format key")
+	v, err := f.m.GetItem(f.mapping, textKind{BytesType, f.alphabet}.make(f.rest[:i]))
+	f.args, f.rest = Tuple{v}, f.rest[i+1:]
+	return err
 }
 
 func (f *percentFormatter) parseSpec() (spec text.Spec, err error) {

@@ -267,8 +267,10 @@ func roundInt(v Value, m *Machine, args Tuple, _ Kwargs) (Value, error) {
 	if places < -n.BitLen() {
 		return MakeInt(0), nil
 	}
-	unit := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(-places)), nil)
-	return starlark.MakeBigInt(unit.Mul(unit, text.DivideToNearest(n, unit))), nil
+	return Aside(m, n.BitLen() > LongIntBits, func() (Value, error) {
+		unit := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(-places)), nil)
+		return starlark.MakeBigInt(unit.Mul(unit, text.DivideToNearest(n, unit))), nil
+	})
 }
 
 // intLayout reads the byteorder and signed arguments of the named method.

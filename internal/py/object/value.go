@@ -17,6 +17,7 @@
 //	machine.go    the interpreter's state; thread.go, limits.go and frames.go its services
 //	module.go     modules; namespace.go holds their variables
 //	finalize.go   when __del__ runs; reach.go finds what is still in use
+//	aside.go      interrupting work that cannot tick
 //	storage.go    bytes that the checker can watch
 //
 // The remaining files are named after the built-in type that they define, but for

@@ -5,7 +5,7 @@
 // as CPython's does, on a stack of its own, and can be interrupted.
 //
 //	regex.go  the API, and the instructions of a program
-//	parse.go  pattern to instructions; escape.go reads escapes and sets
+//	parse.go  pattern to instructions; group.go reads groups, escape.go escapes and sets
 //	match.go  the backtracking machine
 package regex
 
@@ -66,7 +66,7 @@ const (
 	opRun                     // min to max such characters, as many as will do
 	opAssert                  // at accepts the position
 	opSplit                   // go on, or failing that jump
-	opJump                    //
+	opJump                    // always jump
 	opSave                    // offset n is the position
 	opBackref                 // the text of group n, compared by same
 	opIfGroup                 // jump unless group n has matched

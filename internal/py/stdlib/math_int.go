@@ -14,11 +14,11 @@ func integerFunctions() []*object.Builtin {
 		ofInts("comb(n, k, /)", func(m *machine, ns []*big.Int) (*big.Int, error) { return arrangements(m, ns[0], ns[1], false) }),
 		ofInts("factorial(n, /)", factorial),
 		ofInts("gcd(*integers)", fold(0, func(a, b *big.Int) { a.GCD(nil, nil, a, b) })),
-		ofInts("isqrt(n, /)", func(_ *machine, ns []*big.Int) (*big.Int, error) {
+		ofInts("isqrt(n, /)", func(m *machine, ns []*big.Int) (*big.Int, error) {
 			if ns[0].Sign() < 0 {
 				return nil, object.ValueError.Errorf("isqrt() argument must be nonnegative")
 			}
-			return ns[0].Sqrt(ns[0]), nil
+			return object.Aside(m, areLong(ns), func() (*big.Int, error) { return ns[0].Sqrt(ns[0]), nil })
 		}),
 		ofInts("lcm(*integers)", fold(1, func(a, b *big.Int) {
 			if a.Sign() != 0 {
@@ -57,16 +57,23 @@ func ofInts(signature string, f func(*machine, []*big.Int) (*big.Int, error)) *o
 	})
 }
 
+func areLong(ns []*big.Int) bool {
+	bits := 0
+	for _, n := range ns {
+		bits += n.BitLen()
+	}
+	return bits > object.LongIntBits
+}
+
 func fold(start int64, combine func(total, n *big.Int)) func(*machine, []*big.Int) (*big.Int, error) {
 	return func(m *machine, ns []*big.Int) (*big.Int, error) {
-		total := big.NewInt(start)
-		for _, n := range ns {
-			if err := m.Poll(); err != nil {
-				return nil, err
+		return object.Aside(m, areLong(ns), func() (*big.Int, error) {
+			total := big.NewInt(start)
+			for _, n := range ns {
+				combine(total, n)
 			}
-			combine(total, n)
-		}
-		return total, nil
+			return total, nil
+		})
 	}
 }
 

@@ -2,15 +2,18 @@ package object
 
 import "time"
 
-// longText is the size from which one pass over a text can outlast a user's patience.
-const longText = 1 << 20
+// The sizes from which one step on a text or an int can outlast a user's patience.
+const (
+	longText    = 1 << 20
+	LongIntBits = 1 << 16
+)
 
-// overText returns f(s). Package text knows nothing of interrupts, so for a
-// long s it runs f aside, and leaves it to finish unseen if the run must stop.
-// Neither s nor anything else that f reads may change, even then.
-func overText[R any](m *Machine, s string, f func(string) (R, error)) (result R, _ error) {
-	if len(s) < longText {
-		return f(s)
+// Aside returns f(), which knows nothing of interrupts. If it may take long it
+// runs on a goroutine of its own, and is left to finish unseen if the run must
+// stop. f must not use m, and nothing that it reads may change, even then.
+func Aside[R any](m *Machine, long bool, f func() (R, error)) (result R, _ error) {
+	if !long {
+		return f()
 	}
 	type outcome struct {
 		result R
@@ -21,7 +24,7 @@ func overText[R any](m *Machine, s string, f func(string) (R, error)) (result R,
 	go func() {
 		var o outcome
 		defer func() { o.crash = recover(); done <- o }()
-		o.result, o.err = f(s)
+		o.result, o.err = f()
 	}()
 	for {
 		select {
@@ -36,6 +39,10 @@ func overText[R any](m *Machine, s string, f func(string) (R, error)) (result R,
 			}
 		}
 	}
+}
+
+func overText[R any](m *Machine, s string, f func(string) (R, error)) (R, error) {
+	return Aside(m, len(s) >= longText, func() (R, error) { return f(s) })
 }
 
 // pass is overText for a pass that cannot fail, over the receiver of a method.
