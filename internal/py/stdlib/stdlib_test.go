@@ -45,7 +45,7 @@ func TestEveryModuleIsDocumented(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, name := range Names() {
-		if internal := name == "posix" || name[0] == '_'; !internal && !strings.Contains(string(page), "`"+name+"`") {
+		if internal := name == "posix" || strings.Contains("."+name, "._"); !internal && !strings.Contains(string(page), "`"+name+"`") {
 			t.Errorf("docs/library.md does not list %s", name)
 		}
 	}
