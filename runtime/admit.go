@@ -136,7 +136,7 @@ func (s *System) queueWait(st *stream, op opcode, r *record, sig *signal, timeou
 	if r == nil && st.admitted == st.queued {
 		r = sig.set // admitWait is about to choose it
 	}
-	st.waited = waitClue{moment: t.moment, handle: sig.handle}
+	st.waited, s.lastWaiter = waitClue{moment: t.moment, handle: sig.handle}, st
 	if r != nil && r.admitted() {
 		return s.submit(st, t, s.model.Wait(c, st.lane, r.end))
 	}

@@ -16,10 +16,12 @@ type checker struct {
 
 	overtakings []overtaking
 
-	hostWaited     waitClue // the last SynchronizeEvent
-	lastDeviceSync *context
-	spinning       address
-	spins          int
+	hostWaited       waitClue // the last SynchronizeEvent
+	lastDeviceSync   *context
+	lastSynchronized *stream
+	lastWaiter       *stream // to queue a wait
+	spinning         address
+	spins            int
 }
 
 // An access is the note that a block keeps of a task that uses it.

@@ -7,37 +7,6 @@ import (
 	"github.com/aclsh/aclsh/internal/site"
 )
 
-// clues are the recent calls on a stream that may have been meant to order it.
-// They play no part in a verdict, only in explaining one.
-type clues struct {
-	waited   waitClue
-	notReady moment // a poll
-	timedOut moment // a synchronize
-}
-
-// A waitClue is a wait for an event or a notify.
-type waitClue struct {
-	moment
-	handle   uint64
-	record   recordClue // that it was bound to
-	replaced recordClue // the event's record before that one
-}
-
-type recordClue struct {
-	moment
-	stream Stream
-}
-
-func (r *record) clue() recordClue {
-	if r == nil {
-		return recordClue{}
-	}
-	return recordClue{r.moment, r.stream.handle}
-}
-
-// since reports whether something happened after a task was queued.
-func (m moment) since(task moment) bool { return m.site != 0 && !m.before(task) }
-
 // A side is one of the two accesses of a race.
 type side struct {
 	actor
@@ -144,6 +113,11 @@ func (s *System) advise(f *Finding, earlier, later *actor) {
 		f.Related = append(f.Related, s.places(cb.site, "callback queued here")...)
 		return
 	}
+	if st := earlier.stream; f.Kind == KindFreeInFlight && st.admitted < st.queued { // to wait here would be a deadlock
+		f.Hint = fmt.Sprintf("move this to after the record that %s is waiting for, and after %s",
+			s.streamName(st), s.spell(later.site, "synchronize_stream", s.streamArgument(st, later.site)))
+		return
+	}
 	f.Hint = s.orderAdvice(earlier, later)
 	if cause, place := s.classicCause(earlier, later); cause != "" {
 		f.Hint += "; " + cause
@@ -216,55 +190,4 @@ func (s *System) calledFrom(at, caller site.ID) bool {
 		at = s.sites.Caller(at)
 	}
 	return at != 0
-}
-
-func (s *System) classicCause(earlier, later *actor) (string, []Place) {
-	first, at, wait := earlier.stream, later.site, s.hostWaited
-	if later.stream != nil {
-		wait = later.stream.waited
-	}
-	if cause := s.wrongRecord(earlier, wait, at); cause != "" {
-		return cause, s.places(wait.site, "waited here")
-	}
-	switch ctx := s.lastDeviceSync; {
-	case later.stream != nil && first.waited.record.stream == later.stream.handle:
-		return fmt.Sprintf("the wait at %s works in one direction only: it holds %s back, not %s",
-			s.line(first.waited.site, at), s.streamName(first), s.streamName(later.stream)), s.places(first.waited.site, "waited here")
-	case first.timedOut.since(earlier.moment):
-		return fmt.Sprintf("the wait at %s timed out, so it ordered nothing", s.line(first.timedOut.site, at)), s.places(first.timedOut.site, "timed out here")
-	case first.notReady.since(earlier.moment):
-		return fmt.Sprintf("the poll at %s said \"not ready\", and only \"complete\" counts as a wait", s.line(first.notReady.site, at)),
-			s.places(first.notReady.site, "polled here")
-	case ctx != nil && ctx != first.context && ctx.synchronized.since(earlier.moment):
-		return fmt.Sprintf("the device synchronize at %s covered only the context that was current", s.line(ctx.synchronized.site, at)),
-			s.places(ctx.synchronized.site, "synchronized here")
-	}
-	return "", nil
-}
-
-// wrongRecord explains a wait that was bound to another record than was meant.
-func (s *System) wrongRecord(task *actor, wait waitClue, at site.ID) string {
-	e := s.events[Event(wait.handle)]
-	if e == nil {
-		return ""
-	}
-	covers := func(r recordClue) bool { return r.stream == task.stream.handle && r.since(task.moment) }
-	name, waitLine := s.eventName(e), s.line(wait.site, at)
-	switch last := e.last.clue(); {
-	case covers(wait.replaced) && !covers(wait.record):
-		return fmt.Sprintf("%s was recorded again at %s, so the wait at %s is for that record and not the one at %s",
-			name, s.line(wait.record.site, at), waitLine, s.line(wait.replaced.site, at))
-	case covers(last) && last != wait.record && s.sites.Frame(last.site) == s.sites.Frame(wait.record.site):
-		return fmt.Sprintf("%s was recorded again at %s, and the wait at %s covers only an earlier turn of that line",
-			name, s.line(last.site, at), waitLine)
-	case covers(last) && last != wait.record && wait.record.stream != 0:
-		return fmt.Sprintf("%s was recorded again at %s, too late: the wait at %s is for its record at %s",
-			name, s.line(last.site, at), waitLine, s.line(wait.record.site, at))
-	case covers(last) && last != wait.record:
-		return fmt.Sprintf("the wait for %s at %s comes before its record at %s, so it waits for nothing", name, waitLine, s.line(last.site, at))
-	case wait.record.stream == task.stream.handle && wait.record.before(task.moment):
-		return fmt.Sprintf("the wait at %s does not cover it, as %s was recorded at %s, before the %s was queued",
-			waitLine, name, s.line(wait.record.site, at), task.op.noun())
-	}
-	return ""
 }

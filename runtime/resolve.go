@@ -35,7 +35,8 @@ func (s *System) badRange(r *region, p Ptr, size int, role string) error {
 	case p == 0:
 		return nullPointer(role)
 	case r == nil && s.space.used(p):
-		return s.refuse(KindUseAfterFree, nil, fmt.Sprintf("%s, %#x, lies in a block that was freed long ago", role, p), "")
+		return s.refuse(KindUseAfterFree, nil, fmt.Sprintf("%s, %#x, lies in a block that was freed long ago", role, p),
+			"keep a block, or the object whose address was taken, for as long as the address is in use")
 	case r == nil:
 		return s.wildPointer(KindInvalidPointer, p, role)
 	case uint64(p-r.base) >= uint64(r.size)+padding:

@@ -201,7 +201,9 @@ func (s *System) SynchronizeStreamTimeout(stream Stream, timeout time.Duration) 
 	if err != nil {
 		return err
 	}
-	return s.synchronize(s.briefCall("synchronize_stream"), []goal{goalOf(st)}, timeout, ErrStreamTimeout)
+	c := s.call("synchronize_stream")
+	st.synchronized, s.lastSynchronized = moment{c.Site, s.serial}, st
+	return s.synchronize(c, []goal{goalOf(st)}, timeout, ErrStreamTimeout)
 }
 
 // QueryStream reports whether a stream's work is done; true counts as a
