@@ -103,20 +103,26 @@ func (s *System) wrongStream(earlier, later *actor, wait waitClue) (string, []Pl
 			s.places(held.waited.site, "waited here")
 	}
 	if e, on := s.events[Event(wait.handle)], s.streams[wait.record.stream]; e != nil && on != nil && on != first && wait.record.since(earlier.moment) {
-		return fmt.Sprintf("the wait at %s is for %s, which was recorded on %s and not on %s%s",
-			s.line(wait.site, at), s.eventName(e), s.streamName(on), s.streamName(first), cudaWaitNote(first, on)), s.places(wait.site, "waited here")
+		return fmt.Sprintf("the wait at %s is for %s, which was recorded on %s and not on %s",
+			s.line(wait.site, at), s.eventName(e), s.streamName(on), s.streamName(first)), s.places(wait.site, "waited here")
 	}
 	if other := s.lastSynchronized; other != nil && other != first && later.stream == nil && other.synchronized.since(earlier.moment) {
-		return fmt.Sprintf("the synchronize at %s waited for %s alone%s", s.line(other.synchronized.site, at), s.streamName(other), cudaWaitNote(first, other)),
+		return fmt.Sprintf("the synchronize at %s waited for %s alone", s.line(other.synchronized.site, at), s.streamName(other)),
 			s.places(other.synchronized.site, "synchronized here")
 	}
 	return "", nil
 }
 
-// cudaWaitNote speaks up when, on CUDA, to wait for one stream is to wait for the other.
-func cudaWaitNote(missed, waited *stream) string {
-	if waited.isDefault && waited.context == missed.context {
-		return ": on CUDA the default stream follows the others, but not in ACL"
+// waitedForDefault reports whether, since a task was queued, a wait has covered
+// the default stream of its context. On CUDA that stream follows all the others.
+func (s *System) waitedForDefault(task, later *actor) bool {
+	follows := func(st *stream, at moment) bool {
+		return st != nil && st != task.stream && st.isDefault && st.context == task.stream.context && at.since(task.moment)
 	}
-	return ""
+	record := s.hostWaited.record
+	if later.stream != nil {
+		record = later.stream.waited.record
+	}
+	last := s.lastSynchronized
+	return follows(s.streams[record.stream], record.moment) || last != nil && follows(last, last.synchronized)
 }

@@ -25,7 +25,7 @@ func (s *System) reportRace(by *actor, write bool, r *region, c conflict) {
 	}
 	f := s.report(subject{kind: KindRace, at: later.site, other: earlier.site}, func(f *Finding) {
 		f.Role = s.role(later)
-		f.Message = s.raceMessage(earlier, later, r, c.Lo, c.Hi) + cudaNote(earlier.stream, later)
+		f.Message = s.raceMessage(earlier, later, r, c.Lo, c.Hi) + s.cudaNote(earlier, later)
 		f.Related = append(s.places(earlier.site, s.role(earlier)), s.history(r)...)
 		s.advise(f, &earlier.actor, &later.actor)
 	})
@@ -82,8 +82,10 @@ func (s *System) raceMessage(earlier, later side, r *region, lo, hi int64) strin
 }
 
 // cudaNote speaks up when CUDA's implicit synchronisation would have hidden a race.
-func cudaNote(first *stream, later side) string {
-	switch second := cmp.Or(later.stream, later.behind); {
+func (s *System) cudaNote(earlier, later side) string {
+	switch first, second := earlier.stream, cmp.Or(later.stream, later.behind); {
+	case s.waitedForDefault(&earlier.actor, &later.actor):
+		return "; on CUDA the wait for the default stream would cover it, but in ACL that stream follows no other"
 	case later.op == opHost:
 	case second == nil:
 		return "; on CUDA this call would wait for it, but in ACL it waits for no stream"

@@ -28,5 +28,6 @@
 //
 // wait.go is how the host waits, and deadlock.go what it says when it cannot.
 // address.go turns pointers into memory. report.go keeps findings, and words.go
-// and diagnose.go phrase them. The other files each hold one family of calls.
+// and diagnose.go phrase them, with causes.go. The other files each hold one family
+// of calls.
 package runtime
