@@ -69,13 +69,14 @@ type address struct {
 func (a address) start() int64     { return a.origin + a.offset }
 func (a address) ref() backend.Ref { return a.bytes.Add(a.offset) }
 
+var modelledAs = [...]timeline.Memory{
+	Pageable: timeline.Pageable, Pinned: timeline.Pinned, Mapped: timeline.Pinned,
+	Device: timeline.Device, Managed: timeline.Managed,
+}
+
 func (a address) place() timeline.Place {
-	memory := [...]timeline.Memory{
-		Pageable: timeline.Pageable, Pinned: timeline.Pinned, Mapped: timeline.Pinned,
-		Device: timeline.Device, Managed: timeline.Managed,
-	}
 	b := a.block
-	return timeline.Place{Memory: memory[a.kind], Device: a.device, Addr: uint64(b.root.base) + uint64(a.start()), Pages: b.pages}
+	return timeline.Place{Memory: modelledAs[a.kind], Device: a.device, Addr: uint64(b.root.base) + uint64(a.start()), Pages: b.pages}
 }
 
 // An addressSpace gives out addresses once each. Every region stands in a plot

@@ -61,7 +61,8 @@ func (s *System) siteOf(by *actor) site.ID {
 // check shows the checker what t does to memory. A nil st means that the host
 // does it, at once, having waited for the stream behind if that is not nil.
 func (s *System) check(st, behind *stream, t *task) {
-	by := actor{access{origin: t.origin, step: t.step, op: t.op}, st, behind}
+	var by actor // filled in place: copying a literal stalls on its narrow stores
+	by.origin, by.step, by.op, by.stream, by.behind = t.origin, t.step, t.op, st, behind
 	if st != nil {
 		by.access.stream = uint32(st.handle)
 	}

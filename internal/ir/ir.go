@@ -11,6 +11,7 @@
 //	ir.go       the form
 //	arith.go    the meaning of the arithmetic instructions
 //	mathfunc.go the functions of the Math instruction
+//	libm.go     those that Go's math package gets too far from C's
 //	fault.go    what a failed instruction means
 //	run.go      the CPU executor: encode.go binds the code to a launch, dispatch.go
 //	            runs one i at a time, and batch.go and lanes.go run many

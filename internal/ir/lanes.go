@@ -169,6 +169,12 @@ func mathLanes(f MathFunc, d, a, b *vector, lanes []uint8) {
 			d[l] = Float(math.Sqrt(a[l].Float()))
 		}
 	default:
+		if unary := mathFuncs[f].unary; unary != nil {
+			for _, l := range lanes {
+				d[l] = Float(unary(a[l].Float()))
+			}
+			return
+		}
 		for _, l := range lanes {
 			d[l] = Float(f.Eval(a[l].Float(), b[l].Float()))
 		}

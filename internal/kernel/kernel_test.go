@@ -122,9 +122,10 @@ func TestEveryPairOfSpecialValues(t *testing.T) {
 }
 
 func TestRandomValues(t *testing.T) {
-	const n = 1<<20 + 100 // long enough for the assembly to split it in halves
 	eachKernel(t, func(t *testing.T, op Op, typ dtype.Type) {
-		checkAgainstGeneric(t, op, typ, randomBytes(1, n), randomBytes(2, n))
+		for _, n := range []int{16 << 10, 64<<10 + 100, 1<<20 + 100} { // the assembly has a loop for each
+			checkAgainstGeneric(t, op, typ, randomBytes(1, n), randomBytes(2, n))
+		}
 	})
 }
 

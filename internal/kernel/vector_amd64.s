@@ -13,6 +13,8 @@ TEXT ·reduceSumInt8(SB), NOSPLIT, $0-24
 	MOVQ $0x00000040, BX
 	MOVQ $0x00000080, SI
 	XORQ DI, DI
+	CMPQ DX, $0x00004000
+	JBE  small_test
 	CMPQ DX, $0x00100000
 	JBE  lines_test
 	MOVQ BX, SI
@@ -48,6 +50,22 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU (AX), Y0
+	VPADDB  (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(AX), Y0
+	VPADDB  32(CX), Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	SUBQ    $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -73,6 +91,8 @@ TEXT ·reduceMaxInt8(SB), NOSPLIT, $0-24
 	MOVQ $0x00000040, BX
 	MOVQ $0x00000080, SI
 	XORQ DI, DI
+	CMPQ DX, $0x00004000
+	JBE  small_test
 	CMPQ DX, $0x00100000
 	JBE  lines_test
 	MOVQ BX, SI
@@ -108,6 +128,22 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU (AX), Y0
+	VPMAXSB (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(AX), Y0
+	VPMAXSB 32(CX), Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	SUBQ    $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -133,6 +169,8 @@ TEXT ·reduceMinInt8(SB), NOSPLIT, $0-24
 	MOVQ $0x00000040, BX
 	MOVQ $0x00000080, SI
 	XORQ DI, DI
+	CMPQ DX, $0x00004000
+	JBE  small_test
 	CMPQ DX, $0x00100000
 	JBE  lines_test
 	MOVQ BX, SI
@@ -168,6 +206,22 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU (AX), Y0
+	VPMINSB (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(AX), Y0
+	VPMINSB 32(CX), Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	SUBQ    $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -193,6 +247,8 @@ TEXT ·reduceSumInt16(SB), NOSPLIT, $0-24
 	MOVQ $0x00000040, BX
 	MOVQ $0x00000080, SI
 	XORQ DI, DI
+	CMPQ DX, $0x00004000
+	JBE  small_test
 	CMPQ DX, $0x00100000
 	JBE  lines_test
 	MOVQ BX, SI
@@ -228,6 +284,22 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU (AX), Y0
+	VPADDW  (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(AX), Y0
+	VPADDW  32(CX), Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	SUBQ    $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -253,6 +325,8 @@ TEXT ·reduceMaxInt16(SB), NOSPLIT, $0-24
 	MOVQ $0x00000040, BX
 	MOVQ $0x00000080, SI
 	XORQ DI, DI
+	CMPQ DX, $0x00004000
+	JBE  small_test
 	CMPQ DX, $0x00100000
 	JBE  lines_test
 	MOVQ BX, SI
@@ -288,6 +362,22 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU (AX), Y0
+	VPMAXSW (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(AX), Y0
+	VPMAXSW 32(CX), Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	SUBQ    $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -313,6 +403,8 @@ TEXT ·reduceMinInt16(SB), NOSPLIT, $0-24
 	MOVQ $0x00000040, BX
 	MOVQ $0x00000080, SI
 	XORQ DI, DI
+	CMPQ DX, $0x00004000
+	JBE  small_test
 	CMPQ DX, $0x00100000
 	JBE  lines_test
 	MOVQ BX, SI
@@ -348,6 +440,22 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU (AX), Y0
+	VPMINSW (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(AX), Y0
+	VPMINSW 32(CX), Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	SUBQ    $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -373,6 +481,8 @@ TEXT ·reduceSumInt32(SB), NOSPLIT, $0-24
 	MOVQ $0x00000040, BX
 	MOVQ $0x00000080, SI
 	XORQ DI, DI
+	CMPQ DX, $0x00004000
+	JBE  small_test
 	CMPQ DX, $0x00100000
 	JBE  lines_test
 	MOVQ BX, SI
@@ -408,6 +518,22 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU (AX), Y0
+	VPADDD  (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(AX), Y0
+	VPADDD  32(CX), Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	SUBQ    $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -433,6 +559,8 @@ TEXT ·reduceMaxInt32(SB), NOSPLIT, $0-24
 	MOVQ $0x00000040, BX
 	MOVQ $0x00000080, SI
 	XORQ DI, DI
+	CMPQ DX, $0x00004000
+	JBE  small_test
 	CMPQ DX, $0x00100000
 	JBE  lines_test
 	MOVQ BX, SI
@@ -468,6 +596,22 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU (AX), Y0
+	VPMAXSD (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(AX), Y0
+	VPMAXSD 32(CX), Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	SUBQ    $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -493,6 +637,8 @@ TEXT ·reduceMinInt32(SB), NOSPLIT, $0-24
 	MOVQ $0x00000040, BX
 	MOVQ $0x00000080, SI
 	XORQ DI, DI
+	CMPQ DX, $0x00004000
+	JBE  small_test
 	CMPQ DX, $0x00100000
 	JBE  lines_test
 	MOVQ BX, SI
@@ -528,6 +674,22 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU (AX), Y0
+	VPMINSD (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(AX), Y0
+	VPMINSD 32(CX), Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	SUBQ    $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -553,6 +715,8 @@ TEXT ·reduceSumUint32(SB), NOSPLIT, $0-24
 	MOVQ $0x00000040, BX
 	MOVQ $0x00000080, SI
 	XORQ DI, DI
+	CMPQ DX, $0x00004000
+	JBE  small_test
 	CMPQ DX, $0x00100000
 	JBE  lines_test
 	MOVQ BX, SI
@@ -588,6 +752,22 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU (AX), Y0
+	VPADDD  (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(AX), Y0
+	VPADDD  32(CX), Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	SUBQ    $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -613,6 +793,8 @@ TEXT ·reduceMaxUint32(SB), NOSPLIT, $0-24
 	MOVQ $0x00000040, BX
 	MOVQ $0x00000080, SI
 	XORQ DI, DI
+	CMPQ DX, $0x00004000
+	JBE  small_test
 	CMPQ DX, $0x00100000
 	JBE  lines_test
 	MOVQ BX, SI
@@ -648,6 +830,22 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU (AX), Y0
+	VPMAXUD (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(AX), Y0
+	VPMAXUD 32(CX), Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	SUBQ    $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -673,6 +871,8 @@ TEXT ·reduceMinUint32(SB), NOSPLIT, $0-24
 	MOVQ $0x00000040, BX
 	MOVQ $0x00000080, SI
 	XORQ DI, DI
+	CMPQ DX, $0x00004000
+	JBE  small_test
 	CMPQ DX, $0x00100000
 	JBE  lines_test
 	MOVQ BX, SI
@@ -708,6 +908,22 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU (AX), Y0
+	VPMINUD (CX), Y0, Y0
+	VMOVDQU Y0, (AX)
+	VMOVDQU 32(AX), Y0
+	VPMINUD 32(CX), Y0, Y0
+	VMOVDQU Y0, 32(AX)
+	ADDQ    $0x40, AX
+	ADDQ    $0x40, CX
+	SUBQ    $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -736,6 +952,8 @@ TEXT ·reduceSumFloat16(SB), NOSPLIT, $0-24
 	MOVQ         $0x00000040, BX
 	MOVQ         $0x00000080, SI
 	XORQ         DI, DI
+	CMPQ         DX, $0x00004000
+	JBE          small_test
 	CMPQ         DX, $0x00100000
 	JBE          lines_test
 	MOVQ         BX, SI
@@ -807,6 +1025,40 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VCVTPH2PS (AX), Y1
+	VCVTPH2PS (CX), Y2
+	VADDPS    Y1, Y2, Y1
+	VCMPPS    $0x03, Y1, Y1, Y2
+	VBLENDVPS Y2, Y0, Y1, Y1
+	VCVTPS2PH $0x00, Y1, (AX)
+	VCVTPH2PS 16(AX), Y1
+	VCVTPH2PS 16(CX), Y2
+	VADDPS    Y1, Y2, Y1
+	VCMPPS    $0x03, Y1, Y1, Y2
+	VBLENDVPS Y2, Y0, Y1, Y1
+	VCVTPS2PH $0x00, Y1, 16(AX)
+	VCVTPH2PS 32(AX), Y1
+	VCVTPH2PS 32(CX), Y2
+	VADDPS    Y1, Y2, Y1
+	VCMPPS    $0x03, Y1, Y1, Y2
+	VBLENDVPS Y2, Y0, Y1, Y1
+	VCVTPS2PH $0x00, Y1, 32(AX)
+	VCVTPH2PS 48(AX), Y1
+	VCVTPH2PS 48(CX), Y2
+	VADDPS    Y1, Y2, Y1
+	VCMPPS    $0x03, Y1, Y1, Y2
+	VBLENDVPS Y2, Y0, Y1, Y1
+	VCVTPS2PH $0x00, Y1, 48(AX)
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	SUBQ      $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -847,6 +1099,8 @@ TEXT ·reduceMaxFloat16(SB), NOSPLIT, $0-24
 	MOVQ         $0x00000040, BX
 	MOVQ         $0x00000080, SI
 	XORQ         DI, DI
+	CMPQ         DX, $0x00004000
+	JBE          small_test
 	CMPQ         DX, $0x00100000
 	JBE          lines_test
 	MOVQ         BX, SI
@@ -926,6 +1180,44 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU   (AX), Y2
+	VMOVDQU   (CX), Y3
+	VPAND     Y2, Y3, Y4
+	VPSRAW    $0x0f, Y4, Y4
+	VPMAXSW   Y2, Y3, Y5
+	VPXOR     Y2, Y3, Y6
+	VPAND     Y4, Y6, Y4
+	VPXOR     Y5, Y4, Y4
+	VPAND     Y0, Y2, Y2
+	VPAND     Y0, Y3, Y3
+	VPMAXSW   Y2, Y3, Y2
+	VPCMPGTW  Y1, Y2, Y2
+	VPBLENDVB Y2, Y0, Y4, Y4
+	VMOVDQU   Y4, (AX)
+	VMOVDQU   32(AX), Y2
+	VMOVDQU   32(CX), Y3
+	VPAND     Y2, Y3, Y4
+	VPSRAW    $0x0f, Y4, Y4
+	VPMAXSW   Y2, Y3, Y5
+	VPXOR     Y2, Y3, Y6
+	VPAND     Y4, Y6, Y4
+	VPXOR     Y5, Y4, Y4
+	VPAND     Y0, Y2, Y2
+	VPAND     Y0, Y3, Y3
+	VPMAXSW   Y2, Y3, Y2
+	VPCMPGTW  Y1, Y2, Y2
+	VPBLENDVB Y2, Y0, Y4, Y4
+	VMOVDQU   Y4, 32(AX)
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	SUBQ      $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -968,6 +1260,8 @@ TEXT ·reduceMinFloat16(SB), NOSPLIT, $0-24
 	MOVQ         $0x00000040, BX
 	MOVQ         $0x00000080, SI
 	XORQ         DI, DI
+	CMPQ         DX, $0x00004000
+	JBE          small_test
 	CMPQ         DX, $0x00100000
 	JBE          lines_test
 	MOVQ         BX, SI
@@ -1047,6 +1341,44 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU   (AX), Y2
+	VMOVDQU   (CX), Y3
+	VPAND     Y2, Y3, Y4
+	VPSRAW    $0x0f, Y4, Y4
+	VPMINSW   Y2, Y3, Y5
+	VPXOR     Y2, Y3, Y6
+	VPAND     Y4, Y6, Y4
+	VPXOR     Y5, Y4, Y4
+	VPAND     Y0, Y2, Y2
+	VPAND     Y0, Y3, Y3
+	VPMAXSW   Y2, Y3, Y2
+	VPCMPGTW  Y1, Y2, Y2
+	VPBLENDVB Y2, Y0, Y4, Y4
+	VMOVDQU   Y4, (AX)
+	VMOVDQU   32(AX), Y2
+	VMOVDQU   32(CX), Y3
+	VPAND     Y2, Y3, Y4
+	VPSRAW    $0x0f, Y4, Y4
+	VPMINSW   Y2, Y3, Y5
+	VPXOR     Y2, Y3, Y6
+	VPAND     Y4, Y6, Y4
+	VPXOR     Y5, Y4, Y4
+	VPAND     Y0, Y2, Y2
+	VPAND     Y0, Y3, Y3
+	VPMAXSW   Y2, Y3, Y2
+	VPCMPGTW  Y1, Y2, Y2
+	VPBLENDVB Y2, Y0, Y4, Y4
+	VMOVDQU   Y4, 32(AX)
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	SUBQ      $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -1098,6 +1430,8 @@ TEXT ·reduceSumBFloat16(SB), NOSPLIT, $0-24
 	MOVQ         $0x00000040, BX
 	MOVQ         $0x00000080, SI
 	XORQ         DI, DI
+	CMPQ         DX, $0x00004000
+	JBE          small_test
 	CMPQ         DX, $0x00100000
 	JBE          lines_test
 	MOVQ         BX, SI
@@ -1205,6 +1539,58 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU   (AX), Y5
+	VMOVDQU   (CX), Y6
+	VPSLLD    $0x10, Y5, Y7
+	VPSLLD    $0x10, Y6, Y8
+	VADDPS    Y7, Y8, Y7
+	VPAND     Y0, Y5, Y5
+	VPAND     Y0, Y6, Y6
+	VADDPS    Y5, Y6, Y5
+	VPSRLD    $0x10, Y7, Y6
+	VPSLLD    $0x10, Y5, Y8
+	VPBLENDW  $0xaa, Y5, Y6, Y6
+	VPBLENDW  $0xaa, Y8, Y7, Y8
+	VPAND     Y1, Y6, Y5
+	VPOR      Y5, Y8, Y8
+	VPAVGW    Y2, Y8, Y5
+	VPSRLW    $0x0f, Y5, Y5
+	VPADDW    Y5, Y6, Y5
+	VPAND     Y3, Y6, Y6
+	VPCMPGTW  Y4, Y6, Y6
+	VPBLENDVB Y6, Y3, Y5, Y5
+	VMOVDQU   Y5, (AX)
+	VMOVDQU   32(AX), Y5
+	VMOVDQU   32(CX), Y6
+	VPSLLD    $0x10, Y5, Y7
+	VPSLLD    $0x10, Y6, Y8
+	VADDPS    Y7, Y8, Y7
+	VPAND     Y0, Y5, Y5
+	VPAND     Y0, Y6, Y6
+	VADDPS    Y5, Y6, Y5
+	VPSRLD    $0x10, Y7, Y6
+	VPSLLD    $0x10, Y5, Y8
+	VPBLENDW  $0xaa, Y5, Y6, Y6
+	VPBLENDW  $0xaa, Y8, Y7, Y8
+	VPAND     Y1, Y6, Y5
+	VPOR      Y5, Y8, Y8
+	VPAVGW    Y2, Y8, Y5
+	VPSRLW    $0x0f, Y5, Y5
+	VPADDW    Y5, Y6, Y5
+	VPAND     Y3, Y6, Y6
+	VPCMPGTW  Y4, Y6, Y6
+	VPBLENDVB Y6, Y3, Y5, Y5
+	VMOVDQU   Y5, 32(AX)
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	SUBQ      $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -1254,6 +1640,8 @@ TEXT ·reduceMaxBFloat16(SB), NOSPLIT, $0-24
 	MOVQ         $0x00000040, BX
 	MOVQ         $0x00000080, SI
 	XORQ         DI, DI
+	CMPQ         DX, $0x00004000
+	JBE          small_test
 	CMPQ         DX, $0x00100000
 	JBE          lines_test
 	MOVQ         BX, SI
@@ -1333,6 +1721,44 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU   (AX), Y2
+	VMOVDQU   (CX), Y3
+	VPAND     Y2, Y3, Y4
+	VPSRAW    $0x0f, Y4, Y4
+	VPMAXSW   Y2, Y3, Y5
+	VPXOR     Y2, Y3, Y6
+	VPAND     Y4, Y6, Y4
+	VPXOR     Y5, Y4, Y4
+	VPAND     Y0, Y2, Y2
+	VPAND     Y0, Y3, Y3
+	VPMAXSW   Y2, Y3, Y2
+	VPCMPGTW  Y1, Y2, Y2
+	VPBLENDVB Y2, Y0, Y4, Y4
+	VMOVDQU   Y4, (AX)
+	VMOVDQU   32(AX), Y2
+	VMOVDQU   32(CX), Y3
+	VPAND     Y2, Y3, Y4
+	VPSRAW    $0x0f, Y4, Y4
+	VPMAXSW   Y2, Y3, Y5
+	VPXOR     Y2, Y3, Y6
+	VPAND     Y4, Y6, Y4
+	VPXOR     Y5, Y4, Y4
+	VPAND     Y0, Y2, Y2
+	VPAND     Y0, Y3, Y3
+	VPMAXSW   Y2, Y3, Y2
+	VPCMPGTW  Y1, Y2, Y2
+	VPBLENDVB Y2, Y0, Y4, Y4
+	VMOVDQU   Y4, 32(AX)
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	SUBQ      $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -1375,6 +1801,8 @@ TEXT ·reduceMinBFloat16(SB), NOSPLIT, $0-24
 	MOVQ         $0x00000040, BX
 	MOVQ         $0x00000080, SI
 	XORQ         DI, DI
+	CMPQ         DX, $0x00004000
+	JBE          small_test
 	CMPQ         DX, $0x00100000
 	JBE          lines_test
 	MOVQ         BX, SI
@@ -1454,6 +1882,44 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU   (AX), Y2
+	VMOVDQU   (CX), Y3
+	VPAND     Y2, Y3, Y4
+	VPSRAW    $0x0f, Y4, Y4
+	VPMINSW   Y2, Y3, Y5
+	VPXOR     Y2, Y3, Y6
+	VPAND     Y4, Y6, Y4
+	VPXOR     Y5, Y4, Y4
+	VPAND     Y0, Y2, Y2
+	VPAND     Y0, Y3, Y3
+	VPMAXSW   Y2, Y3, Y2
+	VPCMPGTW  Y1, Y2, Y2
+	VPBLENDVB Y2, Y0, Y4, Y4
+	VMOVDQU   Y4, (AX)
+	VMOVDQU   32(AX), Y2
+	VMOVDQU   32(CX), Y3
+	VPAND     Y2, Y3, Y4
+	VPSRAW    $0x0f, Y4, Y4
+	VPMINSW   Y2, Y3, Y5
+	VPXOR     Y2, Y3, Y6
+	VPAND     Y4, Y6, Y4
+	VPXOR     Y5, Y4, Y4
+	VPAND     Y0, Y2, Y2
+	VPAND     Y0, Y3, Y3
+	VPMAXSW   Y2, Y3, Y2
+	VPCMPGTW  Y1, Y2, Y2
+	VPBLENDVB Y2, Y0, Y4, Y4
+	VMOVDQU   Y4, 32(AX)
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	SUBQ      $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -1493,6 +1959,8 @@ TEXT ·reduceSumFloat32(SB), NOSPLIT, $0-24
 	MOVQ         $0x00000040, BX
 	MOVQ         $0x00000080, SI
 	XORQ         DI, DI
+	CMPQ         DX, $0x00004000
+	JBE          small_test
 	CMPQ         DX, $0x00100000
 	JBE          lines_test
 	MOVQ         BX, SI
@@ -1540,6 +2008,28 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU   (AX), Y1
+	VMOVDQU   (CX), Y2
+	VADDPS    Y1, Y2, Y1
+	VCMPPS    $0x03, Y1, Y1, Y2
+	VBLENDVPS Y2, Y0, Y1, Y1
+	VMOVDQU   Y1, (AX)
+	VMOVDQU   32(AX), Y1
+	VMOVDQU   32(CX), Y2
+	VADDPS    Y1, Y2, Y1
+	VCMPPS    $0x03, Y1, Y1, Y2
+	VBLENDVPS Y2, Y0, Y1, Y1
+	VMOVDQU   Y1, 32(AX)
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	SUBQ      $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -1571,6 +2061,8 @@ TEXT ·reduceMaxFloat32(SB), NOSPLIT, $0-24
 	MOVQ         $0x00000040, BX
 	MOVQ         $0x00000080, SI
 	XORQ         DI, DI
+	CMPQ         DX, $0x00004000
+	JBE          small_test
 	CMPQ         DX, $0x00100000
 	JBE          lines_test
 	MOVQ         BX, SI
@@ -1626,6 +2118,32 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU   (AX), Y1
+	VMOVDQU   (CX), Y2
+	VMAXPS    Y1, Y2, Y3
+	VMAXPS    Y2, Y1, Y4
+	VANDPS    Y3, Y4, Y3
+	VCMPPS    $0x03, Y1, Y2, Y1
+	VBLENDVPS Y1, Y0, Y3, Y3
+	VMOVDQU   Y3, (AX)
+	VMOVDQU   32(AX), Y1
+	VMOVDQU   32(CX), Y2
+	VMAXPS    Y1, Y2, Y3
+	VMAXPS    Y2, Y1, Y4
+	VANDPS    Y3, Y4, Y3
+	VCMPPS    $0x03, Y1, Y2, Y1
+	VBLENDVPS Y1, Y0, Y3, Y3
+	VMOVDQU   Y3, 32(AX)
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	SUBQ      $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:
@@ -1659,6 +2177,8 @@ TEXT ·reduceMinFloat32(SB), NOSPLIT, $0-24
 	MOVQ         $0x00000040, BX
 	MOVQ         $0x00000080, SI
 	XORQ         DI, DI
+	CMPQ         DX, $0x00004000
+	JBE          small_test
 	CMPQ         DX, $0x00100000
 	JBE          lines_test
 	MOVQ         BX, SI
@@ -1714,6 +2234,32 @@ lines_test:
 	JAE  lines
 	ADDQ DI, AX
 	ADDQ DI, CX
+	JMP  small_test
+
+small:
+	VMOVDQU   (AX), Y1
+	VMOVDQU   (CX), Y2
+	VMINPS    Y1, Y2, Y3
+	VMINPS    Y2, Y1, Y4
+	VORPS     Y3, Y4, Y3
+	VCMPPS    $0x03, Y1, Y2, Y1
+	VBLENDVPS Y1, Y0, Y3, Y3
+	VMOVDQU   Y3, (AX)
+	VMOVDQU   32(AX), Y1
+	VMOVDQU   32(CX), Y2
+	VMINPS    Y1, Y2, Y3
+	VMINPS    Y2, Y1, Y4
+	VORPS     Y3, Y4, Y3
+	VCMPPS    $0x03, Y1, Y2, Y1
+	VBLENDVPS Y1, Y0, Y3, Y3
+	VMOVDQU   Y3, 32(AX)
+	ADDQ      $0x40, AX
+	ADDQ      $0x40, CX
+	SUBQ      $0x00000040, DX
+
+small_test:
+	CMPQ DX, $0x00000040
+	JAE  small
 	JMP  rest_test
 
 rest:

@@ -37,7 +37,7 @@ func main() {
 	var b bench
 	flag.StringVar(&b.python, "python", "python3", "a CPython that has numpy")
 	flag.StringVar(&b.aclsh, "aclsh", "", "the command to measure (default: build this checkout's)")
-	flag.DurationVar(&b.rowTime, "time", 1500*time.Millisecond, "how long the sides of a row take turns")
+	flag.DurationVar(&b.rowTime, "time", 1200*time.Millisecond, "how long the sides of a row take turns")
 	only := flag.String("only", "", "run only the rows whose names match this `regexp`")
 	flag.Parse()
 	if err := b.run(os.Stdout, *only); err != nil {

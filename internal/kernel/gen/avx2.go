@@ -65,6 +65,10 @@ func (g x86) loop(dst, src reg.Register, reads []reg.Register, each step) {
 	g.MOVQ(operand.U32(128), stride)
 	skip := g.GP64() // from the first line's pointer to what the turns leave
 	g.XORQ(skip, skip)
+	if reads != nil {
+		g.CMPQ(n, operand.U32(16<<10))
+		g.JBE(operand.LabelRef("small_test"))
+	}
 	g.CMPQ(n, operand.U32(1<<20))
 	g.JBE(operand.LabelRef("lines_test"))
 	g.MOVQ(gap, stride)
@@ -90,6 +94,13 @@ func (g x86) loop(dst, src reg.Register, reads []reg.Register, each step) {
 		advance(stride)
 	})
 	advance(skip)
+	if reads != nil { // what fits the first-level cache is quicker without prefetching
+		g.while("small", n, 64, func() {
+			each(first(dst), first(src))
+			each(first(dst).Offset(32), first(src).Offset(32))
+			advance(operand.U8(64))
+		})
+	}
 	g.while("rest", n, 32, func() {
 		each(first(dst), first(src))
 		advance(operand.U8(32))

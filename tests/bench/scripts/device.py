@@ -41,7 +41,7 @@ def reduce(size: int, dtype: str, kind: str) -> Case:
     a, b = buffers(size, dtype, 3, 7)
     code, op = TYPES[dtype][0], KINDS[kind]
 
-    def run(times: int) -> None:
+    def run(times: int, a: int = a, b: int = b, size: int = size, op: int = op, code: int = code) -> None:
         for _ in range(times):
             acl.rt.reduce_async(a, b, size, op, code, stream, 0)
         acl.rt.synchronize_stream(stream)

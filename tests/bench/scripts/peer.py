@@ -22,13 +22,17 @@ def total(a: np.ndarray) -> int:
 
 def reduce(size: int, dtype: str, kind: str) -> Case:
     a, b = pair(size, dtype)
-    combine = {"SUM": np.add, "MAX": np.maximum, "MIN": np.minimum}[kind]
+    extreme = np.maximum if kind == "MAX" else np.minimum
 
-    def run(times: int) -> None:
+    def add(times: int, a: np.ndarray = a, b: np.ndarray = b) -> None:
         for _ in range(times):
-            combine(a, b, out=a)
+            np.add(a, b, out=a)
 
-    return run, lambda: total(a)
+    def compare(times: int) -> None:
+        for _ in range(times):
+            extreme(a, b, out=a)
+
+    return add if kind == "SUM" else compare, lambda: total(a)
 
 
 def copy(size: int) -> Case:
