@@ -1,6 +1,6 @@
 """A double-buffered pipeline in ordinary pyACL and numpy.
 
-While the device adds a bias to one batch, the next batch is already on its way up.
+While the device works on one batch, the next is already on its way up (try --profile).
 A callback thread collects each result as it lands in host memory.
 """
 import argparse
@@ -12,6 +12,7 @@ HOST_TO_HOST, HOST_TO_DEVICE, DEVICE_TO_HOST = 0, 1, 2
 SUM, FLOAT32 = 10, 0
 EVENT_SYNC = 1
 CALLBACK_BLOCK = 1
+LAYERS = 32  # each adds the bias once; they stand in for a model
 
 
 def check(ret: int) -> None:
@@ -100,7 +101,8 @@ class Pipeline:
         check(acl.rt.record_event(slot.uploaded, self.upload))
 
         check(acl.rt.stream_wait_event(self.compute, slot.uploaded))
-        check(acl.rt.reduce_async(slot.dev, self.bias, size, SUM, FLOAT32, self.compute, 0))
+        for _ in range(LAYERS):
+            check(acl.rt.reduce_async(slot.dev, self.bias, size, SUM, FLOAT32, self.compute, 0))
         check(acl.rt.memcpy_async(slot.host_out, size, slot.dev, size, DEVICE_TO_HOST, self.compute))
         check(acl.rt.launch_callback(self.collect, [slot], CALLBACK_BLOCK, self.compute))
         check(acl.rt.record_event(slot.collected, self.compute))
@@ -112,7 +114,7 @@ def main() -> None:
     parser.add_argument("--length", type=int, default=262144, help="fp32 elements in a batch")
     args = parser.parse_args()
 
-    bias = np.arange(args.length, dtype=np.float32) / 4
+    bias = (np.arange(args.length) % 1000 / LAYERS).astype(np.float32)
     batches = [np.full(args.length, 10 * i, dtype=np.float32) for i in range(args.batches)]
 
     check(acl.init())
@@ -123,7 +125,7 @@ def main() -> None:
 
     assert len(pipeline.results) == len(batches)
     for index, result in enumerate(pipeline.results):
-        assert np.array_equal(result, batches[index] + bias)
+        assert np.array_equal(result, batches[index] + LAYERS * bias)
         print(f"batch {index} through slot {index % 2}: {result[:4].tolist()} ...")
     print(f"{len(batches)} batches of {bias.nbytes // 1024} KiB match numpy")
 
