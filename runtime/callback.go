@@ -3,6 +3,7 @@ package runtime
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/aclsh/aclsh/internal/sched"
@@ -143,6 +144,9 @@ func (s *System) nextCallback(self *thread, deadline time.Duration) (*callback, 
 			continue
 		}
 		cb := st.callbacks[0]
+		if slices.ContainsFunc(st.awaited, func(number uint64) bool { return number < cb.record.number }) {
+			continue
+		}
 		end, known := cb.record.end.Time()
 		if known && end > deadline && !s.eager || next != nil && next.before(cb.moment) {
 			continue
@@ -154,6 +158,18 @@ func (s *System) nextCallback(self *thread, deadline time.Duration) (*callback, 
 		}
 	}
 	return next, nil
+}
+
+// holdCallbacksAfter keeps back the callbacks that follow r on its stream, while a
+// thread waits for r. They would move the one host clock past the end of that wait.
+func (s *System) holdCallbacksAfter(r *record) (release func()) {
+	st, number := r.stream, r.number
+	st.awaited = append(st.awaited, number)
+	return func() {
+		at := slices.Index(st.awaited, number)
+		st.awaited = slices.Delete(st.awaited, at, at+1)
+		s.wake()
+	}
 }
 
 func (s *System) runCallback(self *thread, cb *callback) (err error) {

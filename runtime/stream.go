@@ -31,6 +31,7 @@ type stream struct {
 
 	subscriber *thread
 	callbacks  []*callback // queued, and not yet started
+	awaited    []uint64    // the numbers of the records that threads wait for
 	gate       *callback   // a blocking callback that the stream has reached
 
 	faults        []fault // for the next synchronize

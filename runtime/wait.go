@@ -87,6 +87,9 @@ func checkTimeout(timeout time.Duration, code Code) error {
 
 // synchronize is the whole of a synchronize call.
 func (s *System) synchronize(c timeline.Call, goals []goal, timeout time.Duration, expired Code) error {
+	if len(goals) == 1 && goals[0].record != nil && len(goals[0].stream.callbacks) > 0 {
+		defer s.holdCallbacksAfter(goals[0].record)()
+	}
 	if err := s.letOthersRace(goals); err != nil {
 		return err
 	}
