@@ -180,7 +180,9 @@ func TestBranches(t *testing.T) {
 			})
 			as, bs := edgePairs(typ)
 			out := make([]byte, len(as))
-			runBothWays(t, k, len(as), pack(as), pack(bs), out)
+			if fault := runBothWays(t, k, len(as), pack(as), pack(bs), out); fault != nil {
+				t.Fatal(fault)
+			}
 			for j := range as {
 				if int(out[j]) != one(cond.Holds(as[j], bs[j], typ.IsFloat())) {
 					t.Fatalf("%v: %#x %v %#x gave %d", typ, as[j], cond, bs[j], out[j])
@@ -256,7 +258,9 @@ func triangle(turns func(registers) Reg) *Kernel {
 func TestLoopsOfDifferentLengths(t *testing.T) {
 	const n = 700
 	out := make([]byte, 4*n)
-	runBothWays(t, triangle(func(registers) Reg { return 0 }), n, bytes.Repeat([]byte{3}, n), out)
+	if fault := runBothWays(t, triangle(func(registers) Reg { return 0 }), n, bytes.Repeat([]byte{3}, n), out); fault != nil {
+		t.Fatal(fault)
+	}
 	for i := range n {
 		if got := dtype.Int32.Int(out[4*i:]); got != int64(3*i) {
 			t.Fatalf("b[%d] is %d", i, got)
