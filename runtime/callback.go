@@ -196,6 +196,17 @@ func (s *System) runCallback(self *thread, cb *callback) (err error) {
 	return cmp.Or(err, s.release())
 }
 
+// strandedCallback returns a callback that blocks st and that no thread is left to run, or nil.
+func (s *System) strandedCallback(st *stream) *callback {
+	if st.subscriber != nil && s.sched.Find(int(st.subscriber.id)) != nil {
+		return nil
+	}
+	if i := slices.IndexFunc(st.callbacks, func(cb *callback) bool { return cb.blocks }); i >= 0 {
+		return st.callbacks[i]
+	}
+	return nil
+}
+
 // openGate lets a stream go on past a blocking callback.
 func (s *System) openGate(cb *callback) {
 	if !cb.blocks {

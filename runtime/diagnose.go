@@ -23,7 +23,7 @@ func (s *System) reportRace(by *actor, write bool, r *region, c conflict) {
 	if by.stream != nil && by.before(earlier.moment) { // it was held, and admitted late
 		earlier, later = later, earlier
 	}
-	f := s.report(subject{kind: KindRace, at: later.site, other: earlier.site}, func(f *Finding) {
+	f := s.report(subject{kind: KindRace, at: later.site, other: earlier.site, culprit: r.culprit()}, func(f *Finding) {
 		f.Role = s.role(later)
 		f.Message = s.raceMessage(earlier, later, r, c.Lo, c.Hi) + s.cudaNote(earlier, later)
 		f.Related = append(s.places(earlier.site, s.role(earlier)), s.history(r)...)
@@ -96,7 +96,7 @@ func (s *System) cudaNote(earlier, later side) string {
 }
 
 func (s *System) reportFreeInFlight(r *region, at site.ID, st *stream, task access) {
-	s.report(subject{kind: KindFreeInFlight, at: at, other: task.site}, func(f *Finding) {
+	s.report(subject{kind: KindFreeInFlight, at: at, other: task.site, culprit: r.culprit()}, func(f *Finding) {
 		f.Role = r.maker.ended() + " here"
 		f.Message = fmt.Sprintf("%s is %s while %s that uses it is still queued", s.regionName(r), r.maker.ended(), article(task.op.noun()))
 		if r.maker != byWrap && r.maker != byRegister {
@@ -130,8 +130,9 @@ func (s *System) advise(f *Finding, earlier, later *actor) {
 func (s *System) orderAdvice(earlier, later *actor) string {
 	advice := s.syncAdvice(earlier.stream, earlier.site, later.site)
 	if later.stream != nil {
+		queued, _, _ := s.diverge(earlier.site, later.site)
 		advice += fmt.Sprintf(", or record an event on %s after %s and make %s wait for it",
-			s.streamName(earlier.stream), s.line(earlier.site, later.site), s.streamName(later.stream))
+			s.streamName(earlier.stream), s.line(queued, later.site), s.streamName(later.stream))
 	}
 	return advice
 }
@@ -164,6 +165,9 @@ func (s *System) syncAdvice(st *stream, task, at site.ID) string {
 		call = s.spell(at, "synchronize_device")
 	}
 	advice := fmt.Sprintf("call %s before %s", call, s.line(before, at))
+	if cb := s.strandedCallback(st); cb != nil {
+		advice = fmt.Sprintf("call %s before the callback thread is stopped or unsubscribed, as the callback from %s has yet to run", call, s.line(cb.site, at))
+	}
 	if (st.isDefault || stream == "") && st.context != s.self().context {
 		advice += ", while that stream's context is current"
 	}
@@ -174,10 +178,20 @@ func (s *System) syncAdvice(st *stream, task, at site.ID) string {
 // If a helper cannot name the stream, the wait can go before the call to the
 // helper, unless that same call may have queued the task.
 func (s *System) streamInScope(st *stream, task, at site.ID) (name string, valid site.ID) {
-	if st.isDefault || s.hooks.NameInScope == nil || at != s.scriptSite() {
+	_, outside, shared := s.diverge(task, at)
+	if s.calledFrom(task, outside) {
+		outside, shared = at, 0
+	}
+	switch {
+	case st.isDefault:
+		return s.streamArgument(st, at), outside
+	case s.hooks.NameInScope == nil || at != s.scriptSite():
 		return s.streamArgument(st, at), at
 	}
-	name, callersOut := s.hooks.NameInScope(uint64(st.handle))
+	name, callersOut := s.hooks.NameInScope(uint64(st.handle), shared)
+	if name == "" && shared > 0 {
+		name, callersOut = s.hooks.NameInScope(uint64(st.handle), 0)
+	}
 	for valid = at; callersOut > 0; callersOut-- {
 		valid = s.sites.Caller(valid)
 	}
@@ -185,6 +199,17 @@ func (s *System) streamInScope(st *stream, task, at site.ID) (name string, valid
 		return "", at
 	}
 	return name, valid
+}
+
+// diverge climbs out of the wrappers that two calls share, to the lines at which
+// their stacks differ, and counts the callers that it passed.
+func (s *System) diverge(a, b site.ID) (outerA, outerB site.ID, shared int) {
+	for outerA, outerB = a, b; s.sites.Frame(outerA) == s.sites.Frame(outerB); shared++ {
+		if outerA, outerB = s.sites.Caller(outerA), s.sites.Caller(outerB); outerA == 0 || outerB == 0 || outerA == outerB {
+			return a, b, 0
+		}
+	}
+	return outerA, outerB, shared
 }
 
 func (s *System) calledFrom(at, caller site.ID) bool {

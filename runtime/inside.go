@@ -45,7 +45,7 @@ func (in inside) OffHeap() int64 {
 func (in inside) Report(r bridge.Report) {
 	s := in.s
 	s.findings.episode++
-	s.report(subject{kind: Kind(r.Kind), at: s.here(), variant: r.Code}, func(f *Finding) {
+	s.report(subject{kind: Kind(r.Kind), at: s.here(), variant: r.Code, culprit: culprit{call: r.Call}}, func(f *Finding) {
 		f.Role, f.Message, f.Hint, f.Code = "called here", r.Message, r.Hint, Code(r.Code)
 	})
 }

@@ -12,6 +12,21 @@ type subject struct {
 	kind      Kind
 	at, other site.ID
 	variant   int // a return code, or one of the constants below
+	culprit
+}
+
+// A culprit keeps apart the findings that different callers raise through one
+// wrapper's line, and would otherwise pass for repeats.
+type culprit struct {
+	block site.ID // where it was allocated
+	call  string
+}
+
+func (r *region) culprit() culprit {
+	if r == nil {
+		return culprit{}
+	}
+	return culprit{block: r.block.root.site}
 }
 
 // Variants keep apart different findings of one kind on one line.
@@ -28,6 +43,7 @@ type lineSubject struct {
 	kind      Kind
 	at, other site.Frame
 	variant   int
+	culprit
 }
 
 // An entry is a distinct finding, whether or not it was kept.
@@ -72,10 +88,12 @@ func (s *System) Omitted() int { return s.findings.omitted }
 // Only a new one is worded, so a repeat costs one look-up.
 func (s *System) report(about subject, word func(*Finding)) *Finding {
 	fs := &s.findings
-	e := fs.bySubject[about]
+	stacks := about
+	stacks.culprit = culprit{} // a loop over many blocks repeats one mistake
+	e := fs.bySubject[stacks]
 	if e == nil {
 		e = s.firstFrom(about, word)
-		fs.bySubject[about] = e
+		fs.bySubject[stacks] = e
 	}
 	if e.finding != nil && e.episode != fs.episode {
 		e.finding.Count++
@@ -94,7 +112,7 @@ func (s *System) firstFrom(about subject, word func(*Finding)) *entry {
 	if s.ignored(about.kind, about.at) || paired && s.ignored(about.kind, about.other) {
 		return new(entry)
 	}
-	lines := lineSubject{about.kind, s.sites.Frame(about.at), s.sites.Frame(about.other), about.variant}
+	lines := lineSubject{about.kind, s.sites.Frame(about.at), s.sites.Frame(about.other), about.variant, about.culprit}
 	if e := fs.byLines[lines]; e != nil {
 		return e
 	}

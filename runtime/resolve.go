@@ -102,7 +102,7 @@ func elementSize(count, bytes int64) int64 {
 
 // refuse raises a finding about the present call, and returns that call's error.
 func (s *System) refuse(kind Kind, r *region, message, hint string) error {
-	about := subject{kind: kind, at: s.here()}
+	about := subject{kind: kind, at: s.here(), culprit: r.culprit()}
 	if r != nil {
 		about.other = r.site
 	}

@@ -37,8 +37,8 @@ type Hooks struct {
 	// It is called only to word a finding, and may be slow.
 	Name func(value uint64) string
 	// NameInScope is Name for a suggested call. It also returns how many callers
-	// out from Site is the first line at which the name is valid.
-	NameInScope func(handle uint64) (name string, callersOut int)
+	// out from Site is the first line at which the name is valid, atLeast or more.
+	NameInScope func(handle uint64, atLeast int) (name string, callersOut int)
 	// Ignored reports whether findings of this kind are silenced at a line. It
 	// is asked about each frame of the finding, and of the other access of a race.
 	Ignored func(kind string, at site.Frame) bool
@@ -114,6 +114,7 @@ type Runtime interface {
 
 // A Report is a finding that the caller has worded.
 type Report struct {
+	Call    string // the function that failed, if any
 	Kind    string
 	Message string
 	Hint    string

@@ -87,14 +87,17 @@ func (e *Engine) NameOf(v object.Value) string {
 }
 
 // NameInScope is NameOf for code that is to be pasted. It also returns how many
-// calls out from the innermost is the first where the expression is valid.
-func (e *Engine) NameInScope(v object.Value) (name string, callsOut int) {
+// calls out from the innermost is the first where the expression is valid,
+// which is atLeast or more.
+func (e *Engine) NameInScope(v object.Value, atLeast int) (name string, callsOut int) {
 	for call := range e.m.Calls() {
 		if object.IsLibraryFile(call.File) {
 			continue
 		}
-		if name := e.nameAmong(call.Visible, v); name != "" {
-			return name, callsOut
+		if callsOut >= atLeast {
+			if name := e.nameAmong(call.Visible, v); name != "" {
+				return name, callsOut
+			}
 		}
 		callsOut++
 	}

@@ -16,8 +16,8 @@ func (s *Session) hooks() bridge.Hooks {
 	return bridge.Hooks{
 		Site: m.Site,
 		Name: s.nameOf,
-		NameInScope: func(handle uint64) (string, int) {
-			return s.Engine.NameInScope(starlark.MakeUint64(handle))
+		NameInScope: func(handle uint64, atLeast int) (string, int) {
+			return s.Engine.NameInScope(starlark.MakeUint64(handle), atLeast)
 		},
 		Ignored: func(kind string, at site.Frame) bool {
 			return slices.Contains(s.Directive("ignore", at.File, at.Line), kind)
