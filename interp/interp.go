@@ -33,7 +33,8 @@
 // A Go function may take a leading context.Context, which is that of the run,
 // and may return a final error, which scripts see as a RuntimeError. Its
 // arguments are converted to its parameters' types, or the call raises a
-// TypeError. It may call back into the Interpreter.
+// TypeError. It may call back into the Interpreter: with any context from its own
+// goroutine, and with the one that it was given from others.
 package interp
 
 import (
@@ -65,6 +66,9 @@ type Config struct {
 	Strict bool
 	// NoCheck turns off ordering and initialisation tracking.
 	NoCheck bool
+	// Backend is where bytes live and tasks run. The default is the CPU; package
+	// runtime/cuda offers another. The Interpreter closes it.
+	Backend runtime.Backend
 
 	// Globals are variables that exist before the first run.
 	Globals map[string]any
@@ -104,7 +108,8 @@ type Interpreter struct {
 	folder  io.Closer // nil unless one was granted
 	timeout time.Duration
 	turns   turns
-	ctx     context.Context // of the innermost call under way
+	ctx     context.Context // of the innermost call under way, or else one that end cancels
+	end     context.CancelFunc
 	closed  bool
 }
 
@@ -113,11 +118,12 @@ func New(config Config) (*Interpreter, error) {
 	if config.Timeout < 0 || config.MaxMemory < 0 {
 		return nil, errors.New("interp: a limit is negative")
 	}
-	in := &Interpreter{timeout: config.Timeout, ctx: context.Background()}
+	in := &Interpreter{timeout: config.Timeout}
+	in.ctx, in.end = context.WithCancel(context.Background())
 	in.turns.open()
 	setup := session.Config{
 		Runtime: runtime.Config{
-			Product: config.Product, Devices: config.Devices,
+			Product: config.Product, Devices: config.Devices, Backend: config.Backend,
 			Strict: config.Strict, NoCheck: config.NoCheck, MaxMemory: config.MaxMemory,
 		},
 		Stdin: config.Stdin, Stdout: config.Stdout, Stderr: config.Stderr,
@@ -213,15 +219,14 @@ func (in *Interpreter) Runtime() *runtime.System { return in.s.System }
 // Close ends the program: it waits for its threads, runs atexit functions and
 // the last __del__ methods, reports leaks, and releases everything. The script's
 // part of that has Config.Timeout, or else five seconds. A call that another
-// goroutine has under way is cancelled.
+// goroutine has under way is cancelled first. Inside a Go function that a script
+// has called, Close does nothing and returns an error.
 func (in *Interpreter) Close() error {
-	if in.turns.busy() {
-		in.s.Inside.Scheduler().Interrupt(context.Canceled)
+	if in.turns.inside(context.Background()) {
+		return errors.New("interp: Close was called by a Go function that a script is waiting for")
 	}
+	in.end()
 	defer in.turns.wait()()
-	if in.turns.nested() {
-		return errors.New("interp: Close was called while a script was in a Go function; the script is cancelled, so call it again")
-	}
 	if in.closed {
 		return nil
 	}
@@ -252,14 +257,28 @@ func (in *Interpreter) enter(ctx context.Context, fn func(context.Context) error
 		return in.contextError(ctx)
 	}
 	defer leave()
+	outer := in.ctx
 	if in.closed {
 		return ErrClosed
 	}
 	ctx, cancel := session.WithTimeout(ctx, in.timeout)
 	defer cancel()
-	defer func(outer context.Context) { in.ctx = outer }(in.ctx)
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	defer context.AfterFunc(outer, func() { stop(context.Cause(outer)) })()
 	in.ctx = ctx
+	defer in.resume(outer)
 	return in.newError(fn(ctx))
+}
+
+// resume returns to the outer call, which must not suffer the inner one's cancellation.
+func (in *Interpreter) resume(outer context.Context) {
+	if threads := in.s.Inside.Scheduler(); in.ctx.Err() != nil {
+		if threads.ClearInterrupt(); outer.Err() != nil {
+			threads.Interrupt(context.Cause(outer))
+		}
+	}
+	in.ctx = outer
 }
 
 // compute is enter for a value, whose conversion is part of the run.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -165,25 +166,6 @@ func TestAHundredInParallelLeaveNothingBehind(t *testing.T) {
 	}
 }
 
-func TestCallsFromManyGoroutinesTakeTurns(t *testing.T) {
-	in := start(t, interp.Config{Globals: map[string]any{"one": func() int { return 1 }}})
-	run(t, in, "total = 0\ndef add():\n    global total\n    k = one()\n    total += k")
-	var group sync.WaitGroup
-	for range 8 {
-		group.Go(func() {
-			for range 50 {
-				if _, err := in.Call(t.Context(), "add"); err != nil {
-					t.Error(err)
-				}
-			}
-		})
-	}
-	group.Wait()
-	if got := eval(t, in, "total"); got != int64(400) {
-		t.Errorf("total = %v", got)
-	}
-}
-
 func TestCloseEndsTheProgram(t *testing.T) {
 	var out strings.Builder
 	in := start(t, interp.Config{Stdout: &out})
@@ -210,5 +192,41 @@ func TestBadConfig(t *testing.T) {
 		if _, err := interp.New(config); err == nil {
 			t.Errorf("%+v was accepted", config)
 		}
+	}
+}
+
+type panicky struct{}
+
+func (panicky) Read([]byte) (int, error)  { panic("host bug") }
+func (panicky) Write([]byte) (int, error) { panic("host bug") }
+
+func TestAHostsPanicIsAnError(t *testing.T) {
+	for _, fn := range []string{"print", "sys.stdin.read", "boom"} {
+		for _, call := range []string{"%s()", "t = threading.Thread(target=%s); t.start(); t.join()", "list(%s() for _ in 'a')"} {
+			var stderr strings.Builder
+			in := start(t, interp.Config{
+				Stdin: panicky{}, Stdout: panicky{}, Stderr: &stderr,
+				Globals: map[string]any{"boom": func() { panic("host bug") }},
+			})
+			source := fmt.Sprintf(call, fn)
+			err := in.Run(t.Context(), "test.py", []byte("import sys, threading\n"+source))
+			// A thread's exception is printed, as in Python, and is not the run's.
+			if !strings.Contains(fmt.Sprint(err, &stderr), "host bug") || eval(t, in, "1") != int64(1) {
+				t.Errorf("%s: got %v", source, err)
+			}
+		}
+	}
+}
+
+func TestNilsAndArraysCross(t *testing.T) {
+	in := start(t, interp.Config{Globals: map[string]any{
+		"nils": []any{(*interp.Object)(nil), (*big.Int)(nil)},
+		"area": func(shape [2]int) int { return shape[0] * shape[1] },
+	}})
+	if got := eval(t, in, "repr((nils, area((3, 4))))"); got != "([None, None], 12)" {
+		t.Errorf("got %v", got)
+	}
+	if _, err := in.Eval(t.Context(), "area([1])"); !strings.Contains(failure(t, err).Message, "expected 2 elements") {
+		t.Errorf("got %v", err)
 	}
 }

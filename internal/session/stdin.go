@@ -1,6 +1,7 @@
 package session
 
 import (
+	"fmt"
 	"io"
 	"time"
 
@@ -50,6 +51,11 @@ func (in *stdin) await() error {
 	if in.reading == nil {
 		in.reading = make(chan chunk, 1)
 		go func(result chan<- chunk) {
+			defer func() {
+				if r := recover(); r != nil { // the source is a host's, and nobody else could catch it here
+					result <- chunk{err: fmt.Errorf("reading standard input panicked: %v", r)}
+				}
+			}()
 			buffer := make([]byte, 32<<10)
 			n, err := in.source.Read(buffer)
 			result <- chunk{buffer[:n], err}

@@ -21,7 +21,7 @@ func newThreadModule(*machine) *object.Module {
 	module := newModule("_thread",
 		query("allocate_lock", func(*machine) value { return &lock{what: "a lock"} }),
 		query("get_ident", func(m *machine) value { return object.MakeInt(m.Sched.Current().ID) }),
-		def("start_new_thread(function, args, kwargs=, /, *, name=)", startThread),
+		def("start_new_thread(function, args, kwargs=, /, *, name=, aborted=)", startThread),
 		// A gate is a lock that starts out held, and that a deadlock report can name.
 		def("_gate(what, /)", func(m *machine, args tuple) (value, error) {
 			what, err := m.Str(args[0])
@@ -55,7 +55,15 @@ func startThread(m *machine, args tuple) (value, error) {
 	unpin := m.Pin(tuple{args[0], positional})
 	thread := m.Spawn(string(name), func() error {
 		defer unpin()
+		unwound := false
+		defer func() {
+			// What a script cannot catch skips its finally blocks, and a later run would wait for a dead thread.
+			if !unwound && args[4] != nil {
+				_, _ = m.Call(args[4]) // the first failure is the one to tell of
+			}
+		}()
 		_, err := m.CallKw(args[0], positional, named)
+		unwound = err == nil || object.AsException(err) != nil || errors.Is(err, sched.ErrClosed)
 		return err
 	})
 	return object.MakeInt(thread.ID), nil

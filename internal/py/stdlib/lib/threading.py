@@ -266,7 +266,7 @@ class Thread:
         if self.ident is not None:
             raise RuntimeError("threads can only be started once")
         started = _thread._gate("a thread to start")
-        _thread.start_new_thread(self.__bootstrap, (started,), name=self.name)
+        _thread.start_new_thread(self.__bootstrap, (started,), name=self.name, aborted=self._retire)
         started.acquire()  # as in CPython, the new thread has the first turn
 
     def _enrol(self) -> "Thread":
