@@ -3,18 +3,20 @@
 // it leaves the choice of back ends to main.
 //
 //	cli.go        Main and the table of subcommands
-//	flags.go      the table of flags
-//	run.go        scripts and the REPL; the subcommands have a file each, or share reference.go
+//	flags.go      the table of flags, and values.go how their values are read
+//	run.go        scripts and the REPL, with source.go; the subcommands have a file each, or share reference.go
 //	status.go     exit statuses, and signals.go the ways to stop a run from outside
 //	stdout.go     the script's output, and outfile.go the files that flags name
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"runtime/debug"
 	"slices"
@@ -33,6 +35,7 @@ type app struct {
 	stdout   *stdout
 	stderr   io.Writer
 	signals  *signals
+	reported bool // the file of --report has been written, or tried
 }
 
 type subcommand struct {
@@ -44,6 +47,7 @@ func subcommands() []subcommand {
 	return []subcommand{
 		{"calibrate", "[FILE]", "measure the GPU and write a product profile", (*app).calibrate},
 		{"explain", "WORD", "explain a return code, a finding kind or a function", (*app).explain},
+		{"help", "", "print this text", (*app).help},
 		{"products", "[NAME]", "list the device profiles, or the figures of one", (*app).products},
 		{"test", "[PATH...]", "run each test_* function on a fresh runtime", (*app).test},
 		{"vet", "FILE...", "list all that would stop these files, without running them", (*app).vet},
@@ -59,11 +63,20 @@ func Main(args []string, openCUDA func() (runtime.Backend, error)) int {
 
 	status, err := a.dispatch(args)
 	a.stdout.flush()
+	if err != nil && !a.reported {
+		// A report left by an earlier run must not pass for this one's. err is the failure to tell of.
+		if file, err := newOutFile(a.report); err == nil {
+			_ = a.writeReport(file, report.Report{Incomplete: true})
+		}
+	}
 	if output, ok := errors.AsType[outputError](context.Cause(a.signals.ctx)); ok && err == nil {
 		if output.readerLeft() {
 			return statusBrokenPipe
 		}
 		err = output
+	}
+	if pathErr, ok := err.(*fs.PathError); ok { //nolint:errorlint // a wrapped one has been worded already
+		err = fmt.Errorf("cannot read %s: %w", pathErr.Path, pathErr.Err)
 	}
 	if err != nil {
 		fmt.Fprintf(a.stderr, "aclsh: %s\n", report.Plain(err.Error()))
@@ -80,11 +93,12 @@ func (a *app) dispatch(args []string) (int, error) {
 		if i := slices.IndexFunc(all, func(c subcommand) bool { return c.name == operands[0] }); i >= 0 {
 			run = all[i].run
 			operands, err = a.parseMixed(all[i].name, operands[1:])
+			err = cmp.Or(err, a.checkFor(all[i].name))
 		}
 	}
 	switch {
 	case errors.Is(err, flag.ErrHelp):
-		return statusOK, writeUsage(a.stdout)
+		return a.help(nil)
 	case err != nil:
 		return statusUsage, fmt.Errorf("%w (see aclsh --help)", err)
 	case a.version:
@@ -94,8 +108,8 @@ func (a *app) dispatch(args []string) (int, error) {
 	return run(a, operands)
 }
 
-func writeUsage(out io.Writer) error {
-	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+func (a *app) help([]string) (int, error) {
+	w := tabwriter.NewWriter(a.stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprint(w, "aclsh runs pyACL host code with no Ascend card, and reports its mistakes.\n\nUsage:\n",
 		"  aclsh [flags]\tstart the REPL, or run standard input\n",
 		"  aclsh [flags] FILE [ARG...]\trun a .py or .star file\n")
@@ -108,7 +122,7 @@ func writeUsage(out io.Writer) error {
 	}
 	fmt.Fprint(w, "\nExit status: 0 clean, 1 exception or failed test, 2 wrong usage, 3 error finding,\n",
 		"4 not supported, 5 limit reached, 130 interrupted.\n")
-	return w.Flush()
+	return statusOK, w.Flush()
 }
 
 // release is the version that a build from a checkout reports.

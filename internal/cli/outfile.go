@@ -53,6 +53,14 @@ func newOutFile(name string) (*outFile, error) {
 	return f, f.wrap(err)
 }
 
+// apartFrom refuses two outputs of which one would replace the other.
+func (f *outFile) apartFrom(other *outFile) error {
+	if f != nil && other != nil && !f.direct && f.target == other.target {
+		return f.wrap(errors.New("two flags name that file"))
+	}
+	return nil
+}
+
 // has reports whether the file's name ends in ext, in any case.
 func (f *outFile) has(ext string) bool { return strings.EqualFold(filepath.Ext(f.name), ext) }
 

@@ -22,13 +22,12 @@ import (
 func (a *app) runScript(operands []string) (int, error) {
 	reportFile, reportErr := newOutFile(a.report)
 	traceFile, traceErr := newOutFile(a.trace)
-	if err := cmp.Or(reportErr, traceErr); err != nil {
+	if err := cmp.Or(reportErr, traceErr, reportFile.apartFrom(traceFile)); err != nil {
 		return statusUsage, err
 	}
 	s, ended, err := a.execute(operands)
 	if err != nil {
-		// A report left by an earlier run must not pass for this one's.
-		return statusUsage, cmp.Or(err, writeReport(reportFile, report.Report{Incomplete: true}))
+		return statusUsage, err
 	}
 	found := s.Report()
 	if a.profile {
@@ -39,7 +38,7 @@ func (a *app) runScript(operands []string) (int, error) {
 		writeTrace = s.Trace().WriteHTML
 	}
 	a.stdout.flush() // a file may be /dev/stdout
-	return statusOf(ended, found), cmp.Or(writeReport(reportFile, found), traceFile.write(writeTrace), err)
+	return statusOf(ended, found), cmp.Or(a.writeReport(reportFile, found), traceFile.write(writeTrace), err)
 }
 
 // execute runs the script or the REPL, and returns the closed session and how
@@ -48,8 +47,10 @@ func (a *app) execute(operands []string) (s *session.Session, ended, err error) 
 	config := a.sessionConfig()
 	config.Record = a.profile || a.trace != ""
 	prompt := a.interactive || a.code == nil && len(operands) == 0 && isTerminal(os.Stdin)
+	ctx, cancel := session.WithTimeout(a.signals.ctx, a.timeout)
+	defer cancel()
 	var script *repl.Script
-	if script, config.Args, err = a.readScript(operands, prompt); err != nil {
+	if script, config.Args, err = a.readScript(ctx, operands, prompt); err != nil {
 		return nil, nil, err
 	}
 	if prompt {
@@ -58,7 +59,7 @@ func (a *app) execute(operands []string) (s *session.Session, ended, err error) 
 	if s, err = session.New(config); err != nil {
 		return nil, nil, err
 	}
-	ended = a.runToEnd(s, script)
+	ended = a.runToEnd(ctx, s, script)
 	a.warnOfStrayFlag(s, config.Args)
 	return s, ended, nil
 }
@@ -80,53 +81,10 @@ func (a *app) sessionConfig() session.Config {
 	return config
 }
 
-// readScript returns the script to run, if there is one, and sys.argv.
-func (a *app) readScript(operands []string, prompt bool) (script *repl.Script, argv []string, err error) {
-	switch {
-	case a.code != nil:
-		return &repl.Script{Name: "<string>", Source: []byte(*a.code)}, append([]string{"-c"}, operands...), nil
-	case len(operands) == 0 && prompt:
-		return nil, []string{""}, nil
-	case len(operands) == 0:
-		operands = []string{""}
-		fallthrough
-	case operands[0] == "-":
-		script = &repl.Script{Name: "<stdin>"}
-		script.Source, err = a.readSource(func() ([]byte, error) { return session.ReadSource(os.Stdin) })
-	default:
-		script = &repl.Script{Name: operands[0]}
-		script.Source, err = a.readSource(func() ([]byte, error) { return session.ReadScript(script.Name) })
-	}
-	if err != nil {
-		return nil, nil, fmt.Errorf("cannot read %s: %w", script.Name, withoutPath(err))
-	}
-	return script, operands, nil
-}
-
-// readSource gives up, on Ctrl-C, on a pipe that never ends. The run then stops
-// before its first line.
-func (a *app) readSource(read func() ([]byte, error)) ([]byte, error) {
-	var source []byte
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		source, err = read()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return source, err
-	case <-a.signals.ctx.Done():
-		return nil, nil
-	}
-}
-
 // runToEnd runs a script and its exit handlers, and prints what went wrong.
 // Findings wait for the end, so that repeats are counted, and come before a
 // traceback, which they often explain.
-func (a *app) runToEnd(s *session.Session, script *repl.Script) error {
-	ctx, cancel := session.WithTimeout(a.signals.ctx, a.timeout)
-	defer cancel()
+func (a *app) runToEnd(ctx context.Context, s *session.Session, script *repl.Script) error {
 	// The script may catch one Ctrl-C and clean up. The second is final.
 	first := true
 	a.signals.handleInterrupts(func() bool {
@@ -178,12 +136,12 @@ func exitContext(ctx context.Context, ended error) context.Context {
 
 func (a *app) interact(config session.Config, script *repl.Script) (s *session.Session, ended, err error) {
 	// The prompt must follow what was printed at once, so nothing is buffered.
-	config.Stdout, config.Stderr = os.Stdout, os.Stderr
+	config.Stdout, config.Stderr = a.stdout.unbuffered(), os.Stderr
 	r, err := repl.New(repl.Config{
 		Session:  config,
 		Timeout:  a.timeout,
 		Version:  version(),
-		Terminal: isTerminal(os.Stdin) && isTerminal(os.Stdout),
+		Terminal: isTerminal(os.Stdin) && isTerminal(os.Stdout) && os.Getenv("TERM") != "dumb",
 		Style:    func() trace.Style { return terminalStyle(os.Stderr) },
 	})
 	if err != nil {
@@ -205,7 +163,8 @@ func (a *app) warnOfStrayFlag(s *session.Session, argv []string) {
 	}
 }
 
-func writeReport(file *outFile, found report.Report) error {
+func (a *app) writeReport(file *outFile, found report.Report) error {
+	a.reported = true
 	if file != nil && file.has(".sarif") {
 		return file.write(func(w io.Writer) error { return found.WriteSARIF(w, version()) })
 	}

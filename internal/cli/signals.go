@@ -10,16 +10,20 @@ import (
 	"time"
 )
 
-// A stopped is a reason from outside to end the run.
-type stopped string
+// A stopped is a signal that ends the run.
+type stopped syscall.Signal
 
-func (s stopped) Error() string { return string(s) }
-func (stopped) Unwrap() error   { return context.Canceled }
+func (s stopped) Error() string {
+	if syscall.Signal(s) == syscall.SIGINT {
+		return "interrupted"
+	}
+	return syscall.Signal(s).String()
+}
 
-const (
-	errInterrupted stopped = "interrupted"
-	errTerminated  stopped = "terminated"
-)
+func (stopped) Unwrap() error { return context.Canceled }
+
+// status is what a shell gives for the signal.
+func (s stopped) status() int { return 128 + int(s) }
 
 // An outputError is a failure to write standard output.
 type outputError struct{ err error }
@@ -50,6 +54,9 @@ func watchSignals() *signals {
 	signal.Ignore(syscall.SIGPIPE)
 	received := make(chan os.Signal, 1)
 	signal.Notify(received, os.Interrupt, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		signal.Notify(received, syscall.SIGHUP)
+	}
 	go s.serve(received)
 	return s
 }
@@ -60,17 +67,15 @@ func (s *signals) handleInterrupts(handler func() bool) { s.onInterrupt.Store(&h
 func (s *signals) serve(received <-chan os.Signal) {
 	var stoppedAt time.Time
 	for sig := range received {
-		cause, status := errTerminated, statusTerminated
-		if sig == os.Interrupt {
-			if handler := s.onInterrupt.Load(); handler != nil && (*handler)() {
-				continue
-			}
-			cause, status = errInterrupted, statusInterrupted
+		if handler := s.onInterrupt.Load(); sig == os.Interrupt && handler != nil && (*handler)() {
+			continue
 		}
+		number, _ := sig.(syscall.Signal)
+		cause := stopped(number)
 		if stoppedAt.IsZero() {
 			stoppedAt = time.Now()
 		} else if time.Since(stoppedAt) > stuckAfter {
-			os.Exit(status)
+			os.Exit(cause.status())
 		}
 		s.stop(cause)
 	}
@@ -78,8 +83,8 @@ func (s *signals) serve(received <-chan os.Signal) {
 
 // status returns the exit status of a command that a signal has stopped.
 func (s *signals) status() int {
-	if errors.Is(context.Cause(s.ctx), errTerminated) {
-		return statusTerminated
+	if cause, ok := errors.AsType[stopped](context.Cause(s.ctx)); ok {
+		return cause.status()
 	}
 	return statusInterrupted
 }

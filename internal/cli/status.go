@@ -8,7 +8,7 @@ import (
 	"github.com/aclsh/aclsh/runtime"
 )
 
-// The exit statuses. The last three are what a shell gives for the signal.
+// The exit statuses. The last two are what a shell gives for the signal.
 const (
 	statusOK          = 0
 	statusFailed      = 1
@@ -18,12 +18,12 @@ const (
 	statusLimit       = 5
 	statusInterrupted = 130
 	statusBrokenPipe  = 141
-	statusTerminated  = 143
 )
 
 // statusOf returns the status of a run that ended with err, which may be nil.
 func statusOf(err error, found report.Report) int {
 	e, _ := errors.AsType[*py.Error](err)
+	signal, signalled := errors.AsType[stopped](err)
 	switch {
 	case err == nil || e != nil && e.Kind == py.Exit && e.Code == 0:
 		if found.Errors() > 0 {
@@ -32,8 +32,8 @@ func statusOf(err error, found report.Report) int {
 		return statusOK
 	case errors.Is(err, runtime.ErrDeadlock):
 		return statusFindings
-	case errors.Is(err, errTerminated):
-		return statusTerminated
+	case signalled:
+		return signal.status()
 	case e == nil:
 		return statusFailed
 	}

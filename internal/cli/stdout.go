@@ -48,6 +48,16 @@ func (s *stdout) flush() {
 	}
 }
 
+// unbuffered returns a writer to s whose text does not wait.
+func (s *stdout) unbuffered() io.Writer { return flushingWriter{s} }
+
+type flushingWriter struct{ *stdout }
+
+func (f flushingWriter) Write(p []byte) (int, error) {
+	defer f.flush()
+	return f.stdout.Write(p)
+}
+
 // after returns a writer to w whose text follows all that s has been given,
 // which matters when both streams lead to one place.
 func (s *stdout) after(w io.Writer) io.Writer { return afterStdout{s, w} }

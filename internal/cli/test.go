@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"os"
 
 	"github.com/aclsh/aclsh/internal/product"
@@ -11,12 +10,9 @@ import (
 )
 
 func (a *app) test(paths []string) (int, error) {
-	if a.profile || a.trace != "" || a.interactive || a.code != nil {
-		return statusUsage, errors.New("--profile, --trace, -i and -c are for one script, and test runs many")
-	}
 	junitFile, junitErr := newOutFile(a.junit)
 	reportFile, reportErr := newOutFile(a.report)
-	if err := cmp.Or(junitErr, reportErr); err != nil {
+	if err := cmp.Or(junitErr, reportErr, reportFile.apartFrom(junitFile)); err != nil {
 		return statusUsage, err
 	}
 	config := a.sessionConfig()
@@ -34,7 +30,7 @@ func (a *app) test(paths []string) (int, error) {
 		found.Findings = append(found.Findings, r.Found.Findings...)
 		found.Omitted += r.Found.Omitted
 	}
-	err = cmp.Or(err, junitFile.write(results.WriteJUnit), writeReport(reportFile, found))
+	err = cmp.Or(err, junitFile.write(results.WriteJUnit), a.writeReport(reportFile, found))
 	switch {
 	case stopped:
 		return a.signals.status(), err

@@ -13,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/aclsh/aclsh/internal/bridge"
@@ -180,7 +181,11 @@ func (s *Session) Traceback(err error) string {
 			}
 		}
 	}
-	if e, ok := errors.AsType[*py.Error](err); ok && (e.Traceback != "" || e.Kind == py.Exit || e.Type != "") {
+	e, ok := errors.AsType[*py.Error](err)
+	if ok && e.Kind == py.Syntax && len(e.Frames) == 1 && strings.Count(e.Traceback, "\n") == 2 {
+		return report.Plain(e.Error()) + "\n" // a binary or a huge file has no line to quote
+	}
+	if ok && (e.Traceback != "" || e.Kind == py.Exit || e.Type != "") {
 		return report.Plain(e.Traceback)
 	}
 	return "aclsh: " + report.Plain(err.Error()) + "\n"
