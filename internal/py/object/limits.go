@@ -51,6 +51,7 @@ const (
 
 	pollSteps   = 128     // between looks at interrupts and the step limit
 	turnPolls   = 80      // between thread switches and looks at the heap
+	maxOvertime = 800     // polls by which library code may prolong a turn
 	turnBytes   = 4 << 20 // reserved between looks at the heap
 	maxRequest  = 1 << 40 // refused even without a limit, since Go would panic
 	bytesPerRef = 16
@@ -61,6 +62,7 @@ type budget struct {
 	lifetime  uint64 // of all runs
 	ticks     int
 	polls     int
+	overtime  int // polls since the turn should have ended
 	reserved  int
 	recursion int
 }
@@ -116,11 +118,26 @@ func (m *Machine) poll() error {
 func (m *Machine) betweenSteps() error {
 	registers := m.Registers
 	err := m.poll()
-	if err == nil && m.budget.polls%turnPolls == 0 {
+	if err == nil && m.turnIsOver() {
 		err = m.Sched.Yield()
 	}
 	m.Registers = registers
 	return err
+}
+
+// turnIsOver lets a turn run on for a while inside a library module, because
+// scripts count on much of the library being atomic, as C code is in CPython.
+func (m *Machine) turnIsOver() bool {
+	b := &m.budget
+	if b.polls%turnPolls != 0 && b.overtime == 0 {
+		return false
+	}
+	if b.overtime < maxOvertime && m.Sched.Live() > 1 && IsLibraryFile(m.Thread().vm.DebugFrame(0).Position().Filename()) {
+		b.overtime++
+		return false
+	}
+	b.overtime = 0
+	return true
 }
 
 // Reserve is called before allocating n bytes at once, and returns an error if

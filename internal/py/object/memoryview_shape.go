@@ -84,6 +84,11 @@ func (m *Machine) shapeOf(sizes Value) ([]int, error) {
 
 // layoutOf asks an array for the code of its dtype, and for its shape.
 func (m *Machine) layoutOf(owner Buffer) (itemFormat, []int, error) {
+	if code, _ := m.LookupAttr(owner, "typecode"); code != nil { // an array.array
+		if format, ok := parseItemFormat(code); ok {
+			return format, nil, nil
+		}
+	}
 	dtype, err := m.LookupAttr(owner, "dtype")
 	if dtype == nil {
 		return 'B', nil, err

@@ -38,6 +38,7 @@ var goModules = sync.OnceValue(func() map[string]func(*machine) *object.Module {
 		"_aclsh":    newHelperModule,
 		"_random":   newRandomModule,
 		"_thread":   newThreadModule,
+		"array":     newArrayModule,
 		"atexit":    newAtexitModule,
 		"binascii":  newBinasciiModule,
 		"gc":        newGCModule,

@@ -52,7 +52,7 @@ check({"-a": dict(action="append", default=[0]), "-e": dict(action="extend", nar
 for counts in [None, "?"], ["*", None], ["+", "+"], ["?", "?", None], [2, "*"], [None, "..."], ["*"], ["?"]:
     print(counts)
     check({"-f": dict(action="store_true"), **{f"a{i}": dict(nargs=n) for i, n in enumerate(counts)}},
-          "", "1", "1 2 3", "1 -f 2", "-f 1 2", "1 2 -f 3", "-- -f 1", "1 -- -f", "-1 -.5", "-x 1", "-- 1 -- 2", "1 --", "--")
+          "", "1", "1 2 3", "1 -f 2", "-f 1 2", "1 2 -f 3", "-- -f 1", "1 -- -f", "-1 -.5", "-x 1", "-- 1 -- 2", "1 --", "--", "1 -- --")
 check({"mode": dict(nargs="*", choices=["a"]), "--need": dict(required=True), "my-name": dict(metavar="NAME")}, "", "a x --need 1", "x")
 
 

@@ -168,7 +168,7 @@ class Reader:
         values = [self.convert(action, word) for word in words]
         for value in {REMAINDER: [], PARSER: values[:1]}.get(nargs, values):
             self.check(action, value)
-        return values[0] if nargs in (None, OPTIONAL) else values
+        return values[0] if values and nargs in (None, OPTIONAL) else values
 
     def convert(self, action: Action, word: str) -> Any:
         if action.type is None:
