@@ -166,12 +166,17 @@ func (s *System) syncAdvice(st *stream, task, at site.ID) string {
 	}
 	advice := fmt.Sprintf("call %s before %s", call, s.line(before, at))
 	if cb := s.strandedCallback(st); cb != nil {
-		advice = fmt.Sprintf("call %s before the callback thread is stopped or unsubscribed, as the callback from %s has yet to run", call, s.line(cb.site, at))
+		advice = fmt.Sprintf("call %s before %s", call, s.strandedAdvice(cb, at))
 	}
 	if (st.isDefault || stream == "") && st.context != s.self().context {
 		advice += ", while that stream's context is current"
 	}
 	return advice
+}
+
+// strandedAdvice names the last moment at which a wait for cb could have ended.
+func (s *System) strandedAdvice(cb *callback, at site.ID) string {
+	return fmt.Sprintf("the callback thread is stopped or unsubscribed, as the callback from %s has yet to run", s.line(cb.site, at))
 }
 
 // streamInScope returns a name for st, or "", and the line at which it is valid.

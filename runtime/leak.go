@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/aclsh/aclsh/internal/site"
 )
@@ -214,6 +215,9 @@ func (s *System) reportUnfinished(st *stream) {
 			f.Hint = fmt.Sprintf("call %s before the end", s.spell(l.site, "synchronize_stream", s.streamArgument(st, l.site)))
 			if !st.isDefault && s.variable(uint64(st.handle)) == "" {
 				f.Hint = fmt.Sprintf("call %s on that stream before the end", s.callName(l.site, "synchronize_stream"))
+			}
+			if cb := s.strandedCallback(st); cb != nil {
+				f.Hint = strings.TrimSuffix(f.Hint, "the end") + s.strandedAdvice(cb, l.site)
 			}
 		})
 	}

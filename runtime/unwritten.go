@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/aclsh/aclsh/internal/site"
@@ -10,7 +11,8 @@ import (
 // A blank says where some bytes that nothing wrote came from.
 type blank struct {
 	from *region // the allocation
-	via  site.ID // the last copy that carried them, if any
+	// The first and the last copy that carried them, if any.
+	left, via site.ID
 }
 
 // unknowable reports whether a task may find bytes written that are not written
@@ -30,7 +32,8 @@ func (s *System) carry(by *actor, dst, src *block, to, from, size int64, raced b
 	s.blanks = s.blanks[:0]
 	if src.unwritten.Len() > 0 && !raced && !s.unknowable(by) {
 		for b := range src.unwritten.Within(from, from+size) {
-			s.blanks = append(s.blanks, spans.Span[blank]{Lo: b.Lo - from + to, Hi: b.Hi - from + to, Value: blank{b.Value.from, s.siteOf(by)}})
+			carried := blank{from: b.Value.from, left: cmp.Or(b.Value.left, s.siteOf(by)), via: s.siteOf(by)}
+			s.blanks = append(s.blanks, spans.Span[blank]{Lo: b.Lo - from + to, Hi: b.Hi - from + to, Value: carried})
 		}
 	}
 	dst.unwritten.Delete(to, to+size)
@@ -61,11 +64,10 @@ func (s *System) consume(by *actor, a address, size int64) {
 				who, s.bytesOf(a.region, max(lo, b.Lo), min(hi, b.Hi)), s.regionName(source.from))
 		}
 		f.Related = append(s.places(source.via, "copied here"), s.history(source.from)...)
-		first := at
-		if source.via != 0 {
-			first = source.via
+		if source.left != source.via {
+			f.Related = append(s.places(source.left, "first copied here"), f.Related...)
 		}
-		f.Hint = fmt.Sprintf("write or memset %s before %s: new memory is not zeroed", s.regionName(source.from), s.line(first, at))
+		f.Hint = fmt.Sprintf("write or memset %s before %s: new memory is not zeroed", s.regionName(source.from), s.line(cmp.Or(source.left, at), at))
 		if unit := max(elementSize(b.Lo-lo, size), elementSize(b.Lo, a.block.root.size)); unit != 0 {
 			f.Hint += fmt.Sprintf("; just 1/%d of it was written, so a count may be in elements where bytes were meant", unit)
 		} else if by.op == opReduce {

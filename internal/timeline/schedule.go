@@ -1,6 +1,9 @@
 package timeline
 
-import "time"
+import (
+	"cmp"
+	"time"
+)
 
 // Times saturate, so that no script can make the clock wrap.
 const (
@@ -16,24 +19,45 @@ type scheduler struct {
 	engines engines
 	// onRelease, if set, hears the times of a task that was held when it was queued.
 	onRelease func(id ID, start, end time.Duration, after Mark)
+	recent    [8]*Cost // of held tasks, newest first
 }
 
 // A promise is a moment that was unknown when something began to depend on it.
 type promise struct {
-	at        time.Duration
-	known     bool
-	fulfilled bool
-	step      ID
+	at          time.Duration
+	known       bool
+	fulfilled   bool
+	step        ID
+	*dependents // nil while it has none, as most do
+}
+
+type dependents struct {
 	streams   []*Stream  // whose first held task waits for it
 	followers []*promise // that are the same moment
 }
 
-// A heldTask cannot be placed until its stream gets past an unknown moment.
+func (p *promise) await(s *Stream) {
+	p.dependents = cmp.Or(p.dependents, new(dependents))
+	p.streams = append(p.streams, s)
+}
+
+func (p *promise) lead(follower *promise) {
+	p.dependents = cmp.Or(p.dependents, new(dependents))
+	p.followers = append(p.followers, follower)
+}
+
+// A backlog lists the tasks of a stream that are behind an unknown moment.
+type backlog struct {
+	first, last *heldTask
+	ready       time.Duration // the first task starts no sooner
+}
+
+// A heldTask is kept small, since no queue depth bounds a backlog.
 type heldTask struct {
-	cost  Cost
-	ready time.Duration // as far as was known when it was queued
-	after Mark
-	end   *promise
+	end   promise
+	cost  *Cost
+	after *Mark // nil unless it waits
+	next  *heldTask
 }
 
 // submit moves the host through the call of step, and places its task on s
@@ -50,7 +74,7 @@ func (sc *scheduler) submit(s *Stream, step *Step, id ID, after Mark) Mark {
 		ready = max(ready, free, met)
 		if !idle || !known {
 			step.Start, step.End = Never, Never
-			return sc.hold(s, heldTask{*cost, ready, after, &promise{step: id, fulfilled: true}})
+			return sc.hold(s, cost, id, ready, after)
 		}
 	}
 	step.Start, step.End = sc.place(cost, ready)
@@ -82,13 +106,36 @@ func (sc *scheduler) sync(step *Step, until []Mark) {
 	step.Returned, step.Start, step.End = sc.now, sc.now, sc.now
 }
 
-func (sc *scheduler) hold(s *Stream, t heldTask) Mark {
-	if len(s.held) == 0 {
-		t.after.promise.streams = append(t.after.promise.streams, s)
+// hold adds a task to the backlog of s. Only the first needs its ready time: the
+// others follow it.
+func (sc *scheduler) hold(s *Stream, cost *Cost, id ID, ready time.Duration, after Mark) Mark {
+	t, held := &heldTask{end: promise{step: id, fulfilled: true}}, &s.held
+	if after != (Mark{}) {
+		awaited := after
+		t.after = &awaited
 	}
-	s.held = append(s.held, t)
-	s.tail = Mark{promise: t.end, step: t.end.step}
+	if held.first == nil {
+		held.first, held.ready = t, ready
+		after.promise.await(s)
+	} else {
+		held.last.next = t
+	}
+	held.last, t.cost = t, sc.shared(cost)
+	s.tail = Mark{promise: &t.end, step: id}
 	return s.tail
+}
+
+// shared returns a lasting copy of cost. A loop has only a few different ones.
+func (sc *scheduler) shared(cost *Cost) *Cost {
+	for _, c := range sc.recent {
+		if c != nil && *c == *cost {
+			return c
+		}
+	}
+	kept := *cost
+	copy(sc.recent[1:], sc.recent[:])
+	sc.recent[0] = &kept
+	return &kept
 }
 
 func (sc *scheduler) fulfil(p *promise, at Mark) {
@@ -98,7 +145,7 @@ func (sc *scheduler) fulfil(p *promise, at Mark) {
 	p.fulfilled, p.step = true, at.Step()
 	t, known := at.Time()
 	if !known {
-		at.promise.followers = append(at.promise.followers, p)
+		at.promise.lead(p)
 		return
 	}
 	p.at, p.known = t, true
@@ -106,6 +153,9 @@ func (sc *scheduler) fulfil(p *promise, at Mark) {
 	// A work list rather than recursion: the chain of streams may be long.
 	for work := []*promise{p}; len(work) > 0; work = work[1:] {
 		p := work[0]
+		if p.dependents == nil {
+			continue
+		}
 		for _, f := range p.followers {
 			f.at, f.known, f.step = p.at, true, p.step
 		}
@@ -113,29 +163,34 @@ func (sc *scheduler) fulfil(p *promise, at Mark) {
 		for _, s := range p.streams {
 			work = sc.release(s, work)
 		}
-		p.streams, p.followers = nil, nil
+		p.dependents = nil
 	}
 }
 
 // release places the held tasks of s, up to the next unknown moment, and adds
-// their ends to work.
+// the ends that something depends on to work.
 func (sc *scheduler) release(s *Stream, work []*promise) []*promise {
-	for len(s.held) > 0 {
-		t := &s.held[0]
-		met, known := t.after.Time()
+	held := &s.held
+	for held.first != nil {
+		t, after := held.first, Mark{}
+		if t.after != nil {
+			after = *t.after
+		}
+		met, known := after.Time()
 		if !known {
-			t.after.promise.streams = append(t.after.promise.streams, s)
+			after.promise.await(s)
 			break
 		}
-		start, end := sc.place(&t.cost, max(t.ready, met, sc.now))
+		start, end := sc.place(t.cost, max(held.ready, met, sc.now))
 		t.end.at, t.end.known = end, true
-		work = append(work, t.end)
+		if t.end.dependents != nil {
+			work = append(work, &t.end)
+		}
 		if sc.onRelease != nil {
-			sc.onRelease(t.end.step, start, end, t.after)
+			sc.onRelease(t.end.step, start, end, after)
 		}
-		if s.held = s.held[1:]; len(s.held) > 0 {
-			s.held[0].ready = max(s.held[0].ready, end)
-		}
+		held.first, held.ready = t.next, end
+		t.next, t.after = nil, nil // a mark may keep t, and must keep no other task
 	}
 	return work
 }

@@ -54,7 +54,7 @@ type Stream struct {
 	index  int32 // counts from 1
 	device int
 	tail   Mark
-	held   []heldTask // tasks behind a wait whose end is not known yet
+	held   backlog
 }
 
 // NewStream adds a stream. The recording calls it name.
