@@ -82,6 +82,9 @@ func (s *System) outOfBounds(a address, size int, role string) error {
 	}
 	end := a.offset + int64(size)
 	hint := fmt.Sprintf("allocate at least %d bytes, or use at most %d from this address", end, max(room, 0))
+	if room <= 0 {
+		hint = fmt.Sprintf("allocate at least %d bytes, or check the offset that was added: it counts bytes", end)
+	}
 	if unit := elementSize(a.size, int64(size)); unit != 0 && a.offset == 0 {
 		hint = fmt.Sprintf("sizes count bytes, not elements: the block seems sized for %d elements of %d bytes, so allocate %d", a.size, unit, size)
 	}

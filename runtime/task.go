@@ -119,11 +119,6 @@ func (t *task) addresses(visit func(address)) {
 	}
 }
 
-// A taskRing holds a window of a stream's tasks, by number.
-type taskRing []task // the length is a power of two
-
-func (r taskRing) at(n uint64) *task { return &r[n&uint64(len(r)-1)] }
-
 // queues is the state that all streams share.
 type queues struct {
 	depth        uint64          // tasks that a stream holds before the host stalls
@@ -154,13 +149,7 @@ const tasksThatName = 4
 // newTask returns the next slot of st, to be filled in and passed to submit.
 func (s *System) newTask(st *stream, op opcode) (*task, timeline.Call) {
 	c := s.call(opNames[op].call)
-	if st.queued-st.issued == uint64(len(st.tasks)) {
-		grown := make(taskRing, max(2*len(st.tasks), 4))
-		for n := st.issued; n < st.queued; n++ {
-			*grown.at(n) = *st.tasks.at(n)
-		}
-		st.tasks = grown
-	}
+	st.tasks.reserve(st.issued, st.queued)
 	if st.queued < tasksThatName && !st.isDefault && s.model.Recording() != nil {
 		if name := s.variable(uint64(st.handle)); name != "" {
 			s.model.NameStream(st.lane, name)
