@@ -1,6 +1,7 @@
 package vet
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -12,6 +13,8 @@ import (
 type guards struct {
 	probed  map[string]bool // attributes tested with hasattr or dir, or assigned
 	regions []region
+	// dynamic means that the file makes globals which its text does not show.
+	dynamic bool
 }
 
 // A region is lines where exceptions of some types do no harm.
@@ -34,16 +37,23 @@ func findGuards(tree *parse.File) guards {
 			if dotted(n.Func) == "hasattr" && len(n.Args) == 2 {
 				probe(n.Args[1])
 			}
+			if method, ok := n.Func.(*parse.Attribute); ok && method.Attr == "update" && calls(method.Value, "globals") {
+				g.dynamic = true
+			}
+		case *parse.ExprStmt:
+			g.dynamic = g.dynamic || calls(n.Value, "exec") && len(n.Value.(*parse.Call).Args) == 1
+		case *parse.Subscript:
+			g.dynamic = g.dynamic || n.Ctx == parse.Store && calls(n.Value, "globals")
+		case *parse.FunctionDef:
+			g.dynamic = g.dynamic || n.Name == "__prepare__"
 		case *parse.Compare:
-			if call, ok := n.Comparators[0].(*parse.Call); ok && dotted(call.Func) == "dir" {
+			if calls(n.Comparators[0], "dir") {
 				probe(n.Left)
 			}
 		case *parse.Attribute:
 			g.probed[n.Attr] = g.probed[n.Attr] || n.Ctx == parse.Store && !strings.HasPrefix(dotted(n), "self.")
 		case *parse.If:
-			if strings.HasSuffix(dotted(n.Test), "TYPE_CHECKING") {
-				g.add(n.Body, []string{"ImportError"})
-			}
+			g.add(neverRun(n), []string{"Exception"})
 		case *parse.Try:
 			g.add(n.Body, caught(n.Handlers))
 		}
@@ -52,10 +62,58 @@ func findGuards(tree *parse.File) guards {
 	return g
 }
 
-// caught lists the types that handlers name. A catch-all around a whole program
-// only hides the stop, so it counts for imports alone.
+func calls(e parse.Expr, function string) bool {
+	call, ok := e.(*parse.Call)
+	return ok && dotted(call.Func) == function
+}
+
+// neverRun returns the branch that is for a type checker, or for Python 2.
+func neverRun(n *parse.If) []parse.Stmt {
+	if strings.HasSuffix(dotted(n.Test), "TYPE_CHECKING") {
+		return n.Body
+	}
+	test, ok := n.Test.(*parse.Compare)
+	if !ok || len(test.Ops) != 1 {
+		return nil
+	}
+	version, other := test.Left, test.Comparators[0]
+	if part, ok := version.(*parse.Subscript); ok {
+		version = part.Value
+	}
+	if tuple, ok := other.(*parse.Tuple); ok && len(tuple.Elts) == 1 {
+		other = tuple.Elts[0]
+	}
+	major, ok := other.(*parse.Constant)
+	if !ok || strings.TrimSuffix(dotted(version), ".major") != "sys.version_info" {
+		return nil
+	}
+	switch fmt.Sprint(test.Ops[0], " ", major.Value) {
+	case "== 2", "< 3", "<= 2", "!= 3":
+		return n.Body
+	case "== 3", ">= 3", "> 2", "!= 2":
+		return n.Else
+	}
+	return nil
+}
+
+// givesUp reports whether a handler ends the program, or passes the failure on.
+func givesUp(h *parse.ExceptHandler) bool {
+	switch last := h.Body[len(h.Body)-1].(type) {
+	case *parse.Raise:
+		return true
+	case *parse.ExprStmt:
+		return slices.ContainsFunc([]string{"exit", "quit", "sys.exit", "os._exit"}, func(name string) bool { return calls(last.Value, name) })
+	}
+	return false
+}
+
+// caught lists the types that handlers recover from. A catch-all around a whole
+// program only hides the stop, so it counts for imports alone.
 func caught(handlers []*parse.ExceptHandler) (names []string) {
 	for _, h := range handlers {
+		if givesUp(h) {
+			continue
+		}
 		types := []parse.Expr{h.Type}
 		if tuple, ok := h.Type.(*parse.Tuple); ok {
 			types = tuple.Elts
@@ -72,7 +130,9 @@ func caught(handlers []*parse.ExceptHandler) (names []string) {
 }
 
 func (g *guards) add(body []parse.Stmt, catches []string) {
-	g.regions = append(g.regions, region{int(body[0].Range().Start.Line), int(body[len(body)-1].Range().End.Line), catches})
+	if len(body) > 0 {
+		g.regions = append(g.regions, region{int(body[0].Range().Start.Line), int(body[len(body)-1].Range().End.Line), catches})
+	}
 }
 
 // covers reports whether an exception of type t at n is expected.
