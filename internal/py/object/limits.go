@@ -65,6 +65,7 @@ type budget struct {
 	overtime  int // polls since the turn should have ended
 	reserved  int
 	recursion int
+	live      int64 // memory in use after the last forced collection
 }
 
 // ResetSteps starts the step count afresh, for a new run.
@@ -173,23 +174,26 @@ func (m *Machine) ReserveValues(count int) error { return m.ReserveItems(count, 
 
 func (m *Machine) checkHeap(more int64) error {
 	limit := m.Limits.Memory
-	if limit <= 0 || m.memoryInUse()+more <= limit {
+	// Close to the limit, a collection at every look would slow the run to a crawl.
+	const slackShare = 8
+	if limit <= 0 || m.memoryInUse()+more <= max(limit, m.budget.live+limit/slackShare) {
 		return nil
 	}
 	if more <= limit {
 		runtime.GC() // the excess may be garbage
-		if m.memoryInUse()+more <= limit {
+		if live := m.memoryInUse(); live+more <= limit {
+			m.budget.live = live
 			return nil
 		}
 	}
 	return &LimitError{fmt.Sprintf("the memory limit of %d MiB was reached", (limit+1<<19)>>20)}
 }
 
-// HeapInUse returns the bytes of the process's Go heap that hold objects, dead ones included.
+// HeapInUse returns the bytes of the process's Go heap that hold stacks or objects, dead ones included.
 func HeapInUse() int64 {
-	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
 	metrics.Read(sample)
-	return int64(sample[0].Value.Uint64())
+	return int64(sample[0].Value.Uint64() + sample[1].Value.Uint64())
 }
 
 func (m *Machine) memoryInUse() int64 {
