@@ -161,6 +161,9 @@ func TestExplainedAsserts(t *testing.T) {
 		"x = [1]\nassert x + x == [1, 2]": "assert [1, 1] == [1, 2]",
 		"assert 1 in (), 'why'":           "why\nassert 1 in ()",
 		"assert 'a'.strip('a')":           "assert ''",
+		"x = 3\nassert x and x < 2 and y": "assert 3 < 2",
+		"assert not [1]":                  "assert not [1]",
+		"assert isinstance(1 + 1, str)":   "assert isinstance(2, <class 'str'>)",
 		"assert 1 < 0 < 2":                "",
 	} {
 		if got := start(t, Config{ExplainAsserts: true}).fails(src).Message; got != want {

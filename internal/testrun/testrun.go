@@ -1,6 +1,6 @@
 // Package testrun is `aclsh test`. It finds the tests of scripts (discover.go),
-// runs each in a session of its own, judges it (verdict.go) and can write the
-// results for a CI service (junit.go).
+// runs each in a session of its own (test.go), judges it (verdict.go) and can
+// write the results for a CI service (junit.go).
 package testrun
 
 import (
@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -67,18 +68,26 @@ func Run(ctx context.Context, paths []string, config Config) (Results, error) {
 		return nil, err
 	}
 	r := runner{Config: config}
-	for _, file := range files {
-		source, err := session.ReadScript(file)
+	for _, chosen := range files {
+		r.only = chosen.name
+		source, err := session.ReadScript(chosen.file)
 		if err != nil {
 			return r.results, err
 		}
+		before := len(r.results)
 		for _, product := range config.Products {
-			if err := r.runFile(ctx, file, source, product); err != nil {
+			if err := r.runFile(ctx, chosen.file, source, product); err != nil {
 				return r.results, err
 			}
 		}
+		if r.only != "" && len(r.results) == before && ctx.Err() == nil {
+			return r.results, fmt.Errorf("%s has no test %s", chosen.file, r.only)
+		}
 	}
 	if len(r.results) == 0 && ctx.Err() == nil {
+		if r.Match != "" {
+			return nil, fmt.Errorf("no tests found with %q in their name", r.Match)
+		}
 		return nil, errors.New("no tests found: they are the test_* functions of files named *_test.star or test_*.py")
 	}
 	failures := r.results.Failures()
@@ -88,6 +97,7 @@ func Run(ctx context.Context, paths []string, config Config) (Results, error) {
 
 type runner struct {
 	Config
+	only    string // the name that the current selection asks for
 	results Results
 }
 
@@ -120,16 +130,25 @@ func (r *runner) runTest(ctx context.Context, s *session.Session, source []byte,
 	// As under pytest, a main guard keeps its code from running.
 	s.Engine.Globals().Set("__name__", object.Str(strings.TrimSuffix(filepath.Base(result.File), filepath.Ext(result.File))))
 
+	m := s.Engine.Machine()
+	m.Path.Elems = append(m.Path.Elems, object.Str("")) // tests in a folder import the code beside that folder
+	m.OnThreadFailure = func(e *object.Exception) {
+		result.Failure = "an exception ended a thread"
+		result.Details += "Exception in a thread:\n" + report.Plain(m.FormatException(e))
+	}
+
 	var tests []test
 	var expected []string
 	err := s.Run(ctx, result.File, source)
 	if err == nil {
-		tests = findTests(s.Engine.Globals(), r.Match)
+		tests = slices.DeleteFunc(findTests(m, s.Engine.Globals()), func(t test) bool {
+			return !t.isIn(r.only) || !strings.Contains(t.name, r.Match)
+		})
 	}
 	if index < len(tests) {
 		t := tests[index]
 		result.Name, expected = t.name, t.expectations(s)
-		err = s.Ended(s.Engine.Do(ctx, func() error { return t.run(s.Engine.Machine()) }))
+		err = s.Ended(s.Engine.Do(ctx, func() error { return t.run(m) }))
 	}
 	err = cmp.Or(err, s.Close(ctx))
 	result.judge(s, err, expected)

@@ -42,5 +42,5 @@ func (r *Result) judge(s *session.Session, err error, expected []string) {
 			fmt.Fprintln(&details, message)
 		}
 	}
-	r.Details = details.String()
+	r.Details += details.String()
 }

@@ -101,7 +101,7 @@ const (
 	ExceptStar                             // H(None, classes, handler, ...) runs except* clauses; classes is a block that returns them
 	Catches                                // H[classes] is whether the exception being handled is one
 	Raise                                  // H[(exception, cause)] raises; either may be left out
-	Assert                                 // H[(operands..., message)] fails; N counts the operands of Op
+	Assert                                 // H[(operands..., message)] fails; Name is a format for the N operands
 	Yield                                  // gen + H[x] is the Signal that yields x, to resume at label N
 	YieldFrom                              // the same, for every element of x
 )

@@ -101,25 +101,6 @@ func (l *lowerer) exprStmt(e parse.Expr) {
 	}
 }
 
-func (l *lowerer) assert(s *parse.Assert) {
-	failure, test := Helper{Kind: Assert}, s.Test
-	var operands []parse.Expr
-	if compare, ok := test.(*parse.Compare); ok && len(compare.Ops) == 1 && l.ExplainAsserts {
-		operands = []parse.Expr{l.keep(l.expr(compare.Left)), l.keep(l.expr(compare.Comparators[0]))}
-		test = &parse.Compare{Left: operands[0], Ops: compare.Ops, Comparators: operands[1:]}
-		failure.Op = compare.Ops[0]
-	} else if l.ExplainAsserts {
-		test = l.keep(l.expr(test))
-		operands = []parse.Expr{test}
-	}
-	failure.N = len(operands)
-	if s.Msg != nil {
-		operands = append(operands, s.Msg)
-	}
-	failed := l.unary(syntax.NOT, l.cond(test))
-	l.emitIf(failed, l.capture(func() { l.emitExpr(l.use1(failure, l.tuple(l.exprs(operands)...))) }), nil)
-}
-
 // boundName returns the variable that an alias binds.
 func boundName(alias *parse.Alias) string {
 	if alias.AsName != "" {

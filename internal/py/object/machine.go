@@ -54,6 +54,8 @@ type Machine struct {
 	Registers [2]Value
 	// MaxStrDigits is sys.get_int_max_str_digits(); 0 means no limit.
 	MaxStrDigits int
+	// OnThreadFailure, if set, is given an exception that ends a thread, in place of its being printed.
+	OnThreadFailure func(*Exception)
 
 	thread  *Thread
 	threads []*Thread

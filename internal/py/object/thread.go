@@ -105,6 +105,8 @@ func (m *Machine) Spawn(name string, fn func() error) *sched.Thread {
 		case err == nil || errors.Is(err, sched.ErrClosed) || Raised(err, SystemExit):
 		case e == nil || e.Unsupported:
 			m.Sched.Interrupt(err)
+		case m.OnThreadFailure != nil:
+			m.OnThreadFailure(e)
 		default:
 			fmt.Fprintf(m.Stderr, "Exception in thread %s:\n%s", name, m.FormatException(e))
 		}

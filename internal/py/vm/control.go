@@ -7,7 +7,6 @@ import (
 
 	"github.com/aclsh/aclsh/internal/py/lower"
 	"github.com/aclsh/aclsh/internal/py/object"
-	"github.com/aclsh/aclsh/internal/py/parse"
 )
 
 // A signal is a [lower.Jump] as a block returns it.
@@ -48,7 +47,7 @@ func (k *linker) control(h lower.Helper) value {
 	case lower.Raise:
 		return newUnary(func(x value) (value, error) { return nil, k.raise(x.(tuple)) })
 	case lower.Assert:
-		return newUnary(func(x value) (value, error) { return nil, k.assertionError(h.Op, x.(tuple)[:h.N], x.(tuple)[h.N:]) })
+		return newUnary(func(x value) (value, error) { return nil, k.assertionError(h.Name, x.(tuple)[:h.N], x.(tuple)[h.N:]) })
 	case lower.Yield:
 		return k.newBinary(h, func(g, x value) (value, error) { return g.(*generator).yield(h.N, x) })
 	}
@@ -257,10 +256,10 @@ func (k *linker) raise(operands tuple) error {
 	return e
 }
 
-// assertionError shows any operands after its message: those of op, or else the value tested.
-func (k *linker) assertionError(op parse.Op, operands, message tuple) error {
+// assertionError shows any operands after its message, in the given format.
+func (k *linker) assertionError(format string, operands, message tuple) error {
 	e := object.AssertionError.With(message...)
-	shown := make([]string, len(operands))
+	shown := make([]any, len(operands))
 	for i, operand := range operands {
 		text, err := k.m.Repr(operand)
 		if err != nil && object.AsException(err) == nil {
@@ -269,10 +268,8 @@ func (k *linker) assertionError(op parse.Op, operands, message tuple) error {
 		shown[i] = object.Clip(text)
 	}
 	explanation := ""
-	if len(shown) == 2 {
-		explanation = fmt.Sprintf("assert %s %s %s", shown[0], op, shown[1])
-	} else if len(shown) == 1 && operands[0] != object.False {
-		explanation = "assert " + shown[0]
+	if format != "" && (format != "%s" || operands[0] != object.False) {
+		explanation = "assert " + fmt.Sprintf(format, shown...)
 	}
 	if explanation != "" && len(message) > 0 {
 		explanation = "\n" + explanation
