@@ -100,6 +100,10 @@ func TestREPL(t *testing.T) {
 		"input":             {{"print(input('name? ').upper())\rada\r", "ADA"}},
 		"open line":         {{"print('a' * 3, end='')\r", "aaa"}},
 		"timeline":          {{"acl.rt.synchronize_stream(0)\r", "0"}, {":timeline\r", `(?i).*modelled.*`}},
+		"Ctrl-D in a block": {{"if True:\r  6 * 7\r\x04", "42"}, {"_ + 1\r", "43"}},
+		"indented paste":    {{"\x1b[200~    if True:\r        n = 6\r    n * 7\r\x1b[201~", "42"}},
+		"complete a module": {{"import threadi\t; threading.active_count()\r", "1"}},
+		"explain":           {{":explain 107002\r", `.*CONTEXT_NULL.*`}},
 		"Ctrl-C in a block": {{"if True:\r\x03", "KeyboardInterrupt"}, {"1 + 1\r", "2"}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/aclsh/aclsh/internal/explain"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/report"
 	"github.com/aclsh/aclsh/internal/site"
@@ -26,6 +27,7 @@ type command struct {
 func commands() []command {
 	return []command{
 		{":dump", "PTR [TYPE] [N]", "show N bytes or elements as they are now; runs no queued work", (*REPL).dump},
+		{":explain", "WORD", "explain a return code, a finding kind or a constant", (*REPL).explain},
 		{":findings", "", "show the findings so far", (*REPL).findings},
 		{":help", "", "show this list", (*REPL).help},
 		{":mem", "", "list the live blocks of memory", (*REPL).mem},
@@ -72,6 +74,15 @@ func (r *REPL) help(context.Context, []string) error {
 	fmt.Fprint(w, "\nhelp(acl.rt.memcpy) describes a function, and _ holds the last value.\n",
 		"Tab completes, Ctrl-R searches the history, and Ctrl-C stops what is running.\n")
 	return w.Flush()
+}
+
+func (r *REPL) explain(_ context.Context, words []string) error {
+	text, ok := explain.Text(words[0])
+	if !ok {
+		return fmt.Errorf("%s is no return code, finding kind or constant%s", words[0], object.DidYouMean(words[0], explain.Words()))
+	}
+	_, err := fmt.Fprintln(r.out, strings.TrimRight(text, "\n"))
+	return err
 }
 
 func (r *REPL) findings(context.Context, []string) error {

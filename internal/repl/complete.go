@@ -6,6 +6,7 @@ import (
 
 	"github.com/aclsh/aclsh/internal/py"
 	"github.com/aclsh/aclsh/internal/py/object"
+	"github.com/aclsh/aclsh/internal/session"
 )
 
 const keywords = "False None True and as assert break class continue def del elif else except finally for from " +
@@ -47,6 +48,9 @@ func complete(engine *py.Engine, before string) (words []string, typed int) {
 	chain := before[len(strings.TrimRightFunc(before, func(r rune) bool { return r == '.' || isNameRune(r) })):]
 	names := strings.Split(chain, ".")
 	last := names[len(names)-1]
+	if importsModule(before[:len(before)-len(chain)]) {
+		return starting(session.ModuleNames(), chain), len(chain)
+	}
 	if len(names) == 1 {
 		if last == "" {
 			return nil, 0
@@ -63,6 +67,13 @@ func complete(engine *py.Engine, before string) (words []string, typed int) {
 		return nil, 0
 	}
 	return starting(object.AttrNames(v), last), len(last)
+}
+
+// importsModule reports whether a module's name comes next on a line.
+func importsModule(line string) bool {
+	words := strings.Fields(line)
+	return len(words) == 1 && (words[0] == "import" || words[0] == "from") ||
+		len(words) > 1 && words[0] == "import" && strings.HasSuffix(words[len(words)-1], ",")
 }
 
 // starting returns the words with a prefix, sorted. Private ones must be asked for.

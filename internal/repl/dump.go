@@ -11,6 +11,7 @@ import (
 
 	"github.com/aclsh/aclsh/internal/bridge"
 	"github.com/aclsh/aclsh/internal/dtype"
+	"github.com/aclsh/aclsh/internal/py"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/session"
 )
@@ -19,6 +20,8 @@ const (
 	defaultDumpBytes = 64
 	maxDumpBytes     = 64 << 10
 	dumpRowBytes     = 16
+
+	dumpUsage = "usage: :dump PTR [TYPE] [N], where TYPE is a name such as fp32, int8 or ACL_FLOAT16"
 )
 
 // A dumpRequest is the operands of :dump.
@@ -58,13 +61,13 @@ func elementType(name string) (dtype.Type, bool) {
 			return t, true
 		}
 	}
-	return dtype.Named(name)
+	return dtype.Named(strings.NewReplacer("bfloat", "bf", "float", "fp").Replace(name)) // as numpy spells them
 }
 
 func (r *REPL) dump(ctx context.Context, words []string) error {
 	d := parseDump(words)
 	if d.address == "" {
-		return errors.New("usage: :dump PTR [TYPE] [N], where TYPE is a name such as fp32, int8 or ACL_FLOAT16")
+		return errors.New(dumpUsage)
 	}
 	ptr, err := r.evalUint(ctx, d.address)
 	if err != nil {
@@ -102,7 +105,9 @@ func (r *REPL) evalUint(ctx context.Context, expr string) (uint64, error) {
 	ctx, cancel := session.WithTimeout(ctx, r.config.Timeout)
 	defer cancel()
 	v, err := r.s.Engine.Eval(ctx, ":dump", expr)
-	if err != nil {
+	if e, ok := errors.AsType[*py.Error](err); ok && (e.Kind == py.Syntax || e.Type == "NameError") {
+		return 0, fmt.Errorf("%q is no defined value; %s", expr, dumpUsage)
+	} else if err != nil {
 		return 0, err
 	}
 	if i, ok := v.(object.Int); ok {

@@ -118,14 +118,40 @@ func (r *REPL) serve(ctx context.Context) error {
 		return nil
 	case isCommand(text):
 		return r.command(ctx, text)
+	case r.isBare(text, "exit") || r.isBare(text, "quit"):
+		return io.EOF
+	case r.isBare(text, "help"):
+		return r.help(ctx, nil)
 	case strings.TrimSpace(text) != "":
 		if exit := r.attempt(ctx, func(ctx context.Context) error {
-			return r.s.Ended(r.s.Engine.Interactive(ctx, inputName, text))
+			return r.s.Ended(r.s.Engine.Interactive(ctx, inputName, dedent(text)))
 		}); exit != nil {
 			return exit
 		}
 	}
 	return err
+}
+
+// isBare reports whether text is only the name of a built-in, which was then meant as a command.
+func (r *REPL) isBare(text, name string) bool {
+	return strings.TrimSpace(text) == name && r.s.Engine.Globals().Get(name) == nil
+}
+
+// dedent removes the margin of the first statement, which code copied from a page or
+// from inside a function has. Text that starts at the edge stays as it is.
+func dedent(text string) string {
+	var margin string
+	var out strings.Builder
+	for line := range strings.Lines(text) {
+		code := strings.TrimLeft(line, " \t")
+		if margin == "" && strings.TrimSpace(code) != "" && code[0] != '#' {
+			if margin = line[:len(line)-len(code)]; margin == "" {
+				return text
+			}
+		}
+		out.WriteString(strings.TrimPrefix(line, margin))
+	}
+	return out.String()
 }
 
 // read returns lines up to the end of a statement or of a paste. At the end of
@@ -134,7 +160,9 @@ func (r *REPL) read() (string, error) {
 	var text strings.Builder
 	for prompt := ">>> "; ; prompt = "... " {
 		line, err := r.console.readStatementLine(prompt)
-		if err != nil {
+		if errors.Is(err, io.EOF) && text.Len() > 0 && r.config.Terminal {
+			return text.String(), nil // as in Python, Ctrl-D in a block ends only the block
+		} else if err != nil {
 			return text.String(), err
 		}
 		if text.Len() == 0 && isCommand(line) {
@@ -145,7 +173,7 @@ func (r *REPL) read() (string, error) {
 		if keys.inPaste() || text.Len() > len(line)+1 && strings.TrimSpace(line) == "" && keys.continuesBlock() {
 			continue
 		}
-		_, err = parse.Interactive(inputName, text.String())
+		_, err = parse.Interactive(inputName, dedent(text.String()))
 		if syntax, ok := errors.AsType[*parse.Error](err); !ok || !syntax.Incomplete {
 			return text.String(), nil
 		}

@@ -28,6 +28,11 @@ func (s *Session) library(own map[string]*object.Module) func(string) (py.Module
 	}
 }
 
+// ModuleNames lists the modules that aclsh provides.
+func ModuleNames() []string {
+	return slices.Concat(pyacl.ModuleNames(), stdlib.Names(), []string{"numpy"})
+}
+
 func (s *Session) define(values map[string]object.Value) {
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		s.Engine.Globals().Set(name, values[name])
