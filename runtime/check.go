@@ -163,8 +163,8 @@ func (s *System) useRows(by *actor, a address, pitch int64, r backend.Rect, writ
 }
 
 func (s *System) checkLaunch(by *actor, l *launch) {
-	for _, v := range l.views {
-		if v.region != nil && (v.reads || v.writes) && !s.use(by, v.address, 0, v.size, v.writes) && v.consumes {
+	for i, v := range l.views {
+		if v.region != nil && (v.reads || v.writes) && !s.use(by, v.address, 0, v.size, v.writes) && l.mayLoadUnwritten(i) {
 			s.consume(by, v.address, v.size)
 		}
 	}

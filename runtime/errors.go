@@ -7,6 +7,7 @@ import (
 	"github.com/aclsh/aclsh/internal/backend"
 	"github.com/aclsh/aclsh/internal/explain"
 	"github.com/aclsh/aclsh/internal/sched"
+	"github.com/aclsh/aclsh/internal/site"
 )
 
 // A Code is an ACL return code. It is an error, so that
@@ -60,7 +61,8 @@ type Error struct {
 	Cause string // in plain words
 	Hint  string // what to do about it; may be empty
 
-	reported bool // a failed-call finding is not, or no longer, due
+	reported bool    // a failed-call finding is not, or no longer, due
+	origin   site.ID // where a kernel failed, if that is the cause
 }
 
 func (e *Error) Error() string { return e.Code.Error() + ": " + e.Cause }

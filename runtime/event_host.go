@@ -134,6 +134,7 @@ func (s *System) recordedEvent(h Event) (*event, error) {
 }
 
 func (s *System) timestamp(e *event) (time.Duration, error) {
+	s.model.HostDepends()
 	switch r := e.last; {
 	case !r.timed:
 		return 0, errorf(ErrNoTimestamp, "%s was made without ACL_EVENT_TIME_LINE, so it has no timestamp", s.eventName(e)).

@@ -1,6 +1,8 @@
 package runtime
 
 import (
+	"errors"
+
 	"fmt"
 
 	"github.com/aclsh/aclsh/internal/bridge"
@@ -45,8 +47,13 @@ func (in inside) OffHeap() int64 {
 func (in inside) Report(r bridge.Report) {
 	s := in.s
 	s.findings.episode++
-	s.report(subject{kind: Kind(r.Kind), at: s.here(), variant: r.Code, culprit: culprit{call: r.Call}}, func(f *Finding) {
+	var origin site.ID
+	if e, ok := errors.AsType[*Error](r.Err); ok {
+		origin = e.origin
+	}
+	s.report(subject{kind: Kind(r.Kind), at: s.here(), other: origin, variant: r.Code, culprit: culprit{call: r.Call}}, func(f *Finding) {
 		f.Role, f.Message, f.Hint, f.Code = "called here", r.Message, r.Hint, Code(r.Code)
+		f.Related = s.places(origin, kernelFailedHere)
 	})
 }
 

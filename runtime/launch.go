@@ -151,16 +151,18 @@ func (s *System) collectKernelFaults() {
 	})
 }
 
+const kernelFailedHere = "the kernel failed here"
+
 func (s *System) kernelFault(l *launch, err error) {
-	cause := err.Error()
+	cause, at := err.Error(), l.site
 	if fault, ok := errors.AsType[*ir.Fault](err); ok {
-		at := s.sites.Intern(l.site, fault.Place)
+		at = s.sites.Intern(l.site, fault.Place)
 		cause = fmt.Sprintf("kernel `%s` failed at %s, for i = %d: %s: %s", fault.Kernel, s.line(at, s.here()), fault.I, fault.Class, fault.Message)
 		if fault.OutOfBounds() {
 			s.reportKernelIndex(fault, at, l.site)
 		}
 	}
-	s.fault(l.goal.stream, l.origin, &Error{Code: ErrKernelFault, Cause: cause})
+	s.fault(l.goal.stream, l.origin, &Error{Code: ErrKernelFault, Cause: cause, origin: at})
 }
 
 func (s *System) reportKernelIndex(fault *ir.Fault, at, launched site.ID) {

@@ -228,8 +228,9 @@ func (s *System) failed(err error) error {
 	}
 	e.reported = true
 	at, method := s.callers.find(&s.sites)
-	s.report(subject{kind: KindFailedCall, at: at, variant: int(e.Code)}, func(f *Finding) {
+	s.report(subject{kind: KindFailedCall, at: at, other: e.origin, variant: int(e.Code)}, func(f *Finding) {
 		f.Role, f.Code, f.Hint = "called here", e.Code, e.Hint
+		f.Related = s.places(e.origin, kernelFailedHere)
 		f.Message = fmt.Sprintf("%s returned %v", method, e)
 	})
 	return err

@@ -75,3 +75,20 @@ func (s *System) consume(by *actor, a address, size int64) {
 		}
 	})
 }
+
+// mayLoadUnwritten reports whether the value of a byte that nothing wrote may
+// matter to a kernel. A view is often larger than what one launch uses.
+func (l *launch) mayLoadUnwritten(param int) bool {
+	v := l.views[param]
+	unwritten := func(offset, size int64) bool {
+		return v.block.unwritten.First(v.start()+offset, v.start()+offset+size, 0) != nil
+	}
+	if !v.consumes || !unwritten(0, v.size) {
+		return false
+	}
+	if l.Kernel == nil { // a Go function
+		return true
+	}
+	unit := int64(l.Kernel.Params[param].Elem.Size())
+	return l.Kernel.MayLoad(l.N, l.Args, param, func(index int64) bool { return unwritten(index*unit, unit) })
+}

@@ -118,7 +118,8 @@ type Report struct {
 	Kind    string
 	Message string
 	Hint    string
-	Code    int // of a failed-call
+	Code    int   // of a failed-call
+	Err     error // likewise
 }
 
 // An Arg is one argument of a compiled kernel: a view, or else a number.

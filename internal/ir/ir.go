@@ -16,6 +16,7 @@
 //	run.go      the CPU executor: encode.go binds the code to a launch, dispatch.go
 //	            runs one i at a time, and batch.go and lanes.go run many
 //	traffic.go  the estimate of a launch's work, for the timing model
+//	loads.go    which elements a launch may load, for the checker
 //	format.go   a listing, for tests and debugging
 package ir
 

@@ -118,7 +118,7 @@ func (c *call) fail(err error) (Value, error) {
 	case !c.idle(e.Code):
 		message := fmt.Sprintf("%s returned %v: %s%s", c.f.name, e.Code, e.Cause, c.wrapped())
 		*c.lastError() = lastError{e.Code, message}
-		c.rt.Report(bridge.Report{Kind: string(runtime.KindFailedCall), Call: c.f.name, Message: message, Hint: e.Hint, Code: int(e.Code)})
+		c.rt.Report(bridge.Report{Kind: string(runtime.KindFailedCall), Call: c.f.name, Message: message, Hint: e.Hint, Code: int(e.Code), Err: e})
 	}
 	results := make(Tuple, c.results, c.results+1)
 	if len(results) == 0 {

@@ -66,8 +66,11 @@ func (o *Order) seen(c *Clock, chain int) Stamp {
 	if c.last.chain() == chain {
 		seen = max(seen, c.last)
 	}
-	if i, _ := slices.BinarySearch(c.others, Stamp(chain)<<positionBits); i < len(c.others) && c.others[i].chain() == chain {
-		seen = max(seen, c.others[i])
+	// Only the chains that c lacks can shift an entry down, so a full clock needs no search.
+	lacks := len(o.chains) - len(c.others)
+	near := c.others[max(chain-lacks, 0):min(chain+1, len(c.others))]
+	if i, _ := slices.BinarySearch(near, Stamp(chain)<<positionBits); i < len(near) && near[i].chain() == chain {
+		seen = max(seen, near[i])
 	}
 	return seen
 }

@@ -42,6 +42,9 @@ func (sh *Shadow[T]) Conflicts(found []Access[T], o *Order, c *Clock, lo, hi int
 		if c != nil && l.last.chain() == c.last.chain() {
 			continue
 		}
+		if !write && l.writes.Len() == 0 && len(l.grids) == 0 {
+			continue
+		}
 		seen := o.seen(c, l.last.chain())
 		if l.last <= seen {
 			continue
