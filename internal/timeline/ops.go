@@ -149,6 +149,10 @@ func (m *Model) HostAccess(c Call, at Place, n int64) {
 	}
 }
 
+// HostDepends notes that the script uses a result of its last wait other than
+// memory, such as the time of an event.
+func (m *Model) HostDepends() { m.hostUsed = true }
+
 // run schedules step, and records it if recording is on.
 func (m *Model) run(c Call, s *Stream, step *Step, after Mark) Mark {
 	step.Cost.Wake = m.latency(product.SyncLatency)

@@ -105,9 +105,10 @@ type cursor struct {
 	*timeline.Recording
 	id       timeline.ID
 	step     *timeline.Step
-	returned time.Duration // when the call before it returned
-	busyTill time.Duration // when the last earlier task ends
-	queuedOn int32         // the stream of the latest work queued since a Sync
+	returned time.Duration         // when the call before it returned
+	busyTill time.Duration         // when the last earlier task ends
+	queuedOn int32                 // the stream of the latest work queued since a Sync
+	awaited  map[int32]timeline.ID // by stream, the last task that an earlier Sync waited for
 }
 
 func (c *cursor) advance(id timeline.ID) {
@@ -117,9 +118,20 @@ func (c *cursor) advance(id timeline.ID) {
 			c.busyTill, c.queuedOn = max(c.busyTill, s.End), s.Stream
 		} else if s.Kind == timeline.Sync {
 			c.queuedOn = 0
+			c.noteAwaited(s)
 		}
 	}
 	c.id, c.step = id, c.Step(id)
+}
+
+func (c *cursor) noteAwaited(sync *timeline.Step) {
+	if c.awaited == nil {
+		c.awaited = map[int32]timeline.ID{}
+	}
+	for _, id := range c.Awaits(sync) {
+		stream := c.Step(id).Stream
+		c.awaited[stream] = max(c.awaited[stream], id)
+	}
 }
 
 // next returns the step after this one, or nil.

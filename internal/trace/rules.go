@@ -2,6 +2,7 @@ package trace
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/aclsh/aclsh/internal/product"
@@ -113,7 +114,35 @@ func needlessSync(at *cursor) time.Duration {
 	if s.Kind != timeline.Sync || at.queuedOn == 0 || next == nil || next.AfterHostUse || next.Stream != at.queuedOn {
 		return 0
 	}
+	if waitsForOthers(at) || othersFollow(at) {
+		return 0
+	}
 	return s.Cost.Wake + next.Cost.Host
+}
+
+// waitsForOthers reports whether a Sync is the first to cover some task of another stream.
+func waitsForOthers(at *cursor) bool {
+	return slices.ContainsFunc(at.Awaits(at.step), func(id timeline.ID) bool {
+		stream := at.Step(id).Stream
+		return stream != at.queuedOn && id > at.awaited[stream]
+	})
+}
+
+// othersFollow reports whether the host or another stream may rely on a Sync,
+// by doing anything before the host waits for the same stream again.
+func othersFollow(at *cursor) bool {
+	onStream := func(id timeline.ID) bool { return at.Step(id).Stream == at.queuedOn }
+	for id := at.id + 1; id <= at.Last(); id++ {
+		switch s := at.Step(id); {
+		case s.AfterHostUse:
+			return true
+		case s.Kind == timeline.Sync:
+			return !slices.ContainsFunc(at.Awaits(s), onStream)
+		case !onStream(id):
+			return true
+		}
+	}
+	return false
 }
 
 // copyLatency returns the part of a copy's time that does not depend on its size.
