@@ -19,7 +19,7 @@ type addresses struct {
 	sinceSweep int // weight lent since then
 	kept       int // weight that the last sweep left
 
-	temporaries map[object.Frame]string // the temporary that the call at a place is given, if any
+	takings map[object.Frame]*taking
 }
 
 // A loan is storage that was given an address. Like pyACL, it keeps nothing alive

@@ -2,15 +2,26 @@ package pyacl
 
 // Without reference counts, a temporary is recognised by looking for another
 // way to reach its bytes. That search is slow, but its answer belongs to the
-// expression, so it is made once for each call in the source.
+// expression and its callers, so it is made once for each.
 
 import (
 	"fmt"
 
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/py/parse"
+	"github.com/aclsh/aclsh/internal/site"
 	"github.com/aclsh/aclsh/runtime"
 )
+
+// A taking is a call in the source that takes an address.
+type taking struct {
+	temporary map[site.ID]bool // by call stack: a helper may copy for one caller alone
+	source    string           // of its argument, if that may compute a new object
+	parsed    bool
+}
+
+// mostStacks bounds the searches for one taking.
+const mostStacks = 32
 
 // checkTemporary warns if nothing but the running call holds storage.
 func (c *call) checkTemporary(storage *object.Storage) {
@@ -19,20 +30,26 @@ func (c *call) checkTemporary(storage *object.Storage) {
 		return
 	}
 	a := &c.addresses
-	source, known := a.temporaries[caller.Frame]
-	if !known {
-		if !c.m.ReachesStorage(storage) {
-			source = c.computedArgument(caller.Frame)
+	t := a.takings[caller.Frame]
+	if t == nil {
+		if a.takings == nil {
+			a.takings = map[object.Frame]*taking{}
 		}
-		if a.temporaries == nil {
-			a.temporaries = map[object.Frame]string{}
-		}
-		a.temporaries[caller.Frame] = source
+		t = &taking{temporary: map[site.ID]bool{}}
+		a.takings[caller.Frame] = t
 	}
-	if source != "" {
+	stack := c.m.Site()
+	temporary, known := t.temporary[stack]
+	if !known && len(t.temporary) < mostStacks {
+		temporary = !c.m.ReachesStorage(storage)
+		if t.temporary[stack] = temporary; temporary && !t.parsed {
+			t.source, t.parsed = c.computedArgument(caller.Frame), true
+		}
+	}
+	if temporary && t.source != "" {
 		c.warn(runtime.KindDanglingHostPointer,
 			"the address of a temporary is taken, and CPython frees that object at once",
-			fmt.Sprintf("write `kept = %s` first, take the address of `kept`, and keep it while the address is in use", source))
+			fmt.Sprintf("write `kept = %s` first, take the address of `kept`, and keep it while the address is in use", t.source))
 	}
 }
 
@@ -46,8 +63,8 @@ func (c *call) computedArgument(at object.Frame) string {
 	var operand parse.Expr
 	line, col := int32(at.Line), int32(at.Col)
 	parse.WalkAll(file.Body, func(n parse.Node) bool {
-		if e, span := c.operandOf(n), n.Range(); e != nil && span.Start.Line <= line && line <= span.End.Line {
-			if operand == nil || span.Start.Line < line || span.Start.Col <= col { // the last to start, of several on a line
+		if span := n.Range(); span.Start.Line <= line && line <= span.End.Line {
+			if e := c.operandOf(n); e != nil && (operand == nil || span.Start.Line < line || span.Start.Col <= col) { // the last to start, of several on a line
 				operand = e
 			}
 		}
@@ -69,7 +86,7 @@ func (c *call) operandOf(n parse.Node) parse.Expr {
 	_, base := split(c.f.name)
 	switch n := n.(type) {
 	case *parse.Call:
-		if lastName(n.Func) == base && len(n.Args) == 1 {
+		if len(n.Args) == 1 && c.calleeName(n.Func) == base {
 			return n.Args[0]
 		}
 	case *parse.Attribute:
@@ -80,11 +97,17 @@ func (c *call) operandOf(n parse.Node) parse.Expr {
 	return nil
 }
 
-func lastName(e parse.Expr) string {
+// calleeName returns the last name in e, or that of the built-in for which it is an alias.
+func (c *call) calleeName(e parse.Expr) string {
 	switch e := e.(type) {
 	case *parse.Attribute:
 		return e.Attr
 	case *parse.Name:
+		for name, v := range c.m.Variables {
+			if builtin, ok := v.(*object.Builtin); ok && name == e.ID {
+				return builtin.Name()
+			}
+		}
 		return e.ID
 	}
 	return ""

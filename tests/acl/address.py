@@ -36,6 +36,23 @@ a.ctypes.data
 out = bytes(4)
 rt.memcpy(util.bytes_to_ptr(out), 4, util.bytes_to_ptr(a.tobytes()), 4, H2H)  ### dangling-host-pointer
 
+## a temporary under another name, or for one caller alone
+import numpy as np
+from acl.util import bytes_to_ptr as address
+a = np.arange(4)
+address(a.tobytes())  ### dangling-host-pointer
+
+def packed(array):
+    return util.numpy_to_ptr(np.ascontiguousarray(array))  ### dangling-host-pointer
+
+packed(a)
+packed(a[::2])
+
+## a whole copy of bytes is the same object
+data = bytes(4)
+eq(util.bytes_to_ptr(bytes(data)), util.bytes_to_ptr(data))
+eq(util.bytes_to_ptr(data[:]), util.bytes_to_ptr(data))
+
 ## what something keeps alive is no temporary
 import numpy as np
 

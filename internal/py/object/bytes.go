@@ -61,6 +61,10 @@ func (b *Bytes) like(data []byte, err error) (Value, error) {
 	return result(bytesOfType(b.Class(), data), err)
 }
 
+// shareable reports whether CPython gives b itself for a whole copy of it, which
+// shows once a script has its address.
+func (b *Bytes) shareable() bool { return b.Class() == BytesType }
+
 // bytesFunc adapts a method of *Bytes to the table that it shares with str.
 func bytesFunc(f func(*Bytes, *Machine, Tuple) (Value, error)) textFunc {
 	return func(self Value, m *Machine, args Tuple, _ Kwargs) (Value, error) { return f(self.(*Bytes), m, args) }
@@ -78,6 +82,9 @@ func init() {
 func commonBytesSpec(t *Type) Spec[Value] {
 	return Spec[Value]{
 		New: Constructor(t.Name+"(source=, encoding=, errors=)", func(m *Machine, args Tuple, _ Kwargs) (Value, error) {
+			if b, ok := args[0].(*Bytes); ok && t == BytesType && b.shareable() && args[1] == nil && args[2] == nil {
+				return b, nil
+			}
 			data, err := m.newBytes(t, args[0], args[1], args[2])
 			return result(bytesOfType(t, data), err)
 		}),
@@ -248,6 +255,9 @@ func bytesItem(v Value, m *Machine, key Value) (Value, error) {
 		span, err := s.spanOf(m, b.len)
 		if err != nil {
 			return nil, err
+		}
+		if b.shareable() && span.Step == 1 && span.Len == b.len() {
+			return b, nil
 		}
 		b.touch(span, false)
 		return b.like(pick(m, b.Storage.Data, span))
