@@ -60,6 +60,8 @@ func (h host) existingArray(v value) *array {
 			return h.overBuffer(v.Buffer(), ndarray.Uint8)
 		} else if t == object.MemoryViewType && !v.Buffer().Strided {
 			return h.overBuffer(v.Buffer(), h.toDType(must(h.m.GetAttr(v, "format")))).Reshape(h.toInts(must(h.m.GetAttr(v, "shape")))...)
+		} else if code := must(h.m.LookupAttr(v, "typecode")); code != nil { // an array.array
+			return h.overBuffer(v.Buffer(), h.toDType(code))
 		}
 	}
 	return nil

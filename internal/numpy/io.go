@@ -84,6 +84,11 @@ func (h host) write(file value, parts ...[]byte) value {
 	return object.None
 }
 
+// binaryFile returns what lies under a text file, since raw elements bypass its encoding.
+func (h host) binaryFile(file value) value {
+	return cmp.Or(must(h.m.LookupAttr(file, "buffer")), file)
+}
+
 func (h host) writeText(file value, text string) value {
 	if must(h.m.LookupAttr(file, "encoding")) == nil {
 		return h.write(file, []byte(text))
@@ -139,7 +144,7 @@ func (h host) readUpTo(f *os.File, n int, path string) []byte {
 
 func fromFile(c *call) (result value) {
 	t, count := c.dtype(ndarray.Float64), c.int("count", -1)
-	c.read(c.args[0], func(read source) {
+	c.read(c.binaryFile(c.args[0]), func(read source) {
 		if c.text("sep", "") != "" {
 			result = c.parseSeparated(string(read(-1)))
 			return
@@ -181,7 +186,7 @@ func (h host) interpolate(format string, v value) string {
 func toFile(c *call) value {
 	separator := c.text("sep", "")
 	if separator == "" {
-		return c.write(c.arg("file"), c.input().Bytes())
+		return c.write(c.binaryFile(c.arg("file")), c.input().Bytes())
 	}
 	var items []string
 	for s := range c.input().All() {

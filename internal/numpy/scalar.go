@@ -46,6 +46,7 @@ var booleans = [...]scalar{{value: ndarray.BoolOf(false)}, {value: ndarray.BoolO
 func init() {
 	for t := range ndarray.NumTypes {
 		scalarTypes[t] = object.NewType("numpy."+t.String(), scalarBases(t)...)
+		scalarTypes[t].Encode = func(v value) []byte { return ndarray.FromScalar(host{}, scalarOf(v)).Bytes() }
 		object.Define(scalarTypes[t], func() object.Spec[value] {
 			return object.Spec[value]{New: constructor(function{t.String() + "(value=0, /)", func(c *call) value {
 				if c.args[0] == nil {

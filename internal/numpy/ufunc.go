@@ -26,7 +26,9 @@ func operatorUfunc(op object.Op) ndarray.Ufunc {
 }
 
 // isOperand reports whether v is made of numbers, as far as its type tells.
-func isOperand(v value) bool { return isNumber(v) || isSequence(v) }
+func isOperand(v value) bool {
+	return isNumber(v) || isSequence(v) || object.TypeOf(v).Lookup("__array__") != nil
+}
 
 func isNumber(v value) bool {
 	_, isPython := weakType(object.Unwrap(v))

@@ -56,13 +56,17 @@ func (b *binding) invoke(h host, m *object.Machine, args Tuple, keywords int) (V
 		}
 	}
 	if b.f.collects {
-		if err := m.Collect(); err != nil {
+		collect := m.CollectAll // a release is an object's last chance
+		if b.f.onlyCounts {
+			collect = m.Collect
+		}
+		if err := collect(); err != nil {
 			return nil, err
 		}
 	}
 	result, err := b.f.run(c)
 	if err != nil && b.results > 0 && exhausted(err) { // a __del__ that is overdue may make room
-		if err = m.Collect(); err == nil {
+		if err = m.CollectAll(); err == nil {
 			result, err = b.f.run(c)
 		}
 	}

@@ -79,7 +79,7 @@ var memoryFunctions = []function{{
 	doc:    "Frees memory from dvpp_malloc.",
 	run:    func(c call) (Value, error) { return nil, c.rt.DvppFree(c.words[0]) },
 }, {
-	name: "acl.rt.get_mem_info", returns: "free, total, ret", collects: true,
+	name: "acl.rt.get_mem_info", returns: "free, total, ret", collects: true, onlyCounts: true,
 	params: []param{{"attr", enum, "an aclrtMemAttr, such as ACL_HBM_MEM (1); a device has one pool here"}},
 	doc:    "Returns the free and the total bytes of the current device.",
 	run: func(c call) (Value, error) {

@@ -24,6 +24,8 @@ type function struct {
 	// collects means that objects which the script has dropped are finalized
 	// first. CPython would have done so already, and this call would notice.
 	collects bool
+	// onlyCounts means that such a call releases nothing.
+	onlyCounts bool
 	// failed is the first result of a call that failed, if that is not 0.
 	failed Value
 }

@@ -37,7 +37,7 @@ const (
 	NameRef                 // H[ns] is a ref to ns[Name]
 	Store                   // x + H[ref] binds ref to x, and is x
 	Annotations             // H[ref] binds ref to a new dict, unless it is bound
-	Mark                    // +H is the present moment
+	Mark                    // +H is a new *object.Mark; Data is whether earlier entries count too
 	Sweep                   // H[mark] finalizes the unused objects made since then
 	Unbind                  // H[ref] is del Name
 )

@@ -34,7 +34,7 @@ type scope struct {
 	generator bool
 	closure   bool // it, or a scope inside it, uses a variable of an enclosing one
 	annotated bool // it needs __annotations__
-	marked    bool // its VM function has a markVar
+	marked    bool // its VM function has an object.MarkVar
 	labels    int  // yields lowered so far
 }
 

@@ -120,11 +120,13 @@ func (m *Machine) newBytes(t *Type, source, encoding, handler Value) ([]byte, er
 		return nil, TypeError.Errorf("errors without a string argument")
 	case source == nil:
 		return nil, nil
-	case !IsIndex(source) || slotsOf(source).length != nil || TypeOf(source).Lookup("__bytes__") != nil:
+	case !IsIndex(source) || TypeOf(source).Lookup("__bytes__") != nil:
 		return m.copyBytes(source, t)
 	}
 	n, err := m.sized(source, OverflowError)
-	if n < 0 {
+	if Raised(err, TypeError) { // such as an array that is not one integer
+		return m.copyBytes(source, t)
+	} else if n < 0 {
 		return nil, ValueError.Errorf("negative count")
 	}
 	if err := cmp.Or(err, m.Reserve(n)); err != nil {
@@ -146,6 +148,8 @@ func (m *Machine) copyBytes(source Value, t *Type) ([]byte, error) {
 	}
 	if buffer, ok := source.(Buffer); ok {
 		return m.copyBuffer(buffer)
+	} else if encode := TypeOf(source).Encode; encode != nil {
+		return encode(source), nil
 	}
 	if !Iterable(source) || IsInstance(source, StrType) {
 		return nil, TypeError.Errorf("cannot convert '%s' object to %s", TypeName(source), t.Name)
@@ -230,6 +234,10 @@ func bytesBinary(v Value, m *Machine, op Op, other Value, reflected bool) (Value
 func bytesContains(v Value, m *Machine, x Value) (bool, error) {
 	if _, err := AsView(x); err != nil && !IsIndex(x) {
 		return false, err
+	} else if _, isBuffer := x.(Buffer); !isBuffer && err == nil && IsIndex(x) { // a numpy integer counts as a number
+		if x, err = m.AsInt(x); err != nil {
+			return false, err
+		}
 	}
 	w, sub, err := textKind{BytesType, text.Bytes}.searchArgs(v, m, Tuple{x, nil, nil})
 	return err == nil && w.find(sub, text.Left) >= 0, err

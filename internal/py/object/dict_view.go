@@ -66,7 +66,7 @@ func (d *Dict) iterator(t *Type, part dictPart, i, step int) Iterator {
 }
 
 // A dictView is the result of keys, values or items. Starlark gives lists
-// there, so a view can also be indexed and added to a list.
+// there, so a view can also be indexed, searched and added to a list.
 type dictView struct {
 	Base
 	dict *Dict
@@ -91,6 +91,7 @@ func dictViewSpec(part dictPart) Spec[*dictView] {
 		Iter:    func(v *dictView, _ *Machine) (Iterator, error) { return v.dict.iterate(part), nil },
 		Methods: []Method[*dictView]{getter("__reversed__", func(v *dictView) Value { return v.dict.iterateBackwards(part) })},
 	}
+	spec.Methods = append(spec.Methods, Method[*dictView]{"index(*args)", (*dictView).index})
 	if part != dictValues {
 		spec.Compare, spec.Contains, spec.Ops = (*dictView).compare, (*dictView).contains, setOperators()
 		spec.Methods = append(spec.Methods, Method[*dictView]{"isdisjoint(other, /)", func(v *dictView, m *Machine, args Tuple, _ Kwargs) (Value, error) {
@@ -123,6 +124,14 @@ func (v *dictView) getItem(m *Machine, key Value) (Value, error) {
 		return nil, err
 	}
 	return NewList(elems).getItem(m, key)
+}
+
+func (v *dictView) index(m *Machine, args Tuple, _ Kwargs) (Value, error) {
+	elems, err := m.Elements(v)
+	if err != nil {
+		return nil, err
+	}
+	return m.CallMethod(NewList(elems), "index", args[0].(Tuple)...)
 }
 
 func (v *dictView) contains(m *Machine, x Value) (bool, error) {

@@ -28,6 +28,7 @@ type finalizers struct {
 type tracked struct {
 	value  Value
 	serial int64
+	maker  *Thread
 }
 
 const (
@@ -39,7 +40,7 @@ const (
 // Track arranges for v's __del__ to be called once v is unused.
 func (m *Machine) Track(v Value) {
 	m.exit.serial++
-	m.exit.pending = append(m.exit.pending, tracked{v, m.exit.serial})
+	m.exit.pending = append(m.exit.pending, tracked{v, m.exit.serial, m.Thread()})
 }
 
 // Untrack notes that the __del__ of a tracked value has become harmless and needless.
@@ -63,17 +64,65 @@ func (m *Machine) Pin(v Value) (unpin func()) {
 	return func() { delete(m.exit.pins, &v) }
 }
 
-// Mark returns the present moment, for Sweep.
-func (m *Machine) Mark() int64 { return m.exit.serial }
+// MarkVar is the VM variable that holds a call's [Mark].
+const MarkVar = Generated + "mark"
 
-// Sweep finalizes the unused objects that were made after mark. A function calls
-// it between its statements, with the mark of its own start.
-func (m *Machine) Sweep(mark int64) error {
+// A Mark says when a call began, and when it was last between two statements.
+type Mark struct {
+	Base
+	began, settled int64
+}
+
+// Mark returns the mark of a call that begins now. With fromStart, the call
+// continues all earlier ones, as an entry at a prompt does.
+func (m *Machine) Mark(fromStart bool) *Mark {
+	if fromStart {
+		return &Mark{settled: m.exit.serial}
+	}
+	return &Mark{began: m.exit.serial, settled: m.exit.serial}
+}
+
+// Sweep finalizes the unused objects that a call has made. The call does so
+// between its statements.
+func (m *Machine) Sweep(mark *Mark) error {
 	f := &m.exit
-	if n := len(f.pending); n == 0 || f.pending[n-1].serial <= mark || m.Sched.Live() > 1 || !m.maySearch() {
+	mark.settled = f.serial
+	if n := len(f.pending); n == 0 || f.pending[n-1].serial <= mark.began || m.Sched.Live() > 1 || !m.maySearch() {
 		return nil
 	}
-	return m.finalizeUnused(func(t tracked) bool { return t.serial > mark })
+	return m.finalizeUnused(func(t tracked) bool { return t.serial > mark.began })
+}
+
+// settled returns a test that an object was not made by a statement still under
+// way. One that was may be an operand there, like the first of [A(), B()].
+func (m *Machine) settled() func(tracked) bool {
+	marks := make(map[*Thread][]*Mark) // innermost first
+	return func(t tracked) bool {
+		if _, known := marks[t.maker]; !known {
+			marks[t.maker] = t.maker.marks()
+		}
+		for _, mark := range marks[t.maker] {
+			if t.serial > mark.began {
+				return t.serial <= mark.settled
+			}
+		}
+		return true
+	}
+}
+
+func (t *Thread) marks() (marks []*Mark) {
+	for call := range t.calls {
+		for _, frame := range call.parts {
+			for i := range frame.NumLocals() {
+				if binding, v := frame.Local(i); binding.Name == MarkVar {
+					if mark, ok := CellValue(v).(*Mark); ok {
+						marks = append(marks, mark)
+					}
+				}
+			}
+		}
+	}
+	return marks
 }
 
 // Dropped finalizes what only v was using, if v is now unused itself. v may be nil.
@@ -84,11 +133,21 @@ func (m *Machine) Dropped(v Value) error {
 	held := m.newSearch()
 	held.add(v)
 	held.run()
-	return m.finalizeUnused(func(t tracked) bool { return held.seen[t.value] })
+	settled := m.settled()
+	return m.finalizeUnused(func(t tracked) bool { return held.seen[t.value] && settled(t) })
 }
 
-// Collect finalizes every unused object, as gc.collect does. m may be nil.
+// Collect finalizes the unused objects, as gc.collect does. m may be nil.
 func (m *Machine) Collect() error {
+	if m == nil || m.exit.running {
+		return nil
+	}
+	return m.finalizeUnused(m.settled())
+}
+
+// CollectAll is Collect for when a late __del__ is worse than an early one: it
+// does not spare what a statement under way has made. m may be nil.
+func (m *Machine) CollectAll() error {
 	if m == nil || m.exit.running {
 		return nil
 	}

@@ -145,7 +145,8 @@ func (m *Machine) Elements(v Value) ([]Value, error) {
 // EachItem calls visit with each key and value of a mapping, which is anything
 // that has keys() and subscripts. It reports whether v is one.
 func (m *Machine) EachItem(v Value, visit func(key, value Value) error) (bool, error) {
-	if dict, ok := v.(*Dict); ok {
+	// As in CPython, a subclass of dict is read directly unless it iterates in its own way.
+	if dict, ok := Unwrap(v).(*Dict); ok && (v == Value(dict) || !overrides(TypeOf(v), DictType, "__iter__")) {
 		for key, value := range dict.All() {
 			if err := visit(key, value); err != nil {
 				return true, err

@@ -14,11 +14,9 @@ func typeSpec() Spec[*Type] {
 		Repr:    func(t *Type, _ *Machine) (string, error) { return "<class '" + t.FullName() + "'>", nil },
 		Hash:    func(t *Type, m *Machine) (int64, error) { return m.ID(t) >> 4, nil },
 		Compare: (*Type).compare,
-		Binary: func(t *Type, _ *Machine, op Op, other Value, reflected bool) (Value, error) {
-			return unite(t, op, other, reflected), nil
-		},
-		Ops:  []Op{parse.BitOr},
-		Call: (*Type).instantiate,
+		Binary:  (*Type).binary,
+		Ops:     []Op{parse.BitOr},
+		Call:    (*Type).instantiate,
 		Methods: []Method[*Type]{
 			{"__init__", func(*Type, *Machine, Tuple, Kwargs) (Value, error) { return None, nil }},
 			{"mro()", func(t *Type, _ *Machine, _ Tuple, _ Kwargs) (Value, error) { return NewList(typeTuple(t.MRO())), nil }},
@@ -123,6 +121,17 @@ func (t *Type) compare(_ *Machine, op Op, other Value) (Value, error) {
 		return Bool((string(name) == t.starlarkName()) == (op == parse.Eq)), nil
 	}
 	return NotImplemented, nil
+}
+
+// binary also accepts Starlark's "got " + type(x).
+func (t *Type) binary(m *Machine, op Op, other Value, reflected bool) (Value, error) {
+	if _, isText := other.(Str); !isText || op != parse.Add || t.class != nil {
+		return unite(t, op, other, reflected), nil
+	}
+	if reflected {
+		return m.Binary(op, other, Str(t.starlarkName()))
+	}
+	return m.Binary(op, Str(t.starlarkName()), other)
 }
 
 func (t *Type) starlarkName() string {

@@ -73,7 +73,10 @@ func (v View) Write() []byte { return v.Storage.Write(v.Offset, v.Len) }
 // AsView returns the bytes of a contiguous bytes-like value.
 func AsView(v Value) (View, error) {
 	b, ok := Unwrap(v).(Buffer)
-	if !ok {
+	if encode := TypeOf(v).Encode; encode != nil {
+		data := encode(v)
+		return View{Storage: NewStorage(data), Len: len(data), ReadOnly: true}, nil
+	} else if !ok {
 		return View{}, TypeError.Errorf("a bytes-like object is required, not '%s'", TypeName(v))
 	}
 	view := b.Buffer()

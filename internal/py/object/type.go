@@ -14,6 +14,8 @@ type Type struct {
 	Base
 	Name   string
 	Module string // "builtins", unless the name given to NewType was dotted
+	// Encode, if set, makes t's values bytes-like although they have no [Storage].
+	Encode func(Value) []byte
 
 	bases []*Type
 	mro   []*Type // t first; set by prepare

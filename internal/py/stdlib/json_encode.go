@@ -81,7 +81,7 @@ func (w *jsonWriter) value(v value) error {
 	defer func() { w.open = w.open[:len(w.open)-1]; w.m.Leave() }()
 	switch object.Unwrap(v).(type) {
 	case *object.List, tuple:
-		elems, err := w.m.Elements(object.Unwrap(v))
+		elems, err := w.m.Elements(v)
 		return cmp.Or(err, w.container("[]", elems, w.value))
 	case *object.Dict:
 		return w.object(v)

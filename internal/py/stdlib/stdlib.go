@@ -119,7 +119,7 @@ func newModule(name string, functions ...*object.Builtin) *object.Module {
 	return module
 }
 
-// newHelperModule lets the modules written in Python say what aclsh lacks.
+// newHelperModule serves the modules that are written in Python.
 func newHelperModule(*machine) *object.Module {
 	raiser := func(signature string, raise func(format string, args ...any) error) *object.Builtin {
 		return def(signature, func(m *machine, args tuple) (value, error) {
@@ -127,7 +127,22 @@ func newHelperModule(*machine) *object.Module {
 			return nil, cmp.Or(err, raise("%s", s))
 		})
 	}
-	return newModule("_aclsh", raiser("unsupported(what, /)", object.Unsupported), raiser("missing(message, /)", object.MissingAttr))
+	return newModule("_aclsh", raiser("unsupported(what, /)", object.Unsupported), raiser("missing(message, /)", object.MissingAttr),
+		query("make_builtins", makeBuiltins))
+}
+
+// makeBuiltins turns the calling module's public functions into built-in ones, as they
+// are in CPython. Scripts see the difference: in a class, those do not become methods.
+func makeBuiltins(m *machine) value {
+	globals := m.Caller().Globals
+	for _, name := range globals.Names() {
+		if fn, ok := globals.Get(name).(*object.Function); ok && (name[0] != '_' || strings.HasSuffix(name, "__")) {
+			globals.Set(name, object.NewBuiltin(name, func(m *machine, args tuple, named kwargs) (value, error) {
+				return m.CallKw(fn, args, named)
+			}))
+		}
+	}
+	return object.None
 }
 
 // onDemand gives module attributes that are computed when first read.

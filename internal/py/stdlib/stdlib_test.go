@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"github.com/aclsh/aclsh/internal/py"
+	"github.com/aclsh/aclsh/internal/py/lower"
 	"github.com/aclsh/aclsh/internal/py/object"
+	"github.com/aclsh/aclsh/internal/py/parse"
 	"github.com/aclsh/aclsh/internal/sched"
 	"github.com/aclsh/aclsh/internal/site"
 )
@@ -35,6 +37,30 @@ func TestEveryModuleImportsAlone(t *testing.T) {
 		}
 		if ReadArgs(e.Machine()) {
 			t.Errorf("importing %s counts as reading sys.argv", name)
+		}
+	}
+}
+
+// A library function is lowered when it is first called, so importing proves little.
+func TestEveryFunctionLowersAndFindsItsNames(t *testing.T) {
+	for _, name := range Names() {
+		file, err := parse.Text(name, source(name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		unit := lower.File(file, lower.Options{})
+		for _, problem := range unit.Problems {
+			t.Error(problem)
+		}
+		m := newEngine(t).Machine()
+		module, err := m.Import(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, read := range unit.Reads {
+			if global, _ := m.LookupAttr(module, read.ID); global == nil && !unit.Binds[read.ID] && m.Builtins.Get(read.ID) == nil {
+				t.Errorf("%s:%d: %s is not defined", name, read.Start.Line, read.ID)
+			}
 		}
 	}
 }

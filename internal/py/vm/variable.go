@@ -40,12 +40,9 @@ func (k *linker) variable(h lower.Helper) value {
 			return object.None, bind(ref, object.NewDict())
 		})
 	case lower.Mark:
-		return newNullary(func() (value, error) { return object.MakeInt(k.m.Mark()), nil })
+		return newNullary(func() (value, error) { return k.m.Mark(h.Data.(bool)), nil })
 	case lower.Sweep:
-		return newUnary(func(mark value) (value, error) {
-			since, _ := mark.(object.Int).Int64()
-			return object.None, k.m.Sweep(since)
-		})
+		return newUnary(func(mark value) (value, error) { return object.None, k.m.Sweep(mark.(*object.Mark)) })
 	}
 	return newUnary(func(ref value) (value, error) { return object.None, k.unbind(ref, h.Name) })
 }

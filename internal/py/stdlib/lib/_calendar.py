@@ -2,6 +2,7 @@
 
 import time
 from _records import record_type
+from _aclsh import make_builtins
 
 struct_time = record_type("time", "struct_time", "tm_year tm_mon tm_mday tm_hour tm_min tm_sec tm_wday tm_yday tm_isdst")
 struct_time.tm_zone = "UTC"
@@ -88,3 +89,6 @@ def asctime(t: tuple | None = None) -> str:
 
 def ctime(seconds: float | None = None) -> str:
     return asctime(gmtime(seconds))
+
+
+make_builtins()

@@ -1,5 +1,7 @@
 """Searching sorted sequences."""
 
+from _aclsh import make_builtins
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable, Sequence
@@ -32,3 +34,6 @@ def insort_right(a: list, x: Any, lo: int = 0, hi: int | None = None, *, key: Ca
 
 
 bisect, insort = bisect_right, insort_right
+
+
+make_builtins()

@@ -1,5 +1,7 @@
 """A priority queue kept in a list."""
 
+from _aclsh import make_builtins
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable, Iterable, Iterator
@@ -62,3 +64,6 @@ def merge(*iterables: Iterable, key: Callable | None = None, reverse: bool = Fal
         heads[source] = next(source, None)
         if heads[source] is None:
             del heads[source]
+
+
+make_builtins()

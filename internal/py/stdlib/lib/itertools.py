@@ -1,5 +1,7 @@
 """Building blocks for iteration."""
 
+from _aclsh import make_builtins
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable, Iterable, Iterator
@@ -52,15 +54,22 @@ def cycle(iterable: Iterable, /) -> Iterator:
     return go_round(iter(iterable), [])
 
 
-def chain(*iterables: Iterable) -> Iterator:
-    return _flatten(iterables)
+class chain(_Iterator):
+    def __init__(self, *iterables: Iterable) -> None:
+        self._items = _flatten(iterables)
+
+    @classmethod
+    def from_iterable(cls, iterables: Iterable[Iterable], /) -> chain:
+        self = cls()
+        self._items = _flatten(iterables)
+        return self
+
+    def __next__(self) -> Any:
+        return next(self._items)
 
 
-def _flatten(iterables: Iterable[Iterable], /) -> Iterator:
+def _flatten(iterables: Iterable[Iterable]) -> Iterator:
     return (item for iterable in iterables for item in iterable)
-
-
-chain.from_iterable = _flatten
 
 
 def accumulate(iterable: Iterable, func: Callable | None = None, *, initial: Any = None) -> Iterator:
@@ -212,3 +221,6 @@ def combinations(iterable: Iterable, r: int) -> Iterator[tuple]:
 def combinations_with_replacement(iterable: Iterable, r: int) -> Iterator[tuple]:
     pools, n = _pools(iterable, r)
     return _choose(pools, lambda path: range(path[-1] if path else 0, n))
+
+
+make_builtins()

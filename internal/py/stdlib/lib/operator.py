@@ -1,6 +1,7 @@
 """The operators as functions."""
 
 from builtins import abs
+from _aclsh import make_builtins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,8 +19,7 @@ def _define() -> None:
                   *[f"def i{name.rstrip('_')}(a, b, /): a {sign}= b; return a\n" for name, sign in arithmetic.items()],
                   *[f"def {name}(a, /): return {sign}a\n" for name, sign in unary.items()]]), globals(), made)
     for name, function in made.items():
-        # As a class attribute, an operator must not turn into a method.
-        globals()[name] = globals()[f"__{name.rstrip('_')}__"] = staticmethod(function)
+        globals()[name] = globals()[f"__{name.rstrip('_')}__"] = function
 
 
 _define()
@@ -93,3 +93,6 @@ class methodcaller:
     def __repr__(self) -> str:
         parts = [*map(repr, (self._name, *self._args)), *[f"{name}={v!r}" for name, v in self._kwargs.items()]]
         return f"operator.methodcaller({', '.join(parts)})"
+
+
+make_builtins()

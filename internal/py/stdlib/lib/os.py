@@ -5,6 +5,7 @@ import posix
 from os.path import altsep, curdir, extsep, pardir, pathsep, sep
 from posix import O_APPEND, O_CREAT, O_EXCL, O_RDONLY, O_RDWR, O_TRUNC, O_WRONLY
 from posix import _exit, chdir, chmod, fspath, getcwd, listdir, mkdir, open, readlink, remove, rename, rmdir
+from _aclsh import make_builtins
 
 name, linesep, devnull = "posix", "\n", "/dev/null"
 F_OK, X_OK, W_OK, R_OK = 0, 1, 2, 4
@@ -204,3 +205,6 @@ def write(fd: int, data: bytes) -> int:
 
 def lseek(fd: int, position: int, whence: int) -> int:
     return posix._file(fd).seek(position, whence)
+
+
+make_builtins()
