@@ -12,7 +12,7 @@
 //	host.go       what differs between aclsh's interpreter and a stock one (stock.go)
 //	missing.go    names that do not exist, and why
 //	reference.go  the table as text
-//	storage.go    addresses for bytes and arrays; temporary.go spots those of temporaries
+//	storage.go    addresses for bytes and arrays; temporary.go and escape.go spot those that dangle
 //
 // The remaining files each hold a group of the table.
 package pyacl

@@ -18,6 +18,7 @@ type taking struct {
 	temporary map[site.ID]bool // by call stack: a helper may copy for one caller alone
 	source    string           // of its argument, if that may compute a new object
 	parsed    bool
+	local     string // the variable, if the call returns its address
 }
 
 // mostStacks bounds the searches for one taking.
@@ -35,18 +36,28 @@ func (c *call) checkTemporary(storage *object.Storage) {
 		if a.takings == nil {
 			a.takings = map[object.Frame]*taking{}
 		}
-		t = &taking{temporary: map[site.ID]bool{}}
+		t = &taking{temporary: map[site.ID]bool{}, local: c.returnedLocal(caller.Frame)}
 		a.takings[caller.Frame] = t
 	}
 	stack := c.m.Site()
 	temporary, known := t.temporary[stack]
 	if !known && len(t.temporary) < mostStacks {
-		temporary = !c.m.ReachesStorage(storage)
+		if t.local != "" {
+			temporary = !c.m.StorageOutlivesCall(storage)
+		} else {
+			temporary = !c.m.ReachesStorage(storage)
+		}
 		if t.temporary[stack] = temporary; temporary && !t.parsed {
 			t.source, t.parsed = c.computedArgument(caller.Frame), true
 		}
 	}
-	if temporary && t.source != "" {
+	switch {
+	case !temporary:
+	case t.local != "":
+		c.warn(runtime.KindDanglingHostPointer,
+			fmt.Sprintf("the address of `%s` is returned, and CPython frees that object as the function returns", t.local),
+			fmt.Sprintf("return `%s` too, and keep it while the address is in use", t.local))
+	case t.source != "":
 		c.warn(runtime.KindDanglingHostPointer,
 			"the address of a temporary is taken, and CPython frees that object at once",
 			fmt.Sprintf("write `kept = %s` first, take the address of `kept`, and keep it while the address is in use", t.source))

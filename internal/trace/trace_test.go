@@ -258,8 +258,12 @@ func TestUnits(t *testing.T) {
 	}
 }
 
-func BenchmarkViewsOf100000Tasks(b *testing.B) {
-	for name, write := range views(pipeline(25_000)) {
+func BenchmarkViewsOf100000Tasks(b *testing.B) { benchmarkViews(b, pipeline(25_000)) }
+
+func BenchmarkViewsOfAMillionTasks(b *testing.B) { benchmarkViews(b, pipeline(250_000)) }
+
+func benchmarkViews(b *testing.B, trace Trace) {
+	for name, write := range views(trace) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				if err := write(io.Discard); err != nil {

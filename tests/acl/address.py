@@ -48,6 +48,43 @@ def packed(array):
 packed(a)
 packed(a[::2])
 
+## the address of a local is returned
+import numpy as np
+kept = []
+
+def lost(array):
+    data = array.tobytes()
+    return util.bytes_to_ptr(data), len(data)  ### dangling-host-pointer
+
+def lost_copy(array):
+    array = np.ascontiguousarray(array)
+    return array.ctypes.data  ### dangling-host-pointer
+
+def returned(array):
+    data = array.tobytes()
+    return util.bytes_to_ptr(data), data
+
+def stored(array, into):
+    data = array.tobytes()
+    into.append(data)
+    return util.bytes_to_ptr(data)
+
+def passed(data):
+    return util.bytes_to_ptr(data)
+
+def same(array):
+    flat = array.reshape(-1)
+    return util.numpy_to_ptr(flat)
+
+def caller():
+    a, mine = np.arange(4), []
+    lost(a), lost_copy(a[::2]), returned(a), stored(a, kept), stored(a, mine), passed(b"literal"), same(a)
+    for b in [np.arange(2)]:
+        same(b)
+    [same(b) for b in [np.arange(2)]]
+
+caller()
+
 ## a whole copy of bytes is the same object
 data = bytes(4)
 eq(util.bytes_to_ptr(bytes(data)), util.bytes_to_ptr(data))

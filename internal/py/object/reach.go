@@ -44,6 +44,14 @@ func (m *Machine) ReachesStorage(storage *Storage) bool {
 	return len(s.wanted) == 0
 }
 
+// StorageOutlivesCall is ReachesStorage without the variables of the running call.
+func (m *Machine) StorageOutlivesCall(storage *Storage) bool {
+	s := m.newSearch()
+	s.wanted, s.returning = map[any]bool{storage: true}, true
+	s.fromVariables()
+	return len(s.wanted) == 0
+}
+
 // unreachable returns those of values that the script cannot reach.
 func (m *Machine) unreachable(values []Value) []Value {
 	s := m.newSearch()
@@ -81,6 +89,7 @@ type search struct {
 	wanted map[any]bool // if not nil, the search ends once it is empty
 	// ownership leaves out classes and modules, through which all leads to all.
 	ownership bool
+	returning bool // leaves out the variables of the running call
 }
 
 func (m *Machine) newSearch() *search { return &search{m: m, seen: make(map[any]bool)} }
@@ -129,6 +138,9 @@ func (s *search) addThread(t *Thread, running bool) {
 		running = running && !strings.HasSuffix(call.Func, "comp>")
 		for _, frame := range call.parts {
 			s.add(frame.Callable())
+			if running && s.returning {
+				continue
+			}
 			for i := range frame.NumLocals() {
 				if binding, v := frame.Local(i); !running || !strings.HasPrefix(binding.Name, TempStem+Generated) {
 					s.add(v)
