@@ -1,6 +1,7 @@
 package py
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"path/filepath"
@@ -240,10 +241,32 @@ func (e *Engine) loadLibrary(name string, shipped Module) (_ object.Value, err e
 	return e.initialize(name, module, func() error {
 		file, err := parse.Text(object.LibraryFile(name), shipped.Source)
 		if err == nil {
+			module.Private = ownImports(name, file)
 			_, err = e.exec(file, lower.Options{Library: true}, module.Vars)
 		}
 		return err
 	})
+}
+
+// ownImports returns the names that a library module binds only for its own use.
+func ownImports(module string, file *parse.File) (names []string) {
+	if module != "typing" {
+		names = append(names, "TYPE_CHECKING")
+	}
+	for _, s := range file.Body {
+		var aliases []*parse.Alias
+		if plain, ok := s.(*parse.Import); ok {
+			aliases = plain.Names
+		} else if from, ok := s.(*parse.ImportFrom); ok && from.Module == "_aclsh" {
+			aliases = from.Names
+		}
+		for _, alias := range aliases {
+			if !strings.HasPrefix(alias.Name, module+".") {
+				names = append(names, cmp.Or(alias.AsName, alias.Name))
+			}
+		}
+	}
+	return names
 }
 
 // Import returns the module that "from NAME import" names, with level leading dots.

@@ -19,7 +19,9 @@ func (l *List) Sort(m *Machine, key, reverse Value) error {
 	// The list is empty meanwhile, so that a change to it can be noticed.
 	elems := l.Elems
 	l.Elems = nil
+	m.Thread().Hold(Tuple(elems))
 	err = m.sort(elems, key, descending != 0)
+	m.Thread().Release()
 	if l.Elems != nil && err == nil {
 		err = ValueError.Errorf("list modified during sort")
 	}

@@ -13,6 +13,9 @@ type Module struct {
 	// Missing, if set, is asked for an attribute that Vars lacks. It returns a
 	// value, an error such as [MissingAttr]'s, or nil, nil for the usual error.
 	Missing func(name string) (Value, error)
+	// Deferred lists the attributes that Missing supplies, and Private the variables
+	// that are not for import *, although their names do not say so.
+	Deferred, Private []string
 }
 
 // ModuleType is the type of modules.
@@ -53,8 +56,13 @@ func (mod *Module) Attr(name string) (Value, error) {
 	return mod.Missing(name)
 }
 
+// Names returns the names of the module's variables, and of those that it defers.
+func (mod *Module) Names() []string {
+	return slices.Concat(mod.Vars.Names(), slices.DeleteFunc(slices.Clone(mod.Deferred), func(name string) bool { return mod.Get(name) != nil }))
+}
+
 // AttrNames implements starlark.HasAttrs.
-func (mod *Module) AttrNames() []string { return slices.Sorted(slices.Values(mod.Vars.Names())) }
+func (mod *Module) AttrNames() []string { return slices.Sorted(slices.Values(mod.Names())) }
 
 // MissingAttr returns an AttributeError for something real that aclsh lacks:
 // hasattr is false and scripts can catch it, but uncaught it counts as unsupported.
@@ -90,7 +98,7 @@ func init() {
 				return mod.Attr(name)
 			},
 			Methods: []Method[*Module]{{"__dir__()", func(mod *Module, _ *Machine, _ Tuple, _ Kwargs) (Value, error) {
-				return stringList(mod.Vars.Names()), nil
+				return stringList(mod.Names()), nil
 			}}},
 			Fields: []Field[*Module]{constantField("__dict__", func(mod *Module) Value { return mod.Vars.Dict() })},
 		}

@@ -12,7 +12,7 @@ import (
 )
 
 func newMathModule(*machine) *object.Module {
-	module := newModule("math", slices.Concat(realFunctions(), integerFunctions(), []*object.Builtin{
+	module := object.NewModule("math", slices.Concat(realFunctions(), integerFunctions(), []*object.Builtin{
 		def("ceil(x, /)", rounder("__ceil__", math.Ceil)),
 		def("floor(x, /)", rounder("__floor__", math.Floor)),
 		def("trunc(x, /)", rounder("__trunc__", nil)),

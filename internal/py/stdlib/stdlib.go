@@ -148,6 +148,7 @@ func makeBuiltins(m *machine) value {
 // onDemand gives module attributes that are computed when first read.
 func onDemand(module *object.Module, names string, compute func(name string) (value, error)) {
 	otherwise := module.Missing
+	module.Deferred = append(module.Deferred, strings.Fields(names)...)
 	module.Missing = func(name string) (value, error) {
 		if !slices.Contains(strings.Fields(names), name) {
 			return otherwise(name)

@@ -70,7 +70,7 @@ func init() {
 }
 
 func newStructModule(*machine) *object.Module {
-	module := newModule("struct", def("calcsize(format, /)", func(_ *machine, args tuple) (value, error) {
+	module := object.NewModule("struct", def("calcsize(format, /)", func(_ *machine, args tuple) (value, error) {
 		l, err := parseLayout(args[0])
 		return result(object.MakeInt(l.size), err)
 	}))

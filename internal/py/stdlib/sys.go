@@ -1,6 +1,7 @@
 package stdlib
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"unicode"
@@ -14,6 +15,7 @@ type sysState struct{ readArgs bool }
 func ReadArgs(m *object.Machine) bool { return object.State[sysState](m).readArgs }
 
 func newSysModule(m *machine) *object.Module {
+	interval := object.Float(0.005)
 	sys := newModule("sys",
 		def("exit(status=None, /)", func(_ *machine, args tuple) (value, error) {
 			if !object.Given(args[0]) {
@@ -31,6 +33,16 @@ func newSysModule(m *machine) *object.Module {
 		def("setrecursionlimit(limit, /)", setRecursionLimit),
 		query("get_int_max_str_digits", func(m *machine) value { return object.MakeInt(m.MaxStrDigits) }),
 		def("set_int_max_str_digits(maxdigits)", setMaxStrDigits),
+		// Threads switch by step counts, whatever is asked for.
+		query("getswitchinterval", func(*machine) value { return interval }),
+		def("setswitchinterval(interval, /)", func(m *machine, args tuple) (value, error) {
+			seconds, err := m.AsFloat(args[0])
+			if err != nil || seconds <= 0 {
+				return nil, cmp.Or(err, object.ValueError.Errorf("switch interval must be strictly positive"))
+			}
+			interval = object.Float(seconds)
+			return object.None, nil
+		}),
 		def("intern(string, /)", func(_ *machine, args tuple) (value, error) {
 			_, err := object.AsString(args[0], "intern() argument")
 			return result(args[0], err)
@@ -170,5 +182,5 @@ func newAtexitModule(*machine) *object.Module {
 		}
 		return object.None, nil
 	}
-	return newModule("atexit", object.NewBuiltin("register(func, /, *args, **kwargs)", register), def("unregister(func, /)", unregister))
+	return object.NewModule("atexit", object.NewBuiltin("register(func, /, *args, **kwargs)", register), def("unregister(func, /)", unregister))
 }

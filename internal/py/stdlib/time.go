@@ -25,7 +25,7 @@ func newTimeModule(m *machine) *object.Module {
 		module.Set(name, object.MakeInt(0))
 	}
 	module.Set("tzname", tuple{str("UTC"), str("UTC")})
-	borrow(m, module, "_calendar", "asctime ctime gmtime localtime mktime strftime struct_time")
+	borrow(m, module, "_calendar", "asctime ctime gmtime localtime mktime strftime strptime struct_time")
 	return module
 }
 

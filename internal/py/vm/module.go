@@ -2,6 +2,7 @@ package vm
 
 import (
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/aclsh/aclsh/internal/py/lower"
@@ -49,7 +50,7 @@ func (k *linker) publicNames(module value) (names []string, _ error) {
 	if listed == nil {
 		all := object.AttrNames(module)
 		if module, ok := module.(*object.Module); ok {
-			all = module.Vars.Names()
+			all = slices.DeleteFunc(module.Names(), func(name string) bool { return slices.Contains(module.Private, name) })
 		}
 		for _, name := range all {
 			if !strings.HasPrefix(name, "_") {

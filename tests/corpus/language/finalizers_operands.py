@@ -27,6 +27,9 @@ show(*[R(), R()], *{1: R(), 2: R()}.values())
 show(*list(R() for _ in range(2)))
 show(*list(map(lambda _: R(), "ab")))
 show(*list(forgetful()))
+pair = [R(), R()]
+pair.sort(key=lambda _: gc.collect() * 0)
+show(*pair)
 
 
 class Loud:

@@ -5,6 +5,8 @@ import itertools
 import json
 import operator
 import os
+import sys
+import tempfile
 import time
 
 import numpy as np
@@ -45,3 +47,12 @@ class Ones:
 
 
 print(repr(np.array(array.array("h", [1, 2]))), np.ones(2) + Ones(), np.ones(2) == Ones())
+
+names = {}
+exec("from time import *; from os import *; from logging import *; from functools import *; from random import *", names)
+print([name for name in "strftime path sys math posix unsupported make_builtins TYPE_CHECKING".split() if name in names])
+print("localtime" in dir(time), time.strptime("2024-03-01 12:30", "%Y-%m-%d %H:%M"), os.stat(".").st_uid == os.getuid())
+print(os.putenv("ACLSH_UNSET", "1"), os.getenv("ACLSH_UNSET"), os.unsetenv("ACLSH_UNSET"))
+print(sys.getswitchinterval(), sys.setswitchinterval(0.5), sys.getswitchinterval())
+with tempfile.TemporaryFile() as f:
+    print(os.fsync(f.fileno()), os.fsync(f))

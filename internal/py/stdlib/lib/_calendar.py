@@ -83,6 +83,12 @@ def strftime(format: str, t: tuple | None = None) -> str:
             format = format[1:]
 
 
+def strptime(string: str, format: str = "%a %b %d %H:%M:%S %Y", /) -> tuple:
+    from datetime import datetime
+
+    return struct_time((*datetime.strptime(string, format).timetuple()[:8], -1))
+
+
 def asctime(t: tuple | None = None) -> str:
     return strftime("%c", t)
 

@@ -35,6 +35,14 @@ def getenv(key: str, default: object = None) -> object:
     return environ.get(key, default)
 
 
+def putenv(name: str, value: str, /) -> None:
+    """Only C code and child processes would see the change, and there are none."""
+
+
+def unsetenv(name: str, /) -> None:
+    """Likewise."""
+
+
 def getpid() -> int:
     """A made-up number, the same on every run."""
     return 1000
@@ -85,6 +93,8 @@ def fsdecode(filename: "str | bytes | PathLike") -> str:
 
 
 class stat_result:
+    st_uid = st_gid = getuid()
+
     def __init__(self, mode: int, size: int, modified: int) -> None:
         self.st_mode, self.st_size, self.st_mtime_ns = mode, size, modified
         self.st_mtime = self.st_atime = self.st_ctime = modified / 1e9
@@ -201,6 +211,11 @@ def read(fd: int, length: int) -> bytes:
 
 def write(fd: int, data: bytes) -> int:
     return posix._file(fd).write(data)
+
+
+def fsync(fd: int) -> None:
+    """Writes reach the file at once, so this only checks the descriptor."""
+    posix._file(fd if isinstance(fd, int) else fd.fileno())
 
 
 def lseek(fd: int, position: int, whence: int) -> int:
