@@ -126,3 +126,10 @@ func (s *System) waitedForDefault(task, later *actor) bool {
 	last := s.lastSynchronized
 	return follows(s.streams[record.stream], record.moment) || last != nil && follows(last, last.synchronized)
 }
+
+// endedInEarlierTurn reports whether r ended further down the function that now
+// uses it, which only a loop allows.
+func (s *System) endedInEarlierTurn(r *region, at site.ID) bool {
+	use, end := s.sites.Frame(at), s.sites.Frame(r.endedAt)
+	return use.File == end.File && use.Func == end.Func && use.Line < end.Line && s.sites.Caller(at) == s.sites.Caller(r.endedAt)
+}

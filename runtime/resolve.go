@@ -68,6 +68,9 @@ func (s *System) usedAfterEnd(r *region, lead string) error {
 		how, undo = "went with the reset of its device", "reset_device"
 	}
 	hint := fmt.Sprintf("move the %s at %s to after %s", s.callName(at, undo), s.line(r.endedAt, at), s.line(at, at))
+	if s.endedInEarlierTurn(r, at) {
+		hint = fmt.Sprintf("move the %s at %s out of the loop, to after its last turn", s.callName(at, undo), s.line(r.endedAt, at))
+	}
 	if r.maker == byWrap && !s.inGo(at) {
 		hint = "keep the object alive, and at its size, for as long as its address is in use"
 	}
