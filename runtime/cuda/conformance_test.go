@@ -122,6 +122,9 @@ func (m machine) checkScript(t *testing.T, path string) {
 	if flags := firstLineFlags.FindSubmatch(source); flags != nil {
 		args = append(strings.Fields(string(flags[1])), path)
 	}
+	if m.name == "Simulator" && filepath.Base(path) == "pipeline.py" {
+		args = append(args, "--length", "1024") // it interprets every element's PTX
+	}
 	want, got := m.run(t, "cpu", args...), m.run(t, "cuda", args...)
 	if want.status != 0 && len(want.findings) == 0 {
 		t.Fatalf("the script does not run on the CPU:\n%s", want.stderr)
