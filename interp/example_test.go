@@ -85,7 +85,7 @@ def double(ptr, size):
 	must(err)
 	must(devices.Read(data, ptr))
 	must(devices.Free(ptr))
-	fmt.Println(data)
+	fmt.Printf("%d\n", data)
 	// Output: [2 4 6 8]
 }
 
