@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -101,6 +102,11 @@ func TestREPL(t *testing.T) {
 		"open line":         {{"print('a' * 3, end='')\r", "aaa"}},
 		"timeline":          {{"acl.rt.synchronize_stream(0)\r", "0"}, {":timeline\r", `(?i).*modelled.*`}},
 		"Ctrl-D in a block": {{"if True:\r  6 * 7\r\x04", "42"}, {"_ + 1\r", "43"}},
+		"paste of prompts":  {{"\x1b[200~>>> x = 6\rsome output\r>>> x * 7\r\x1b[201~", "42"}},
+		"paste of commands": {{"\x1b[200~x = 1\r:mem\r\x1b[201~", "no memory is allocated"}, {"x\r", "1"}},
+		"Ctrl-C in input":   {{"input()\rab\x03", "KeyboardInterrupt"}, {"1 + 1\r", "2"}},
+		"Ctrl-Z, no shell":  {{"6 *\x1a 7\r", "42"}},
+		"bare help":         {{"help\r", "Tab completes.*"}, {"help = 3\rhelp\r", "3"}},
 		"indented paste":    {{"\x1b[200~    if True:\r        n = 6\r    n * 7\r\x1b[201~", "42"}},
 		"complete a module": {{"import threadi\t; threading.active_count()\r", "1"}},
 		"explain":           {{":explain 107002\r", `.*CONTEXT_NULL.*`}},
@@ -171,10 +177,14 @@ func TestSignalsLeaveAReport(t *testing.T) {
 		"input":       {"input()", os.Interrupt, 130},
 		"drain":       {"aclx.launch(lambda i: None, 1 << 50, [], 0); acl.rt.synchronize_stream(0)", os.Interrupt, 130},
 		"terminated":  {"while True: pass", syscall.SIGTERM, 143},
+		"hung up":     {"while True: pass", syscall.SIGHUP, 129},
 		"closed pipe": {"while True: print(1)", nil, 141},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
+			if c.signal == syscall.SIGHUP && signal.Ignored(c.signal) {
+				t.Skip("under nohup")
+			}
 			dir := t.TempDir()
 			cmd := command(t, dir, "--report", "r.json", "-c", prelude+c.code)
 			var stderr strings.Builder

@@ -56,7 +56,7 @@ func (r *REPL) dispatch(ctx context.Context, words []string) error {
 		switch names = append(names, c.name); {
 		case c.name != words[0]:
 		case (c.operands == "") != (len(words) == 1):
-			return fmt.Errorf("usage: %s %s", c.name, c.operands)
+			return errors.New(strings.TrimSpace("usage: " + c.name + " " + c.operands))
 		default:
 			return c.run(r, ctx, words[1:])
 		}

@@ -29,11 +29,20 @@ type console struct {
 	// clears the line that it starts on.
 	partial []byte
 	gone    chan struct{} // closed by abandon
+
+	// Without the editor Ctrl-C is a signal, and the read that it ends goes on for the next prompt.
+	interrupts chan struct{}
+	reading    chan lineRead
+}
+
+type lineRead struct {
+	line string
+	err  error
 }
 
 func newConsole(in io.Reader, prompts io.Writer) *console {
 	keys := &keyboard{terminal: in}
-	return &console{keys: keys, plain: bufio.NewReader(keys), prompts: prompts, gone: make(chan struct{})}
+	return &console{keys: keys, plain: bufio.NewReader(keys), prompts: prompts, gone: make(chan struct{}), interrupts: make(chan struct{})}
 }
 
 // edit turns on line editing. complete is given the text before the cursor.
@@ -46,6 +55,7 @@ func (c *console) edit(complete func(before string) (words []string, typed int))
 		InterruptPrompt:        "\n",
 		EOFPrompt:              "\n",
 		FuncGetWidth:           screenWidth,
+		FuncFilterInputRune:    c.filterKey,
 	})
 	if err != nil {
 		return err
@@ -57,6 +67,19 @@ func (c *console) edit(complete func(before string) (words []string, typed int))
 	}
 	c.checkHistory(err)
 	return nil
+}
+
+// filterKey keeps Ctrl-Z from readline, which would stop the parent process too.
+func (c *console) filterKey(key rune) (rune, bool) {
+	if key != readline.CharCtrlZ {
+		return key, true
+	}
+	fmt.Fprint(os.Stdout, pasteOff)
+	_ = c.editor.Terminal.ExitRawMode() // a terminal that has gone shows at the next read
+	suspend()
+	_ = c.editor.Terminal.EnterRawMode()
+	fmt.Fprint(os.Stdout, pasteOn)
+	return key, false
 }
 
 // screenWidth is never 0, which readline takes for a terminal that cannot complete.
@@ -87,16 +110,23 @@ func (c *console) readStatementLine(prompt string) (string, error) {
 
 // readLine returns a line without its break, errInterrupt or io.EOF.
 func (c *console) readLine(prompt string) (string, error) {
-	var line string
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		line, err = c.blockingRead(prompt)
-		done <- err
-	}()
+	if c.editor == nil {
+		fmt.Fprint(c.prompts, prompt)
+	}
+	if c.reading == nil {
+		c.reading = make(chan lineRead, 1)
+		go func(done chan<- lineRead) {
+			line, err := c.blockingRead(prompt)
+			done <- lineRead{line, err}
+		}(c.reading)
+	}
 	select {
-	case err := <-done:
-		return line, err
+	case read := <-c.reading:
+		c.reading = nil
+		return read.line, read.err
+	case <-c.interrupts:
+		fmt.Fprintln(c.prompts)
+		return "", errInterrupt
 	case <-c.gone:
 		if c.editor != nil {
 			fmt.Fprintln(os.Stdout, pasteOff)
@@ -108,7 +138,6 @@ func (c *console) readLine(prompt string) (string, error) {
 
 func (c *console) blockingRead(prompt string) (string, error) {
 	if c.editor == nil {
-		fmt.Fprint(c.prompts, prompt)
 		line, err := c.plain.ReadString('\n')
 		if line != "" {
 			return strings.TrimSuffix(line, "\n"), nil
@@ -120,6 +149,16 @@ func (c *console) blockingRead(prompt string) (string, error) {
 	defer fmt.Fprint(os.Stdout, pasteOff)
 	c.editor.SetPrompt(prompt)
 	return c.editor.Readline()
+}
+
+// interrupt ends the read under way, if there is one and it has no editor. Any goroutine may call it.
+func (c *console) interrupt() {
+	if c.editor == nil {
+		select {
+		case c.interrupts <- struct{}{}:
+		default:
+		}
+	}
 }
 
 // abandon ends the read under way, and all later ones. Any goroutine may call it, once.

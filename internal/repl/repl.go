@@ -1,7 +1,7 @@
 // Package repl is the interactive prompt. It is the only importer of readline,
 // which starts goroutines and a signal handler that no embedder should inherit.
 //
-//	repl.go      the loop
+//	repl.go      the loop, and entry.go what it reads
 //	commands.go  the table of :commands; dump.go is one of them
 //	complete.go  Tab
 //	console.go   prompts and line editing, over keyboard.go and history.go
@@ -17,7 +17,6 @@ import (
 	"time"
 
 	"github.com/aclsh/aclsh/internal/py"
-	"github.com/aclsh/aclsh/internal/py/parse"
 	"github.com/aclsh/aclsh/internal/session"
 	"github.com/aclsh/aclsh/internal/trace"
 	"github.com/aclsh/aclsh/runtime"
@@ -80,9 +79,10 @@ func (r *REPL) open() error {
 	return err
 }
 
-// Interrupt is Ctrl-C while something runs. Any goroutine may call it.
+// Interrupt is Ctrl-C as a signal. Any goroutine may call it.
 func (r *REPL) Interrupt() bool {
 	r.engine.Load().Interrupt()
+	r.console.interrupt()
 	return true
 }
 
@@ -111,73 +111,34 @@ func (r *REPL) Run(ctx context.Context, script *Script) (*session.Session, error
 
 // serve reads one entry and runs it. An error ends the REPL.
 func (r *REPL) serve(ctx context.Context) error {
-	text, err := r.read()
-	switch {
-	case errors.Is(err, errInterrupt):
+	e, err := r.read()
+	if errors.Is(err, errInterrupt) {
 		fmt.Fprintln(r.errOut, "KeyboardInterrupt")
 		return nil
-	case isCommand(text):
-		return r.command(ctx, text)
-	case r.isBare(text, "exit") || r.isBare(text, "quit"):
-		return io.EOF
-	case r.isBare(text, "help"):
-		return r.help(ctx, nil)
-	case strings.TrimSpace(text) != "":
+	}
+	if command := r.bareCommand(e.code); command != "" {
+		e = entry{command: command}
+	}
+	if strings.TrimSpace(e.code) != "" {
 		if exit := r.attempt(ctx, func(ctx context.Context) error {
-			return r.s.Ended(r.s.Engine.Interactive(ctx, inputName, dedent(text)))
+			return r.s.Ended(r.s.Engine.Interactive(ctx, inputName, e.code))
 		}); exit != nil {
 			return exit
 		}
 	}
+	if e.command != "" {
+		return r.command(ctx, e.command)
+	}
 	return err
 }
 
-// isBare reports whether text is only the name of a built-in, which was then meant as a command.
-func (r *REPL) isBare(text, name string) bool {
-	return strings.TrimSpace(text) == name && r.s.Engine.Globals().Get(name) == nil
-}
-
-// dedent removes the margin of the first statement, which code copied from a page or
-// from inside a function has. Text that starts at the edge stays as it is.
-func dedent(text string) string {
-	var margin string
-	var out strings.Builder
-	for line := range strings.Lines(text) {
-		code := strings.TrimLeft(line, " \t")
-		if margin == "" && strings.TrimSpace(code) != "" && code[0] != '#' {
-			if margin = line[:len(line)-len(code)]; margin == "" {
-				return text
-			}
-		}
-		out.WriteString(strings.TrimPrefix(line, margin))
+// bareCommand takes exit, quit and help for commands, unless they are variables.
+func (r *REPL) bareCommand(code string) string {
+	word := strings.TrimSpace(code)
+	if r.s.Engine.Globals().Get(word) != nil {
+		return ""
 	}
-	return out.String()
-}
-
-// read returns lines up to the end of a statement or of a paste. At the end of
-// input it returns what it has, with io.EOF.
-func (r *REPL) read() (string, error) {
-	var text strings.Builder
-	for prompt := ">>> "; ; prompt = "... " {
-		line, err := r.console.readStatementLine(prompt)
-		if errors.Is(err, io.EOF) && text.Len() > 0 && r.config.Terminal {
-			return text.String(), nil // as in Python, Ctrl-D in a block ends only the block
-		} else if err != nil {
-			return text.String(), err
-		}
-		if text.Len() == 0 && isCommand(line) {
-			return line, nil
-		}
-		text.WriteString(line + "\n")
-		keys := r.console.keys
-		if keys.inPaste() || text.Len() > len(line)+1 && strings.TrimSpace(line) == "" && keys.continuesBlock() {
-			continue
-		}
-		_, err = parse.Interactive(inputName, dedent(text.String()))
-		if syntax, ok := errors.AsType[*parse.Error](err); !ok || !syntax.Incomplete {
-			return text.String(), nil
-		}
-	}
+	return map[string]string{"exit": ":quit", "quit": ":quit", "help": ":help"}[word]
 }
 
 // attempt runs fn under the time limit and prints its failure. It returns an

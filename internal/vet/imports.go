@@ -18,6 +18,7 @@ type thing struct {
 	name    string       // of a module of the program's own, which has
 	source  *file        // a file, or
 	folders []string     // a package's folders, or both
+	array   bool         // some numpy array
 }
 
 func (t thing) known() bool { return t.value != nil || t.source != nil || t.folders != nil }
@@ -31,16 +32,18 @@ type wanted struct {
 func (c *checker) followImports(f *file) {
 	paths := newPathGuesser(f)
 	parse.WalkAll(f.tree.Body, func(n parse.Node) bool {
-		c.path = append(c.path, paths.added(n)...)
 		switch n := n.(type) {
+		case *parse.Call:
+			if dir, ok := paths.added(n); ok {
+				c.path = append(c.path, dir)
+			}
 		case *parse.Import:
 			for _, alias := range n.Names {
 				module := c.find(f, alias, alias.Name, 0)
-				top, _, _ := strings.Cut(alias.Name, ".")
 				if alias.AsName == "" && module.known() {
-					module = c.find(f, alias, top, 0)
+					module = c.find(f, alias, boundBy(alias), 0)
 				}
-				f.bind(cmp.Or(alias.AsName, top), module)
+				f.bind(boundBy(alias), module)
 			}
 		case *parse.ImportFrom:
 			c.take(f, c.find(f, n, n.Module, n.Level), n.Names)
@@ -49,6 +52,12 @@ func (c *checker) followImports(f *file) {
 		}
 		return true
 	})
+}
+
+// boundBy returns the name that an import binds.
+func boundBy(alias *parse.Alias) string {
+	top, _, _ := strings.Cut(alias.Name, ".")
+	return cmp.Or(alias.AsName, top)
 }
 
 // bind notes an alias. One that two imports bind differently cannot be followed.
@@ -70,7 +79,7 @@ func (c *checker) take(f *file, module thing, names []*parse.Alias) {
 		if module.value != nil && !part.known() {
 			part.value, _ = c.m.GetAttr(module.value, alias.Name) // checkNames reports a failure
 		}
-		if f.bind(cmp.Or(alias.AsName, alias.Name), part); !part.known() {
+		if f.bind(boundBy(alias), part); !part.known() {
 			f.wanted = append(f.wanted, wanted{module, alias})
 		}
 	}
@@ -100,9 +109,11 @@ func (c *checker) find(f *file, at parse.Node, name string, level int) (module t
 }
 
 func (c *checker) topLevel(name string) thing {
-	own := c.search(name, c.path, name)
-	if own.source != nil {
-		return own
+	var own thing
+	if !c.s.BuiltIn(name) {
+		if own = c.search(name, c.path, name); own.source != nil {
+			return own
+		}
 	}
 	if module, err := c.m.Import(name); err == nil {
 		return thing{value: module, name: name}
@@ -128,11 +139,11 @@ func (c *checker) search(name string, folders []string, base string) thing {
 	for _, folder := range folders {
 		stem := filepath.Join(folder, base)
 		if init := filepath.Join(stem, "__init__.py"); isFile(init) {
-			return thing{name: name, source: c.open(init, false), folders: []string{stem}}
+			return thing{name: name, source: c.open(init), folders: []string{stem}}
 		}
 		candidates := []string{stem + ".py", stem + ".star"}
 		if i := slices.IndexFunc(candidates, isFile); i >= 0 && base != "" {
-			return thing{name: name, source: c.open(candidates[i], false)}
+			return thing{name: name, source: c.open(candidates[i])}
 		}
 		if info, err := os.Stat(stem); err == nil && info.IsDir() {
 			found.folders = append(found.folders, stem)
@@ -147,7 +158,7 @@ func (c *checker) findLoaded(f *file, load *parse.Load) thing {
 		path = filepath.Join(filepath.Dir(f.name), path)
 	}
 	if isFile(path) {
-		return thing{name: load.Module, source: c.open(path, false)}
+		return thing{name: load.Module, source: c.open(path)}
 	}
 	if module, err := c.m.Import(load.Module); err == nil {
 		return thing{value: module, name: load.Module}

@@ -20,15 +20,15 @@ type scan struct {
 	*checker
 	*file
 	global   map[*parse.Name]bool // uses that no function's variable hides
-	assigned map[string]int       // how often each name is bound, other than by an import
-	local    map[string]int       // how many of those are inside a function
+	scopes   map[*parse.Name]*scope
+	resolved map[parse.Expr]thing
 }
 
 func (c *checker) checkNames(f *file) {
 	if f.tree == nil {
 		return
 	}
-	s := scan{c, f, map[*parse.Name]bool{}, map[string]int{}, map[string]int{}}
+	s := scan{c, f, map[*parse.Name]bool{}, findScopes(f.tree), map[parse.Expr]thing{}}
 	for _, name := range f.unit.Reads {
 		s.global[name] = true
 		s.checkDefined(name)
@@ -38,58 +38,12 @@ func (c *checker) checkNames(f *file) {
 			s.member(w.module, w.alias, w.alias.Name)
 		}
 	}
-	countBindings(f.tree.Body, s.assigned)
-	parse.WalkAll(f.tree.Body, func(n parse.Node) bool {
-		function, ok := n.(*parse.FunctionDef)
-		if ok {
-			countBindings(function.Body, s.local)
-		}
-		return !ok
-	})
-	parse.WalkAll(f.tree.Body, func(n parse.Node) bool {
-		if declared, ok := n.(*parse.Global); ok {
-			for _, name := range declared.Names {
-				delete(s.local, name)
-			}
-		}
-		return true
-	})
-	s.followShorthands()
 	parse.WalkAll(f.tree.Body, s.visit)
-}
-
-func countBindings(body []parse.Stmt, counts map[string]int) {
-	parse.WalkAll(body, func(n parse.Node) bool {
-		if name, ok := n.(*parse.Name); ok && name.Ctx == parse.Store {
-			counts[name.ID]++
-		}
-		return true
-	})
-}
-
-// followShorthands treats rt = acl.rt as an import, if nothing else binds the name.
-func (s scan) followShorthands() {
-	for _, stmt := range s.tree.Body {
-		if assign, ok := stmt.(*parse.Assign); ok && dotted(assign.Value) != "" {
-			if name, ok := assign.Targets[0].(*parse.Name); ok && s.assigned[name.ID] == s.local[name.ID]+1 {
-				s.bind(name.ID, s.resolve(assign.Value))
-				s.assigned[name.ID]--
-			}
-		}
-	}
-}
-
-// rebound reports whether an assignment may have changed what a name stands for.
-func (s scan) rebound(name *parse.Name) bool {
-	if s.global[name] {
-		return s.assigned[name.ID] > s.local[name.ID]
-	}
-	return s.assigned[name.ID] > 0
 }
 
 func (s scan) checkDefined(name *parse.Name) {
 	id := name.ID
-	if s.defines(id, map[*file]bool{}) || s.guards.dynamic || s.guards.covers(name, object.NameError) {
+	if s.defines(id, map[*file]bool{}) || s.guards.covers(name, object.NameError) {
 		return
 	}
 	engine := s.s.Engine
@@ -109,14 +63,14 @@ func (f *file) defines(name string, seen map[*file]bool) bool {
 		return false
 	}
 	seen[f] = true
-	if f.tree == nil || f.unit.Binds[name] || slices.Contains(strings.Fields(implicit), name) {
+	if f.tree == nil || f.guards.bindsAnything || f.unit.Binds[name] || listed(implicit, name) {
 		return true
 	}
 	return slices.ContainsFunc(f.stars, func(star thing) bool {
 		if star.value != nil {
 			return slices.Contains(object.AttrNames(star.value), name)
 		}
-		return !star.known() || star.source != nil && (star.source.guards.dynamic || star.source.defines(name, seen))
+		return !star.known() || star.source != nil && star.source.defines(name, seen)
 	})
 }
 
@@ -127,8 +81,7 @@ func (s scan) visit(n parse.Node) bool {
 			s.checkBase(base)
 		}
 	case *parse.Attribute:
-		if dotted(n) != "" {
-			s.resolve(n)
+		if s.resolve(n); dotted(n) != "" {
 			return false
 		}
 	}
@@ -143,26 +96,6 @@ func (s scan) checkBase(base parse.Expr) {
 			s.report(base, true, unsupported.Error())
 		}
 	}
-}
-
-// resolve follows a dotted name through modules, and reports the link that is missing.
-func (s scan) resolve(e parse.Expr) thing {
-	switch e := e.(type) {
-	case *parse.Name:
-		t, imported := s.aliases[e.ID]
-		switch {
-		case s.rebound(e):
-		case imported && (s.global[e] || !s.unit.Binds[e.ID]):
-			return t
-		case s.global[e] && !s.defines(e.ID, map[*file]bool{}):
-			return thing{value: s.s.Engine.Lookup(e.ID)}
-		}
-	case *parse.Attribute:
-		if e.Ctx == parse.Read && !s.guards.probed[e.Attr] && !s.guards.covers(e, object.AttributeError) {
-			return s.attribute(e)
-		}
-	}
-	return thing{}
 }
 
 // attribute names acl.mdl.execute in full, where a run would stop at acl.mdl.
@@ -180,11 +113,14 @@ func (s scan) member(owner thing, at parse.Node, name string) thing {
 	if module, ok := owner.value.(*object.Module); ok {
 		return s.libraryMember(module, at, name)
 	}
+	if owner.array {
+		s.arrayMember(at, name)
+	}
 	f := owner.source
 	if f == nil || owner.folders != nil && (isFile(owner.folders[0]+"/"+name+".py") || isFile(owner.folders[0]+"/"+name+"/__init__.py")) {
 		return thing{}
 	}
-	if !f.defines(name, map[*file]bool{}) && !f.guards.dynamic && !f.unit.Binds["__getattr__"] && name != "__dict__" {
+	if !f.defines(name, map[*file]bool{}) && !f.unit.Binds["__getattr__"] && name != "__dict__" {
 		s.report(at, false, fmt.Sprintf("%s does not define '%s'%s", f.name, name, object.DidYouMean(name, slices.Sorted(maps.Keys(f.unit.Binds)))))
 	}
 	return thing{}

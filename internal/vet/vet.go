@@ -3,11 +3,12 @@
 // It asks the real parser, lowering and library rather than keep lists of its
 // own, so it cannot fall behind them. Only aclsh's own modules are loaded; a
 // program's files are read. What depends on a value, such as the method of an
-// array, is beyond it.
+// argument, is beyond it.
 //
 //	vet.go      the entry point, and a file's life
 //	imports.go  finding modules, and path.go guessing at sys.path
 //	names.go    undefined names and missing attributes
+//	resolve.go  what an expression stands for, with the bindings of scopes.go
 //	guards.go   code that copes with what is missing, and so is no problem
 package vet
 
@@ -52,11 +53,15 @@ func Check(ctx context.Context, names []string, config session.Config) ([]Proble
 	if err != nil {
 		return nil, err
 	}
-	c := &checker{s: s, m: s.Engine.Machine(), files: map[string]*file{}}
+	c := &checker{s: s, m: s.Engine.Machine(), files: map[string]*file{}, mains: map[string]bool{}}
+	for _, name := range names {
+		key, _ := filepath.Abs(name)
+		c.mains[key] = true
+	}
 	err = s.Engine.Do(ctx, func() error {
 		for _, name := range names {
-			c.path = []string{filepath.Dir(name)}
-			if c.open(name, true); c.unreadable != nil {
+			c.path = append([]string{filepath.Dir(name)}, session.ImportPath(config.Env)...)
+			if c.open(name); c.unreadable != nil {
 				break
 			}
 		}
@@ -80,6 +85,7 @@ type checker struct {
 	m          *object.Machine
 	path       []string // sys.path, as far as it can be known
 	files      map[string]*file
+	mains      map[string]bool // the named files, by the keys of files
 	order      []*file
 	unreadable error
 }
@@ -115,14 +121,13 @@ func (f *file) reportSyntax(e *parse.Error) {
 }
 
 // open reads a file once, and follows its imports.
-func (c *checker) open(name string, isMain bool) *file {
+func (c *checker) open(name string) *file {
 	name = filepath.Clean(name)
 	key, _ := filepath.Abs(name)
 	if f := c.files[key]; f != nil {
-		f.isMain = f.isMain || isMain
 		return f
 	}
-	f := &file{name: name, isMain: isMain, aliases: map[string]thing{}, problems: map[string]Problem{}}
+	f := &file{name: name, isMain: c.mains[key], aliases: map[string]thing{}, problems: map[string]Problem{}}
 	c.files[key], c.order = f, append(c.order, f)
 	source, err := session.ReadScript(name)
 	if err != nil {
@@ -134,7 +139,7 @@ func (c *checker) open(name string, isMain bool) *file {
 		f.reportSyntax(syntax)
 		return f
 	}
-	f.tree, f.unit, f.guards = tree, lower.File(tree, lower.Options{}), findGuards(tree)
+	f.tree, f.unit, f.guards = tree, lower.File(tree, lower.Options{}), findGuards(tree, f.isMain)
 	for _, problem := range f.unit.Problems {
 		f.reportSyntax(problem)
 	}
