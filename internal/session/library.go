@@ -2,6 +2,7 @@ package session
 
 import (
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/aclsh/aclsh/internal/numpy"
@@ -32,6 +33,15 @@ func (s *Session) library(own map[string]*object.Module) func(string) (py.Module
 func ModuleNames() []string {
 	return slices.Concat(pyacl.ModuleNames(), stdlib.Names(), []string{"numpy"})
 }
+
+// BuiltIn reports whether a module is one that no file can hide.
+func (s *Session) BuiltIn(name string) bool {
+	module, _ := s.library(nil)(name)
+	return module.New != nil
+}
+
+// ImportPath returns the folders that PYTHONPATH adds to sys.path.
+func ImportPath(env map[string]string) []string { return filepath.SplitList(env["PYTHONPATH"]) }
 
 func (s *Session) define(values map[string]object.Value) {
 	for _, name := range slices.Sorted(maps.Keys(values)) {

@@ -91,6 +91,10 @@ func New(config Config) (*Session, error) {
 	stdlib.Install(s.Engine.Machine())
 	s.Inside.SetHooks(s.hooks())
 	s.define(config.Defines)
+	for _, dir := range ImportPath(config.Env) {
+		path := s.Engine.Machine().Path
+		path.Elems = append(path.Elems, object.Str(dir))
+	}
 	return s, nil
 }
 

@@ -23,7 +23,7 @@ type region struct {
 	catches     []string
 }
 
-func findGuards(tree *parse.File) guards {
+func findGuards(tree *parse.File, isMain bool) guards {
 	g := guards{probed: map[string]bool{}}
 	probe := func(e parse.Expr) {
 		if c, ok := e.(*parse.Constant); ok {
@@ -53,7 +53,7 @@ func findGuards(tree *parse.File) guards {
 		case *parse.Attribute:
 			g.probed[n.Attr] = g.probed[n.Attr] || n.Ctx == parse.Store && !strings.HasPrefix(dotted(n), "self.")
 		case *parse.If:
-			g.add(neverRun(n), []string{"Exception"})
+			g.add(neverRun(n, isMain), []string{"Exception"})
 		case *parse.Try:
 			g.add(n.Body, caught(n.Handlers))
 		}
@@ -67,8 +67,9 @@ func calls(e parse.Expr, function string) bool {
 	return ok && dotted(call.Func) == function
 }
 
-// neverRun returns the branch that is for a type checker, or for Python 2.
-func neverRun(n *parse.If) []parse.Stmt {
+// neverRun returns the branch that is for a type checker, for Python 2, for
+// Windows, or for running a file that is only imported.
+func neverRun(n *parse.If, isMain bool) []parse.Stmt {
 	if strings.HasSuffix(dotted(n.Test), "TYPE_CHECKING") {
 		return n.Body
 	}
@@ -76,22 +77,29 @@ func neverRun(n *parse.If) []parse.Stmt {
 	if !ok || len(test.Ops) != 1 {
 		return nil
 	}
-	version, other := test.Left, test.Comparators[0]
-	if part, ok := version.(*parse.Subscript); ok {
-		version = part.Value
+	subject, other := test.Left, test.Comparators[0]
+	switch e := subject.(type) {
+	case *parse.Subscript:
+		subject = e.Value
+	case *parse.Call:
+		subject = e.Func
 	}
-	if tuple, ok := other.(*parse.Tuple); ok && len(tuple.Elts) == 1 {
+	if tuple, ok := other.(*parse.Tuple); ok && len(tuple.Elts) > 0 {
 		other = tuple.Elts[0]
 	}
-	major, ok := other.(*parse.Constant)
-	if !ok || strings.TrimSuffix(dotted(version), ".major") != "sys.version_info" {
+	constant, ok := other.(*parse.Constant)
+	if !ok {
 		return nil
 	}
-	switch fmt.Sprint(test.Ops[0], " ", major.Value) {
-	case "== 2", "< 3", "<= 2", "!= 3":
+	switch name, relation := dotted(subject), fmt.Sprintf("%v%v", test.Ops[0], constant.Value); {
+	case name == "__name__" && !isMain && relation == "==__main__":
 		return n.Body
-	case "== 3", ">= 3", "> 2", "!= 2":
-		return n.Else
+	case listed("sys.version_info sys.version_info.major sys.platform os.name platform.system", name):
+		if listed("==2 <3 <=2 !=3 ==win32 ==nt ==Windows", relation) {
+			return n.Body
+		} else if listed("==3 >=3 >3 >2 !=2 !=win32 !=nt !=Windows", relation) {
+			return n.Else
+		}
 	}
 	return nil
 }

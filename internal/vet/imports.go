@@ -32,11 +32,8 @@ type wanted struct {
 func (c *checker) followImports(f *file) {
 	paths := newPathGuesser(f)
 	parse.WalkAll(f.tree.Body, func(n parse.Node) bool {
+		c.path = append(c.path, paths.added(n)...)
 		switch n := n.(type) {
-		case *parse.Call:
-			if dir, ok := paths.added(n); ok {
-				c.path = append(c.path, dir)
-			}
 		case *parse.Import:
 			for _, alias := range n.Names {
 				module := c.find(f, alias, alias.Name, 0)

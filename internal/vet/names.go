@@ -63,7 +63,7 @@ func (f *file) defines(name string, seen map[*file]bool) bool {
 		return false
 	}
 	seen[f] = true
-	if f.tree == nil || f.guards.bindsAnything || f.unit.Binds[name] || listed(implicit, name) {
+	if f.tree == nil || f.guards.dynamic || f.unit.Binds[name] || listed(implicit, name) {
 		return true
 	}
 	return slices.ContainsFunc(f.stars, func(star thing) bool {
