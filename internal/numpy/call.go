@@ -169,9 +169,12 @@ func (c *call) text(name, fallback string) string {
 	return optional(c, name, fallback, func(v value) (string, error) { return object.AsString(v, name) })
 }
 
-// choice returns an argument that must be one of some words, the first by default.
-func (c *call) choice(name string, words ...string) string {
-	word := c.text(name, words[0])
+// choice returns an argument that must be one of some words.
+func (c *call) choice(name, fallback string, words ...string) string {
+	word := c.text(name, fallback)
+	if len(word) == 1 { // the letter of an order may be in either case
+		word = strings.ToUpper(word)
+	}
 	if !slices.Contains(words, word) {
 		raise(object.ValueError, "%s must be one of '%s' (got '%s')", name, strings.Join(words, "', '"), word)
 	}

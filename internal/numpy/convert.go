@@ -58,8 +58,12 @@ func (h host) existingArray(v value) *array {
 	case object.Buffer:
 		if t := object.TypeOf(v); t == object.ByteArrayType {
 			return h.overBuffer(v.Buffer(), ndarray.Uint8)
-		} else if t == object.MemoryViewType && !v.Buffer().Strided {
-			return h.overBuffer(v.Buffer(), h.toDType(must(h.m.GetAttr(v, "format")))).Reshape(h.toInts(must(h.m.GetAttr(v, "shape")))...)
+		} else if t == object.MemoryViewType {
+			view := v.Buffer()
+			if view.Strided { // a read-only copy, so that a write cannot be lost
+				view = must(object.AsView(must(h.m.CallMethod(v, "tobytes"))))
+			}
+			return h.overBuffer(view, h.toDType(must(h.m.GetAttr(v, "format")))).Reshape(h.toInts(must(h.m.GetAttr(v, "shape")))...)
 		} else if code := must(h.m.LookupAttr(v, "typecode")); code != nil { // an array.array
 			return h.overBuffer(v.Buffer(), h.toDType(code))
 		}

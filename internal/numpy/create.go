@@ -267,7 +267,7 @@ func meshgrid(c *call) value {
 	for i, grid := range grids {
 		shape := slices.Repeat([]int{1}, len(grids))
 		shape[i] = -1
-		if c.choice("indexing", "xy", "ij") == "xy" && len(shape) > 1 {
+		if c.choice("indexing", "xy", "xy", "ij") == "xy" && len(shape) > 1 {
 			shape[0], shape[1] = shape[1], shape[0]
 		}
 		grids[i] = grid.Reshape(shape...)

@@ -30,7 +30,7 @@ func searchFunctions() []function {
 		{"partition" + partitions, sort},
 		{"argpartition" + partitions, argsort},
 		{"searchsorted(a, v, side='left', sorter=?)", func(c *call) value {
-			return c.result(vector(c.input()).SearchSorted(c.array("v"), c.choice("side", "left", "right") == "right"))
+			return c.result(vector(c.input()).SearchSorted(c.array("v"), c.choice("side", "left", "left", "right") == "right"))
 		}},
 		{"unique(ar, return_index=False, return_inverse=False, return_counts=False, axis=?, *, equal_nan=?, sorted=True)", unique},
 		{"isin(element, test_elements, assume_unique=False, invert=False)", isIn},

@@ -14,3 +14,5 @@ for shape in (4, 2), (0, 6):
         memoryview(bytes(6)).cast("B", shape)
     except (TypeError, ValueError) as e:
         print(type(e).__name__, e)
+print(repr(np.array(memoryview(b"abcd")[::-2])))
+print(np.arange(4, dtype=np.uint8).reshape(2, 2).tobytes("f"))
