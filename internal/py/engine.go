@@ -211,6 +211,7 @@ func (e *Engine) Do(ctx context.Context, fn func() error) (err error) {
 			e.running = false
 			e.m.Sched.ClearInterrupt()
 			e.m.Thread().Reset()
+			clear(e.m.Registers[:]) // they may hold the very value that filled the memory
 		}()
 	}
 	if ctx.Err() != nil {
