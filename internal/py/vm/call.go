@@ -112,7 +112,11 @@ type receiver struct {
 	m *object.Machine
 }
 
-func (r *receiver) Unary(syntax.Token) (value, error) { return r.m.Registers[0], nil }
+func (r *receiver) Unary(syntax.Token) (value, error) {
+	x := r.m.Registers[0]
+	r.m.Registers[0] = nil // or a large list would outlive its del
+	return x, nil
+}
 
 // arguments sorts the operands of a call of fn by their shape.
 func (k *linker) arguments(fn value, shape lower.Shape, operands tuple) (args tuple, kwargs object.Kwargs, err error) {
