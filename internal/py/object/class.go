@@ -268,6 +268,7 @@ func (m *Machine) declareSlots(t *Type) error {
 			return TypeError.Errorf("__slots__ items must be strings, not '%s'", TypeName(v))
 		case name == "__dict__":
 			t.class.sealed = false
+		case isSlotOf(t, t.own(name)): // named twice
 		case t.own(name) != nil:
 			return ValueError.Errorf("'%s' in __slots__ conflicts with class variable", name)
 		default:
@@ -284,4 +285,9 @@ func Mangle(class, name string) string {
 		return name
 	}
 	return "_" + class + name
+}
+
+func isSlotOf(t *Type, v Value) bool {
+	slot, ok := v.(*slotMember)
+	return ok && slot.owner == t
 }

@@ -20,8 +20,11 @@ type finalizers struct {
 	pins     map[*Value]bool
 	// work counts the values that searches have looked at. Searches are put off
 	// while it is large beside the steps run, which bounds their share of the time.
-	work    uint64
-	running bool
+	work uint64
+	// batches holds, for each finalization under way, the values that it has yet to finish.
+	batches []*List
+	// lastBeforeExit is the newest serial at the end of the program, once that has come.
+	lastBeforeExit int64
 }
 
 // A tracked is a value whose __del__ has not run.
@@ -34,6 +37,7 @@ type tracked struct {
 const (
 	freeSearchWork = 1 << 19
 	maxOwnerRounds = 16 // after which a long chain goes at once, not in quadratic time
+	maxBatches     = 4  // finalizations inside one another
 	stepsPerSearch = 16 // that earn the right to look at one value
 )
 
@@ -139,23 +143,53 @@ func (m *Machine) Dropped(v Value) error {
 
 // Collect finalizes the unused objects, as gc.collect does. m may be nil.
 func (m *Machine) Collect() error {
-	if m == nil || m.exit.running {
+	if m == nil || len(m.exit.batches) >= maxBatches {
 		return nil
 	}
 	return m.finalizeUnused(m.settled())
 }
 
 // CollectAll is Collect for when a late __del__ is worse than an early one: it
-// does not spare what a statement under way has made. m may be nil.
+// does not spare what a statement under way has made. It works inside a __del__
+// too, since that is where programs reset their device. m may be nil.
 func (m *Machine) CollectAll() error {
-	if m == nil || m.exit.running {
+	if m == nil || len(m.exit.batches) >= maxBatches {
 		return nil
+	}
+	if err := m.finalizeOrphans(); err != nil {
+		return err
 	}
 	return m.finalizeUnused(func(tracked) bool { return true })
 }
 
+// finalizeOrphans finalizes, at exit, the objects whose owners are all done.
+// Globals still lead to them, so no search for unused objects would.
+func (m *Machine) finalizeOrphans() error {
+	for round := 0; m.exit.lastBeforeExit > 0 && len(m.exit.batches) > 0; round++ {
+		held := m.newSearch()
+		held.ownership = true
+		for _, batch := range m.exit.batches {
+			held.add(batch)
+		}
+		held.run()
+		var orphans []Value
+		for _, t := range slices.Backward(m.exit.pending) {
+			if t.serial <= m.exit.lastBeforeExit && !held.seen[t.value] {
+				orphans = append(orphans, t.value)
+			}
+		}
+		if len(orphans) == 0 {
+			break
+		}
+		if err := m.finalizeOwners(orphans, round); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (m *Machine) maySearch() bool {
-	return !m.exit.running && m.exit.work < freeSearchWork+m.budget.lifetime/stepsPerSearch
+	return len(m.exit.batches) == 0 && m.exit.work < freeSearchWork+m.budget.lifetime/stepsPerSearch
 }
 
 func (m *Machine) finalizeUnused(eligible func(tracked) bool) error {
@@ -194,9 +228,13 @@ func (m *Machine) finalizeOwners(values []Value, round int) error {
 		due[v] = true
 	}
 	m.exit.pending = slices.DeleteFunc(m.exit.pending, func(t tracked) bool { return due[t.value] })
-	m.exit.running = true
-	defer func() { m.exit.running = false }()
-	for _, v := range values {
+	batch := NewList(values)
+	m.exit.batches = append(m.exit.batches, batch)
+	defer func() {
+		m.exit.batches = slices.DeleteFunc(m.exit.batches, func(b *List) bool { return b == batch })
+	}()
+	for i, v := range values {
+		batch.Elems = values[i:]
 		_, _, err := m.CallSpecial(v, "__del__")
 		if err = m.Ignore(err, TypeOf(v).QualName()+".__del__"); err != nil {
 			return err
@@ -219,6 +257,7 @@ func (m *Machine) Finalize() (err error) {
 			err = m.Ignore(fn(), "atexit callback")
 			continue
 		}
+		f.lastBeforeExit = f.serial
 		var values []Value
 		for _, t := range slices.Backward(f.pending) {
 			values = append(values, t.value)

@@ -77,6 +77,9 @@ func (s *search) fromVariables() {
 		for pinned := range m.exit.pins {
 			s.add(*pinned)
 		}
+		for _, batch := range m.exit.batches {
+			s.add(batch)
+		}
 		s.run()
 	}
 }

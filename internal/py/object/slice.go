@@ -60,6 +60,9 @@ func (s *Slice) spanOf(m *Machine, length func() int) (Span, error) {
 		return Span{}, err
 	}
 	stop, err := m.sliceIndex(s.Stop, last)
+	if err != nil {
+		return Span{}, err
+	}
 	n := length()
 	span := Span{Start: clampIndex(start, n, before), Stop: clampIndex(stop, n, before), Step: step}
 	if distance := span.Stop - span.Start; step > 0 && distance > 0 {
@@ -67,7 +70,7 @@ func (s *Slice) spanOf(m *Machine, length func() int) (Span, error) {
 	} else if step < 0 && distance < 0 {
 		span.Len = (distance+1)/step + 1
 	}
-	return span, err
+	return span, nil
 }
 
 // clampIndex resolves a negative i and brings it between lowest and n+lowest.
