@@ -7,6 +7,7 @@ it a given number of times, and one that describes the result so far.
 import math
 
 Case = tuple  # of those two functions
+Elements = list  # of floats, in CPython; a view in aclsh
 
 PATTERN = 1024  # elements; every buffer repeats its first ones
 
@@ -32,26 +33,26 @@ def serve(cases: dict) -> None:
 # Kernels
 
 
-def saxpy(i, out, x, y) -> None:
+def saxpy(i: int, out: Elements, x: Elements, y: Elements) -> None:
     out[i] = 2.5 * x[i] + y[i]
 
 
-def threshold(i, out, x, y) -> None:
+def threshold(i: int, out: Elements, x: Elements, y: Elements) -> None:
     out[i] = 1 if x[i] > 4 else 0
 
 
-def window(i, out, x, y) -> None:
+def window(i: int, out: Elements, x: Elements, y: Elements) -> None:
     total = 0
     for k in range(8):
         total += x[(i + k) % len(x)] * y[k]
     out[i] = total
 
 
-def sigmoid(i, out, x, y) -> None:
+def sigmoid(i: int, out: Elements, x: Elements, y: Elements) -> None:
     out[i] = 1 / (1 + math.exp(y[i] - x[i]))
 
 
-def collatz(i, out, x, y) -> None:
+def collatz(i: int, out: Elements, x: Elements, y: Elements) -> None:
     n, steps = i % 100 + 1, 0
     while n != 1:
         n = n // 2 if n % 2 == 0 else 3 * n + 1
@@ -59,7 +60,7 @@ def collatz(i, out, x, y) -> None:
     out[i] = steps
 
 
-def histogram(i, out, x, y) -> None:
+def histogram(i: int, out: Elements, x: Elements, y: Elements) -> None:
     out[int(x[i])] += y[i]
 
 
