@@ -3,6 +3,8 @@ package runtime
 import (
 	"slices"
 	"time"
+
+	"github.com/aclsh/aclsh/internal/english"
 )
 
 type device struct {
@@ -31,7 +33,7 @@ func (s *System) DeviceCount() int { return len(s.devices) }
 
 func (s *System) device(id int) (*device, error) {
 	if id < 0 || id >= len(s.devices) {
-		return nil, errorf(ErrInvalidDevice, "there is no device %d: this system has %s, numbered from 0", id, plural(len(s.devices), "device"))
+		return nil, errorf(ErrInvalidDevice, "there is no device %d: this system has %s, numbered from 0", id, english.Count(len(s.devices), "device"))
 	}
 	return s.devices[id], nil
 }

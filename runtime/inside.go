@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/aclsh/aclsh/internal/bridge"
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/ir"
 	"github.com/aclsh/aclsh/internal/product"
 	"github.com/aclsh/aclsh/internal/sched"
@@ -213,7 +214,7 @@ func (in inside) Peek(dst []byte, ptr uint64) error {
 	}
 	a := address{r, r.offsetOf(Ptr(ptr))}
 	if room := r.size - a.offset; int64(len(dst)) > room {
-		return fmt.Errorf("the block has only %s from %#x on", plural(room, "byte"), ptr)
+		return fmt.Errorf("the block has only %s from %#x on", english.Count(room, "byte"), ptr)
 	}
 	return in.s.backend.Read(dst, a.ref())
 }

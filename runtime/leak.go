@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/site"
 )
 
@@ -156,7 +157,7 @@ func variantOf(noun string) (v int) {
 }
 
 func (s *System) wordLeak(f *Finding, l *leak, reset site.ID) {
-	what, is, name := plural(l.count, l.noun), "are", ""
+	what, is, name := english.Count(l.count, l.noun), "are", ""
 	if l.count == 1 {
 		what, is, name = article(l.noun), "is", s.variable(l.first)
 	}
@@ -209,7 +210,7 @@ func (s *System) reportUnfinished(st *stream) {
 			f.Role, f.Count = "queued here", l.count
 			what := article(l.noun) + " is"
 			if l.count > 1 {
-				what = plural(l.count, l.noun) + " are"
+				what = english.Count(l.count, l.noun) + " are"
 			}
 			f.Message = fmt.Sprintf("%s still queued on %s at exit, and may never run", what, s.streamName(st))
 			f.Hint = fmt.Sprintf("call %s before the end", s.spell(l.site, "synchronize_stream", s.streamArgument(st, l.site)))

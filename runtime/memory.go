@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/aclsh/aclsh/internal/backend"
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/site"
 	"github.com/aclsh/aclsh/internal/timeline"
 	"github.com/aclsh/aclsh/runtime/internal/race"
@@ -189,7 +190,7 @@ func (s *System) badFree(r *region, p Ptr) error {
 		return s.refuse(KindInvalidFree, r, fmt.Sprintf("%s was already %s at %s", s.regionName(r), r.maker.ended(), s.line(r.endedAt, at)),
 			"free each block once")
 	}
-	return s.refuse(KindInvalidFree, r, fmt.Sprintf("%s is %s into %s, not at its start", role, plural(int64(p-r.base), "byte"), s.regionName(r)),
+	return s.refuse(KindInvalidFree, r, fmt.Sprintf("%s is %s into %s, not at its start", role, english.Count(int64(p-r.base), "byte"), s.regionName(r)),
 		"free the address that the allocation returned")
 }
 

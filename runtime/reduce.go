@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/aclsh/aclsh/internal/dtype"
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/kernel"
 )
 
@@ -38,7 +39,7 @@ func (s *System) ReduceAsync(dst, src Ptr, count int, op ReduceOp, elem DataType
 	}
 	if Ptr(count)&odd != 0 {
 		return s.refuse(KindPartialElement, to.region, fmt.Sprintf("the count, %d, is not a whole number of %s elements of %d bytes", count, typ, typ.Size()),
-			fmt.Sprintf("the count is in bytes: for %s, pass %d", plural(count, "element"), count*typ.Size()))
+			fmt.Sprintf("the count is in bytes: for %s, pass %d", english.Count(count, "element"), count*typ.Size()))
 	}
 	if to.block == from.block && to.start() != from.start() {
 		if err := s.checkApart(opReduce, to, to.start(), from.start(), int64(count)); err != nil {

@@ -3,6 +3,8 @@ package runtime
 import (
 	"fmt"
 	"math"
+
+	"github.com/aclsh/aclsh/internal/english"
 )
 
 // resolve finds size bytes at p, or raises the finding that says why not. A
@@ -40,12 +42,12 @@ func (s *System) badRange(r *region, p Ptr, size int, role string) error {
 	case r == nil:
 		return s.wildPointer(KindInvalidPointer, p, role)
 	case uint64(p-r.base) >= uint64(r.size)+padding:
-		where := fmt.Sprintf("%s past the end of", plural(int64(p-r.base)-r.size, "byte"))
+		where := fmt.Sprintf("%s past the end of", english.Count(int64(p-r.base)-r.size, "byte"))
 		if p < r.base {
-			where = fmt.Sprintf("%s before", plural(int64(r.base-p), "byte"))
+			where = fmt.Sprintf("%s before", english.Count(int64(r.base-p), "byte"))
 		}
 		return s.refuse(KindInvalidPointer, r, fmt.Sprintf("%s, %#x, is in no block: it is %s %s, which has %s",
-			role, p, where, s.regionName(r), plural(r.size, "byte")), "check the offset that was added: it counts bytes")
+			role, p, where, s.regionName(r), english.Count(r.size, "byte")), "check the offset that was added: it counts bytes")
 	case r.state != live:
 		return s.usedAfterEnd(r, role+" is in")
 	}
@@ -92,7 +94,7 @@ func (s *System) outOfBounds(a address, size int, role string) error {
 		hint = fmt.Sprintf("sizes count bytes, not elements: the block seems sized for %d elements of %d bytes, so allocate %d", a.size, unit, size)
 	}
 	return s.refuse(KindOutOfBounds, a.region,
-		fmt.Sprintf("%s covers %s of %s, which has only %s", role, byteRange(a.offset, end), name, plural(a.size, "byte")), hint)
+		fmt.Sprintf("%s covers %s of %s, which has only %s", role, byteRange(a.offset, end), name, english.Count(a.size, "byte")), hint)
 }
 
 // elementSize returns the size of an element if count looks like a number of

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/site"
 )
 
@@ -101,23 +102,13 @@ func byteRange(lo, hi int64) string {
 // byteSize gives a size in the largest unit that keeps it readable.
 func byteSize(n int64) string {
 	if n < 10<<10 {
-		return plural(n, "byte")
+		return english.Count(n, "byte")
 	}
 	size, unit := float64(n)/1024, 0
 	for ; size >= 1024; unit++ {
 		size /= 1024
 	}
 	return strings.TrimSuffix(fmt.Sprintf("%.1f", size), ".0") + " " + "KMGTPE"[unit:unit+1] + "iB"
-}
-
-func plural[N int | int64](n N, noun string) string {
-	switch {
-	case n == 1:
-		return "1 " + noun
-	case strings.HasSuffix(noun, "y"):
-		return fmt.Sprintf("%d %sies", n, noun[:len(noun)-1])
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 func article(noun string) string {

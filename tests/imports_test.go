@@ -27,7 +27,7 @@ var layers = [][]string{
 	{"internal/ir", "internal/product", "internal/sched"},
 	{"internal/kernel", "internal/py/parse", "internal/py/regex"},
 	{"internal/py/text"},
-	{"internal/dtype", "internal/explain", "internal/libm", "internal/site", "internal/vmem"},
+	{"internal/dtype", "internal/english", "internal/explain", "internal/libm", "internal/site", "internal/vmem"},
 }
 
 const firstLayerWithoutStarlark = 7

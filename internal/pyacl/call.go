@@ -8,6 +8,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/runtime"
 )
@@ -94,7 +95,7 @@ func (c *call) convert(keywords int) error {
 	case given == len(params)-1 && params[given].kind == optional:
 		params = params[:given]
 	case given != len(params):
-		return c.parseError("got %s, but the call is %s", plural(given, "argument"), c.f.signature())
+		return c.parseError("got %s, but the call is %s", english.Count(given, "argument"), c.f.signature())
 	}
 	for i := range params {
 		kind := params[i].kind
@@ -209,11 +210,4 @@ func abbreviate(n starlark.Int) string {
 		return fmt.Sprintf("a number of %d bits", bits)
 	}
 	return n.String()
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/explain"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/report"
@@ -122,7 +123,7 @@ func (r *REPL) streams(context.Context, []string) error {
 	for _, s := range streams {
 		state := "idle"
 		if len(s.Queued) > 0 {
-			state = report.Count(len(s.Queued), "task") + " queued"
+			state = english.Count(len(s.Queued), "task") + " queued"
 		}
 		fmt.Fprintf(w, "%s on device %d: %s\n", report.Plain(s.Name), s.Device, state)
 		for i, task := range s.Queued {
@@ -134,7 +135,7 @@ func (r *REPL) streams(context.Context, []string) error {
 			if task.WaitsFor != "" {
 				detail = "waits for " + report.Plain(task.WaitsFor)
 			} else if task.Bytes > 0 {
-				detail = report.Count(int(task.Bytes), "byte")
+				detail = english.Count(int(task.Bytes), "byte")
 			}
 			fmt.Fprintf(w, "  %s\t%s\t%s\n", report.Plain(task.Call), detail, r.position(task.Site))
 		}

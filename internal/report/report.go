@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/runtime"
 )
 
@@ -35,27 +36,19 @@ func (r Report) Errors() int {
 func (r Report) Summary() string {
 	var parts []string
 	if n := r.Errors(); n > 0 {
-		parts = append(parts, Count(n, "error"))
+		parts = append(parts, english.Count(n, "error"))
 	}
 	if n := len(r.Findings) - r.Errors(); n > 0 {
-		parts = append(parts, Count(n, "warning"))
+		parts = append(parts, english.Count(n, "warning"))
 	}
 	if r.Omitted > 0 {
-		parts = append(parts, Count(r.Omitted, "more finding")+" left out")
+		parts = append(parts, english.Count(r.Omitted, "more finding")+" left out")
 	}
 	line := strings.Join(parts, ", ")
 	if line != "" && r.Incomplete {
 		line += " (incomplete: the run stopped early)"
 	}
 	return line
-}
-
-// Count returns n and a regular noun that agrees with it.
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
 }
 
 // Plain escapes whatever in s a terminal would obey or reorder rather than

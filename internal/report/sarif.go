@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/explain"
 	"github.com/aclsh/aclsh/runtime"
 )
@@ -84,7 +85,7 @@ func (r Report) WriteSARIF(w io.Writer, version string) error {
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, rule)
 	}
 	if r.Omitted > 0 {
-		run.Invocations[0].Notifications = []sarifNotification{{sarifText{Count(r.Omitted, "more finding") + " left out"}}}
+		run.Invocations[0].Notifications = []sarifNotification{{sarifText{english.Count(r.Omitted, "more finding") + " left out"}}}
 	}
 	for _, f := range r.Findings {
 		run.Results = append(run.Results, newSARIFResult(f))

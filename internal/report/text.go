@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/runtime"
 )
 
@@ -106,7 +107,7 @@ func (p *Printer) placeRows(home string, place runtime.Place) []row {
 	rows := []row{p.row(home, place.Frame, place.Role)}
 	for i, caller := range place.Callers {
 		if i == maxCallers {
-			return append(rows, row{code: "...", role: "  " + Count(len(place.Callers)-i, "more caller")})
+			return append(rows, row{code: "...", role: "  " + english.Count(len(place.Callers)-i, "more caller")})
 		}
 		rows = append(rows, p.row(home, caller, "  called from here"))
 	}

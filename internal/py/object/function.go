@@ -9,6 +9,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/py/parse"
 )
 
@@ -161,7 +162,7 @@ func (f *Function) fillDefaults(bound Tuple, from, to int, kind string) error {
 	if n > 2 {
 		list = strings.Join(missing[:n-1], ", ") + ", and " + missing[n-1]
 	}
-	return f.errorf("missing %s: %s", plural(n, "required "+kind+" argument"), list)
+	return f.errorf("missing %s: %s", english.Count(n, "required "+kind+" argument"), list)
 }
 
 func (f *Function) unexpected(name string, kwargs Kwargs) error {
@@ -179,14 +180,14 @@ func (f *Function) unexpected(name string, kwargs Kwargs) error {
 
 func (f *Function) tooMany(given int, kwOnly Tuple) error {
 	most := f.Code.Positional
-	takes := plural(most, "positional argument")
+	takes := english.Count(most, "positional argument")
 	if len(f.Defaults) > 0 {
 		takes = fmt.Sprintf("from %d to %d positional arguments", most-len(f.Defaults), most)
 	}
 	keywords := len(slices.DeleteFunc(kwOnly, func(v Value) bool { return v == nil }))
 	switch {
 	case keywords > 0:
-		return f.errorf("takes %s but %s (and %s) were given", takes, plural(given, "positional argument"), plural(keywords, "keyword-only argument"))
+		return f.errorf("takes %s but %s (and %s) were given", takes, english.Count(given, "positional argument"), english.Count(keywords, "keyword-only argument"))
 	case given == 1:
 		return f.errorf("takes %s but 1 was given", takes)
 	}

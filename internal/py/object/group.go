@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/aclsh/aclsh/internal/english"
 )
 
 // NewGroup returns BaseExceptionGroup(message, members).
@@ -137,7 +139,7 @@ func groupSpec() Spec[*Exception] {
 		New: newGroup,
 		Str: func(e *Exception, m *Machine) (string, error) {
 			message, err := m.Str(e.Detail("message"))
-			return message + " (" + plural(len(e.Members()), "sub-exception") + ")", err
+			return message + " (" + english.Count(len(e.Members()), "sub-exception") + ")", err
 		},
 		Methods: []Method[*Exception]{
 			{"derive(excs, /)", func(e *Exception, m *Machine, args Tuple, _ Kwargs) (Value, error) {

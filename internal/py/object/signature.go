@@ -1,9 +1,10 @@
 package object
 
 import (
-	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/aclsh/aclsh/internal/english"
 )
 
 // A Kwarg is one keyword argument.
@@ -124,17 +125,17 @@ func (s *signature) checkCounts(args, kwargs int) error {
 	least := min(s.required, s.byPosition)
 	switch {
 	case args < least && least == s.positional && !s.star:
-		return TypeError.Errorf("%s() takes exactly %s (%d given)", s.name, plural(least, "positional argument"), args)
+		return TypeError.Errorf("%s() takes exactly %s (%d given)", s.name, english.Count(least, "positional argument"), args)
 	case args < least:
-		return TypeError.Errorf("%s() takes at least %s (%d given)", s.name, plural(least, "positional argument"), args)
+		return TypeError.Errorf("%s() takes at least %s (%d given)", s.name, english.Count(least, "positional argument"), args)
 	case s.star || args <= s.positional:
 		return nil
 	case args+kwargs > len(s.params):
-		return TypeError.Errorf("%s() takes at most %s (%d given)", s.name, plural(len(s.params), "argument"), args+kwargs)
+		return TypeError.Errorf("%s() takes at most %s (%d given)", s.name, english.Count(len(s.params), "argument"), args+kwargs)
 	case s.positional == 0:
 		return TypeError.Errorf("%s() takes no positional arguments", s.name)
 	}
-	return TypeError.Errorf("%s() takes at most %s (%d given)", s.name, plural(s.positional, "positional argument"), args)
+	return TypeError.Errorf("%s() takes at most %s (%d given)", s.name, english.Count(s.positional, "positional argument"), args)
 }
 
 // checkPositional checks a call of a function that takes no keywords.
@@ -152,16 +153,9 @@ func (s *signature) checkPositional(args, kwargs int) error {
 	case fixed:
 		return TypeError.Errorf("%s expected %d arguments, got %d", s.name, s.required, args)
 	case args < s.required:
-		return TypeError.Errorf("%s expected at least %s, got %d", s.name, plural(s.required, "argument"), args)
+		return TypeError.Errorf("%s expected at least %s, got %d", s.name, english.Count(s.required, "argument"), args)
 	}
-	return TypeError.Errorf("%s expected at most %s, got %d", s.name, plural(s.positional, "argument"), args)
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return TypeError.Errorf("%s expected at most %s, got %d", s.name, english.Count(s.positional, "argument"), args)
 }
 
 // Bind binds arguments as [NewBuiltin] does, for a constructor or another

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/py/parse"
 )
 
@@ -64,12 +65,12 @@ func (m *Machine) FormatFrames(frames []Frame) string {
 		}
 		entry = strings.Repeat(entry, min(n, shownRepeats))
 		if n > shownRepeats {
-			entry += fmt.Sprintf("  [Previous line repeated %s]\n", plural(n-shownRepeats, "more time"))
+			entry += fmt.Sprintf("  [Previous line repeated %s]\n", english.Count(n-shownRepeats, "more time"))
 		}
 		entries, frames = append(entries, entry), frames[n:]
 	}
 	if extra := len(entries) - shownFrames; extra > 0 {
-		gap := fmt.Sprintf("  [%s left out]\n", plural(extra, "frame"))
+		gap := fmt.Sprintf("  [%s left out]\n", english.Count(extra, "frame"))
 		entries = append(append(entries[:shownFrames/2:shownFrames/2], gap), entries[len(entries)-shownFrames/2:]...)
 	}
 	return "Traceback (most recent call last):\n" + strings.Join(entries, "")
