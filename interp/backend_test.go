@@ -3,8 +3,8 @@ package interp_test
 import (
 	"testing"
 
-	"github.com/aclsh/aclsh/internal/backend"
-	"github.com/aclsh/aclsh/internal/backend/cpu"
+	"github.com/aclsh/aclsh/internal/machine/backend"
+	"github.com/aclsh/aclsh/internal/machine/backend/cpu"
 	"github.com/aclsh/aclsh/interp"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aclsh/aclsh/internal/site"
+	"github.com/aclsh/aclsh/internal/machine/site"
 )
 
 // here returns the place in the script, or else in the Go program, that made the

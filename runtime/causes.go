@@ -3,7 +3,7 @@ package runtime
 import (
 	"fmt"
 
-	"github.com/aclsh/aclsh/internal/site"
+	"github.com/aclsh/aclsh/internal/machine/site"
 )
 
 // This file recognises the waits that were meant to prevent a race, and says why they do not.

@@ -1,9 +1,9 @@
 package runtime
 
 import (
-	"github.com/aclsh/aclsh/internal/backend"
-	"github.com/aclsh/aclsh/internal/site"
-	"github.com/aclsh/aclsh/internal/timeline"
+	"github.com/aclsh/aclsh/internal/machine/backend"
+	"github.com/aclsh/aclsh/internal/machine/site"
+	"github.com/aclsh/aclsh/internal/machine/timeline"
 	"github.com/aclsh/aclsh/runtime/internal/race"
 	"github.com/aclsh/aclsh/runtime/internal/spans"
 )

@@ -1,6 +1,6 @@
 package runtime
 
-import "github.com/aclsh/aclsh/internal/backend"
+import "github.com/aclsh/aclsh/internal/machine/backend"
 
 // A Config describes a System. The zero value is two Atlas A2 devices, simulated
 // on the CPU, with the checker on.

@@ -3,7 +3,7 @@ package runtime
 import (
 	"fmt"
 
-	"github.com/aclsh/aclsh/internal/site"
+	"github.com/aclsh/aclsh/internal/machine/site"
 )
 
 type context struct {

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aclsh/aclsh/internal/sched"
-	"github.com/aclsh/aclsh/internal/site"
+	"github.com/aclsh/aclsh/internal/machine/sched"
+	"github.com/aclsh/aclsh/internal/machine/site"
 )
 
 // A link is one step of a chain of waits.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/aclsh/aclsh/internal/backend"
-	"github.com/aclsh/aclsh/internal/sched"
-	"github.com/aclsh/aclsh/internal/timeline"
+	"github.com/aclsh/aclsh/internal/machine/backend"
+	"github.com/aclsh/aclsh/internal/machine/sched"
+	"github.com/aclsh/aclsh/internal/machine/timeline"
 )
 
 // This file has what only a back end that works in real time needs: measured

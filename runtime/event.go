@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/aclsh/aclsh/internal/product"
-	"github.com/aclsh/aclsh/internal/site"
+	"github.com/aclsh/aclsh/internal/machine/product"
+	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/runtime/internal/race"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/aclsh/aclsh/internal/bridge"
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/runtime"
 )
 

@@ -5,13 +5,13 @@ import (
 
 	"fmt"
 
-	"github.com/aclsh/aclsh/internal/bridge"
 	"github.com/aclsh/aclsh/internal/english"
-	"github.com/aclsh/aclsh/internal/ir"
-	"github.com/aclsh/aclsh/internal/product"
-	"github.com/aclsh/aclsh/internal/sched"
-	"github.com/aclsh/aclsh/internal/site"
-	"github.com/aclsh/aclsh/internal/timeline"
+	"github.com/aclsh/aclsh/internal/machine/bridge"
+	"github.com/aclsh/aclsh/internal/machine/ir"
+	"github.com/aclsh/aclsh/internal/machine/product"
+	"github.com/aclsh/aclsh/internal/machine/sched"
+	"github.com/aclsh/aclsh/internal/machine/site"
+	"github.com/aclsh/aclsh/internal/machine/timeline"
 )
 
 // inside is a System as the interpreter sees it. Package bridge documents the methods.

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/aclsh/aclsh/internal/backend"
-	"github.com/aclsh/aclsh/internal/kernel"
-	"github.com/aclsh/aclsh/internal/timeline"
+	"github.com/aclsh/aclsh/internal/machine/backend"
+	"github.com/aclsh/aclsh/internal/machine/simd"
+	"github.com/aclsh/aclsh/internal/machine/timeline"
 )
 
 // A long run of short tasks must be interruptible too. Weights are in bytes.
@@ -109,7 +109,7 @@ func (t *task) run(q backend.Queue) error {
 	case opFill:
 		return q.Fill(dst, t.arg, t.size)
 	case opReduce:
-		return q.Reduce(dst, t.src.ref(), t.size, kernel.Op(t.arg), t.elem)
+		return q.Reduce(dst, t.src.ref(), t.size, simd.Op(t.arg), t.elem)
 	case opPrefetch:
 		return q.Prefetch(dst, t.size, t.device)
 	case opAttach:

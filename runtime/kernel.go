@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/aclsh/aclsh/internal/ir"
+	"github.com/aclsh/aclsh/internal/machine/ir"
 )
 
 // A Kernel is a Go function that runs as a task. Only the CPU back end can run one.

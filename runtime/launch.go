@@ -6,11 +6,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/aclsh/aclsh/internal/backend"
-	"github.com/aclsh/aclsh/internal/bridge"
-	"github.com/aclsh/aclsh/internal/ir"
-	"github.com/aclsh/aclsh/internal/site"
-	"github.com/aclsh/aclsh/internal/timeline"
+	"github.com/aclsh/aclsh/internal/machine/backend"
+	"github.com/aclsh/aclsh/internal/machine/bridge"
+	"github.com/aclsh/aclsh/internal/machine/ir"
+	"github.com/aclsh/aclsh/internal/machine/site"
+	"github.com/aclsh/aclsh/internal/machine/timeline"
 	"github.com/aclsh/aclsh/runtime/internal/race"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/aclsh/aclsh/internal/english"
-	"github.com/aclsh/aclsh/internal/site"
+	"github.com/aclsh/aclsh/internal/machine/site"
 )
 
 // A leak is the things of one sort that one line made, and nothing released.

@@ -1,6 +1,6 @@
 package runtime
 
-import "github.com/aclsh/aclsh/internal/site"
+import "github.com/aclsh/aclsh/internal/machine/site"
 
 // Wrap gives Go bytes an address, as pageable memory, and keeps them until Unwrap.
 // Copies into that address change data itself. The checker does not see the

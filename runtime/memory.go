@@ -3,10 +3,10 @@ package runtime
 import (
 	"fmt"
 
-	"github.com/aclsh/aclsh/internal/backend"
 	"github.com/aclsh/aclsh/internal/english"
-	"github.com/aclsh/aclsh/internal/site"
-	"github.com/aclsh/aclsh/internal/timeline"
+	"github.com/aclsh/aclsh/internal/machine/backend"
+	"github.com/aclsh/aclsh/internal/machine/site"
+	"github.com/aclsh/aclsh/internal/machine/timeline"
 	"github.com/aclsh/aclsh/runtime/internal/race"
 	"github.com/aclsh/aclsh/runtime/internal/spans"
 )

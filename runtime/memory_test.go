@@ -5,8 +5,8 @@ import (
 	"math"
 	"testing"
 
-	"github.com/aclsh/aclsh/internal/bridge"
-	"github.com/aclsh/aclsh/internal/vmem"
+	"github.com/aclsh/aclsh/internal/machine/bridge"
+	"github.com/aclsh/aclsh/internal/machine/vmem"
 	"github.com/aclsh/aclsh/runtime"
 )
 

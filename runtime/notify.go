@@ -3,8 +3,8 @@ package runtime
 import (
 	"time"
 
-	"github.com/aclsh/aclsh/internal/product"
-	"github.com/aclsh/aclsh/internal/site"
+	"github.com/aclsh/aclsh/internal/machine/product"
+	"github.com/aclsh/aclsh/internal/machine/site"
 )
 
 type notify struct {

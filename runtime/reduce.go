@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/aclsh/aclsh/internal/dtype"
 	"github.com/aclsh/aclsh/internal/english"
-	"github.com/aclsh/aclsh/internal/kernel"
+	"github.com/aclsh/aclsh/internal/machine/dtype"
+	"github.com/aclsh/aclsh/internal/machine/simd"
 )
 
 // ReduceAsync queues dst[i] = op(dst[i], src[i]) over count bytes, not elements,
@@ -101,7 +101,7 @@ func (s *System) checkReduceSupport(op ReduceOp, elem DataType) error {
 func (s *System) warnSumOnly(op ReduceOp) {
 	s.report(subject{kind: KindPortability, at: s.here(), variant: sumOnly}, func(f *Finding) {
 		f.Role = "queued here"
-		f.Message = fmt.Sprintf("%s works here, but on product %s the vendor's runtime does SUM only, and returns 107000", kernel.Op(op-Sum), s.profile.Name)
+		f.Message = fmt.Sprintf("%s works here, but on product %s the vendor's runtime does SUM only, and returns 107000", simd.Op(op-Sum), s.profile.Name)
 		f.Hint = "use SUM, or a product that has MAX and MIN, such as a2"
 	})
 }

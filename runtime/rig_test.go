@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/aclsh/aclsh/internal/bridge"
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/runtime"
 )
 

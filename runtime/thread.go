@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/aclsh/aclsh/internal/sched"
+	"github.com/aclsh/aclsh/internal/machine/sched"
 )
 
 // thread is what the runtime knows of a host thread.

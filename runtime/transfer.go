@@ -5,8 +5,8 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/aclsh/aclsh/internal/backend"
-	"github.com/aclsh/aclsh/internal/timeline"
+	"github.com/aclsh/aclsh/internal/machine/backend"
+	"github.com/aclsh/aclsh/internal/machine/timeline"
 )
 
 // A transfer is a copy on its way through the checks.

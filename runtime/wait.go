@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/aclsh/aclsh/internal/sched"
-	"github.com/aclsh/aclsh/internal/timeline"
+	"github.com/aclsh/aclsh/internal/machine/sched"
+	"github.com/aclsh/aclsh/internal/machine/timeline"
 	"github.com/aclsh/aclsh/runtime/internal/race"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/aclsh/aclsh/internal/english"
-	"github.com/aclsh/aclsh/internal/site"
+	"github.com/aclsh/aclsh/internal/machine/site"
 )
 
 // This file names things as the program does: by its variables, its lines and

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/aclsh/aclsh/internal/explain"
+	"github.com/aclsh/aclsh/internal/machine/explain"
 )
 
 var fencedBlock = regexp.MustCompile("(?s)```(?:python|text)\n(.*?)```")

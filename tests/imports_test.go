@@ -12,29 +12,30 @@ const module = "github.com/aclsh/aclsh/"
 // layers is the order of docs/design.md. A package belongs to the longest entry
 // that is a prefix of its path, and imports only its own entry and later layers.
 var layers = [][]string{
-	{"cmd", "tests"},
-	{"internal/cli", "interp", "aclmod"},
-	{"internal/repl", "internal/testrun", "internal/vet"},
+	{"cmd", "native", "tests"},
+	{"internal/tools/cli", "interp", "aclmod"},
+	{"internal/tools/repl", "internal/tools/testrun", "internal/tools/vet"},
 	{"internal/session"},
 	{"internal/pyacl"},
-	{"internal/py/stdlib", "internal/numpy", "internal/py/kernelc"},
+	{"internal/py/stdlib", "internal/py/numpy", "internal/py/kernelc"},
 	{"internal/py"},
 	// Nothing from here on knows Starlark.
-	{"internal/report", "runtime/cuda", "internal/calibrate"},
+	{"internal/acl"},
+	{"internal/report", "runtime/cuda", "internal/tools/calibrate"},
 	{"runtime"},
-	{"internal/bridge", "internal/trace"},
-	{"internal/backend", "internal/timeline", "internal/ndarray"},
-	{"internal/ir", "internal/product", "internal/sched"},
-	{"internal/kernel", "internal/py/parse", "internal/py/regex"},
+	{"internal/machine/bridge", "internal/report/trace"},
+	{"internal/machine/backend", "internal/machine/timeline", "internal/py/ndarray"},
+	{"internal/machine/ir", "internal/machine/product", "internal/machine/sched"},
+	{"internal/machine/simd", "internal/py/parse", "internal/py/regex"},
 	{"internal/py/text"},
-	{"internal/dtype", "internal/english", "internal/explain", "internal/libm", "internal/site", "internal/vmem"},
+	{"internal/english", "internal/machine/dtype", "internal/machine/explain", "internal/machine/site", "internal/machine/vmem", "internal/py/libm"},
 }
 
 const firstLayerWithoutStarlark = 7
 
 // onlyImporter names the one package that may import each of these.
 var onlyImporter = map[string]string{
-	"github.com/chzyer/readline":   "internal/repl",
+	"github.com/chzyer/readline":   "internal/tools/repl",
 	"github.com/ebitengine/purego": "runtime/cuda",
 	module + "runtime/cuda":        "cmd",
 }

@@ -20,7 +20,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/aclsh/aclsh/internal/cli"
+	"github.com/aclsh/aclsh/internal/tools/cli"
 	"github.com/aclsh/aclsh/runtime"
 )
 

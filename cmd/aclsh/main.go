@@ -5,7 +5,7 @@ package main
 import (
 	"os"
 
-	"github.com/aclsh/aclsh/internal/cli"
+	"github.com/aclsh/aclsh/internal/tools/cli"
 )
 
 func main() { os.Exit(cli.Main(os.Args[1:], openCUDA)) }

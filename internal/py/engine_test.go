@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/aclsh/aclsh/internal/machine/sched"
+	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/py/object"
-	"github.com/aclsh/aclsh/internal/sched"
-	"github.com/aclsh/aclsh/internal/site"
 )
 
 type clock struct{ now time.Duration }

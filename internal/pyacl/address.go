@@ -5,7 +5,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/aclsh/aclsh/internal/numpy"
+	"github.com/aclsh/aclsh/internal/py/numpy"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/runtime"
 )

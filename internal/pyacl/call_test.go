@@ -3,8 +3,8 @@ package pyacl
 import (
 	"testing"
 
-	"github.com/aclsh/aclsh/internal/bridge"
-	"github.com/aclsh/aclsh/internal/site"
+	"github.com/aclsh/aclsh/internal/machine/bridge"
+	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/runtime"
 )
 

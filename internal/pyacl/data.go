@@ -3,7 +3,7 @@ package pyacl
 import (
 	"math"
 
-	"github.com/aclsh/aclsh/internal/dtype"
+	"github.com/aclsh/aclsh/internal/machine/dtype"
 	"github.com/aclsh/aclsh/runtime"
 )
 

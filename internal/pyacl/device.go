@@ -1,7 +1,7 @@
 package pyacl
 
 import (
-	"github.com/aclsh/aclsh/internal/product"
+	"github.com/aclsh/aclsh/internal/machine/product"
 	"github.com/aclsh/aclsh/runtime"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/aclsh/aclsh/internal/explain"
+	"github.com/aclsh/aclsh/internal/machine/explain"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/runtime"
 )

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/aclsh/aclsh/internal/product"
+	"github.com/aclsh/aclsh/internal/machine/product"
 	"github.com/aclsh/aclsh/internal/py"
 	"github.com/aclsh/aclsh/internal/pyacl"
 	"github.com/aclsh/aclsh/internal/session"

@@ -3,9 +3,9 @@ package pyacl
 import (
 	"fmt"
 
-	"github.com/aclsh/aclsh/internal/bridge"
-	"github.com/aclsh/aclsh/internal/dtype"
-	"github.com/aclsh/aclsh/internal/ir"
+	"github.com/aclsh/aclsh/internal/machine/bridge"
+	"github.com/aclsh/aclsh/internal/machine/dtype"
+	"github.com/aclsh/aclsh/internal/machine/ir"
 	"github.com/aclsh/aclsh/internal/py/kernelc"
 	"github.com/aclsh/aclsh/internal/py/object"
 )

@@ -3,7 +3,7 @@ package pyacl
 import (
 	"cmp"
 
-	"github.com/aclsh/aclsh/internal/product"
+	"github.com/aclsh/aclsh/internal/machine/product"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/runtime"
 )

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aclsh/aclsh/internal/explain"
+	"github.com/aclsh/aclsh/internal/machine/explain"
 	"github.com/aclsh/aclsh/internal/py/object"
 )
 

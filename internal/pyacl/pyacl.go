@@ -18,8 +18,8 @@
 package pyacl
 
 import (
-	"github.com/aclsh/aclsh/internal/bridge"
-	"github.com/aclsh/aclsh/internal/explain"
+	"github.com/aclsh/aclsh/internal/machine/bridge"
+	"github.com/aclsh/aclsh/internal/machine/explain"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/runtime"
 )

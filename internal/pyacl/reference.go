@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aclsh/aclsh/internal/explain"
-	"github.com/aclsh/aclsh/internal/product"
+	"github.com/aclsh/aclsh/internal/machine/explain"
+	"github.com/aclsh/aclsh/internal/machine/product"
 	"github.com/aclsh/aclsh/internal/py/object"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/aclsh/aclsh/internal/bridge"
+	"github.com/aclsh/aclsh/internal/machine/bridge"
+	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/py/object"
-	"github.com/aclsh/aclsh/internal/site"
 	"github.com/aclsh/aclsh/runtime"
 )
 

@@ -4,7 +4,7 @@ import (
 	"iter"
 	"strings"
 
-	"github.com/aclsh/aclsh/internal/product"
+	"github.com/aclsh/aclsh/internal/machine/product"
 )
 
 // A function is one row of the signature table: all that is needed to call it,

@@ -7,9 +7,9 @@ package pyacl
 import (
 	"fmt"
 
+	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/py/parse"
-	"github.com/aclsh/aclsh/internal/site"
 	"github.com/aclsh/aclsh/runtime"
 )
 

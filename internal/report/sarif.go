@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/aclsh/aclsh/internal/english"
-	"github.com/aclsh/aclsh/internal/explain"
+	"github.com/aclsh/aclsh/internal/machine/explain"
 	"github.com/aclsh/aclsh/runtime"
 )
 

@@ -6,9 +6,9 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/aclsh/aclsh/internal/bridge"
+	"github.com/aclsh/aclsh/internal/machine/bridge"
+	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/pyacl"
-	"github.com/aclsh/aclsh/internal/site"
 )
 
 func (s *Session) hooks() bridge.Hooks {

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/aclsh/aclsh/internal/numpy"
 	"github.com/aclsh/aclsh/internal/py"
+	"github.com/aclsh/aclsh/internal/py/numpy"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/py/stdlib"
 	"github.com/aclsh/aclsh/internal/pyacl"

@@ -16,14 +16,14 @@ import (
 	"strings"
 	"time"
 
-	"github.com/aclsh/aclsh/internal/bridge"
+	"github.com/aclsh/aclsh/internal/machine/bridge"
+	"github.com/aclsh/aclsh/internal/machine/vmem"
 	"github.com/aclsh/aclsh/internal/py"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/py/stdlib"
 	"github.com/aclsh/aclsh/internal/pyacl"
 	"github.com/aclsh/aclsh/internal/report"
-	"github.com/aclsh/aclsh/internal/trace"
-	"github.com/aclsh/aclsh/internal/vmem"
+	"github.com/aclsh/aclsh/internal/report/trace"
 	"github.com/aclsh/aclsh/runtime"
 )
 

@@ -5,7 +5,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/aclsh/aclsh/internal/sched"
+	"github.com/aclsh/aclsh/internal/machine/sched"
 )
 
 // interruptCheck is how often a blocked read looks for Ctrl-C or a deadline.

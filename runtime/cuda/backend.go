@@ -4,7 +4,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/aclsh/aclsh/internal/backend"
+	"github.com/aclsh/aclsh/internal/machine/backend"
 	"github.com/aclsh/aclsh/runtime/cuda/internal/driver"
 )
 

@@ -14,7 +14,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/aclsh/aclsh/internal/cli"
+	"github.com/aclsh/aclsh/internal/tools/cli"
 	"github.com/aclsh/aclsh/runtime"
 	"github.com/aclsh/aclsh/runtime/cuda"
 	"github.com/aclsh/aclsh/runtime/cuda/internal/simulator"

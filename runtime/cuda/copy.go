@@ -3,8 +3,8 @@ package cuda
 import (
 	"errors"
 
-	"github.com/aclsh/aclsh/internal/backend"
-	"github.com/aclsh/aclsh/internal/kernel"
+	"github.com/aclsh/aclsh/internal/machine/backend"
+	"github.com/aclsh/aclsh/internal/machine/simd"
 	"github.com/aclsh/aclsh/runtime/cuda/internal/driver"
 )
 
@@ -24,7 +24,7 @@ func (q *queue) copy(dst, src place, size int64) error {
 		if err := q.drain(); err != nil {
 			return err
 		}
-		kernel.Copy(dst.bytes(size), src.bytes(size))
+		simd.Copy(dst.bytes(size), src.bytes(size))
 		return nil
 	case src.kind == backend.Pageable:
 		return q.stage(upload, src.bytes(size), dst.mapped())

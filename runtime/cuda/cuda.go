@@ -22,7 +22,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/aclsh/aclsh/internal/vmem"
+	"github.com/aclsh/aclsh/internal/machine/vmem"
 	"github.com/aclsh/aclsh/runtime"
 	"github.com/aclsh/aclsh/runtime/cuda/internal/driver"
 )

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/aclsh/aclsh/internal/backend"
-	"github.com/aclsh/aclsh/internal/backend/backendtest"
+	"github.com/aclsh/aclsh/internal/machine/backend"
+	"github.com/aclsh/aclsh/internal/machine/backend/backendtest"
 	"github.com/aclsh/aclsh/runtime/cuda/internal/driver"
 	"github.com/aclsh/aclsh/runtime/cuda/internal/simulator"
 )

@@ -3,8 +3,8 @@ package cuda
 import (
 	"slices"
 
-	"github.com/aclsh/aclsh/internal/backend"
-	"github.com/aclsh/aclsh/internal/ir"
+	"github.com/aclsh/aclsh/internal/machine/backend"
+	"github.com/aclsh/aclsh/internal/machine/ir"
 	"github.com/aclsh/aclsh/runtime/cuda/internal/driver"
 	"github.com/aclsh/aclsh/runtime/cuda/internal/ptx"
 )

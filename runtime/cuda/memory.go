@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"runtime"
 
-	"github.com/aclsh/aclsh/internal/backend"
-	"github.com/aclsh/aclsh/internal/kernel"
+	"github.com/aclsh/aclsh/internal/machine/backend"
+	"github.com/aclsh/aclsh/internal/machine/simd"
 	"github.com/aclsh/aclsh/runtime/cuda/internal/driver"
 )
 
@@ -189,7 +189,7 @@ func (g *gpus) access(block, dst, src place, size int64) error {
 	case size == 0:
 		return nil
 	case block.host != nil:
-		kernel.Copy(dst.bytes(size), src.bytes(size))
+		simd.Copy(dst.bytes(size), src.bytes(size))
 		return nil
 	}
 	return translate(block.owner.host.copy(dst, src, size))

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/aclsh/aclsh/internal/backend"
-	"github.com/aclsh/aclsh/internal/kernel"
+	"github.com/aclsh/aclsh/internal/machine/backend"
+	"github.com/aclsh/aclsh/internal/machine/simd"
 	"github.com/aclsh/aclsh/runtime/cuda/internal/driver"
 )
 
@@ -81,7 +81,7 @@ func (q *queue) Fill(dst backend.Ref, value byte, size int64) error {
 	if err := q.Sync(); err != nil {
 		return err
 	}
-	kernel.Fill(to.bytes(size), value)
+	simd.Fill(to.bytes(size), value)
 	return nil
 }
 

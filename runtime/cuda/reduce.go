@@ -1,16 +1,16 @@
 package cuda
 
 import (
-	"github.com/aclsh/aclsh/internal/backend"
-	"github.com/aclsh/aclsh/internal/dtype"
-	"github.com/aclsh/aclsh/internal/kernel"
+	"github.com/aclsh/aclsh/internal/machine/backend"
+	"github.com/aclsh/aclsh/internal/machine/dtype"
+	"github.com/aclsh/aclsh/internal/machine/simd"
 	"github.com/aclsh/aclsh/runtime/cuda/internal/driver"
 	"github.com/aclsh/aclsh/runtime/cuda/internal/ptx"
 )
 
 // A reducer names one reduce kernel. Each is compiled when first needed.
 type reducer struct {
-	op      kernel.Op
+	op      simd.Op
 	elem    dtype.Type
 	batched bool
 }
@@ -24,7 +24,7 @@ func (q *queue) reducer(r reducer) (driver.Kernel, error) {
 	})
 }
 
-func (q *queue) Reduce(dst, src backend.Ref, size int64, op kernel.Op, elem dtype.Type) error {
+func (q *queue) Reduce(dst, src backend.Ref, size int64, op simd.Op, elem dtype.Type) error {
 	to, from, align := placeOf(dst), placeOf(src), int64(elem.Size())
 	if size -= size % align; size == 0 {
 		return nil

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/aclsh/aclsh/internal/backend"
+	"github.com/aclsh/aclsh/internal/machine/backend"
 	"github.com/aclsh/aclsh/runtime/cuda/internal/driver"
 )
 

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/aclsh/aclsh/internal/machine/sched"
+	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/py/object"
-	"github.com/aclsh/aclsh/internal/sched"
-	"github.com/aclsh/aclsh/internal/site"
 )
 
 // What the functions compute is compared with CPython in tests/corpus.

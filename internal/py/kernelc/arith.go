@@ -1,7 +1,7 @@
 package kernelc
 
 import (
-	"github.com/aclsh/aclsh/internal/ir"
+	"github.com/aclsh/aclsh/internal/machine/ir"
 	"github.com/aclsh/aclsh/internal/py/parse"
 )
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/py/parse"
-	"github.com/aclsh/aclsh/internal/site"
 )
 
 // A function is a kernel, a helper or part of the prelude.

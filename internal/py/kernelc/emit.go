@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/aclsh/aclsh/internal/ir"
+	"github.com/aclsh/aclsh/internal/machine/ir"
+	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/py/object"
-	"github.com/aclsh/aclsh/internal/site"
 )
 
 // Inlining and recompiling loops can multiply a short text. These bound the result.

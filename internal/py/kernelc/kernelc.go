@@ -26,9 +26,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/aclsh/aclsh/internal/ir"
+	"github.com/aclsh/aclsh/internal/machine/ir"
+	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/py/object"
-	"github.com/aclsh/aclsh/internal/site"
 )
 
 // Compile returns the function fn compiled for arguments like params, of which it

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/aclsh/aclsh/internal/dtype"
-	"github.com/aclsh/aclsh/internal/ir"
+	"github.com/aclsh/aclsh/internal/machine/dtype"
+	"github.com/aclsh/aclsh/internal/machine/ir"
+	"github.com/aclsh/aclsh/internal/machine/sched"
+	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/py"
 	"github.com/aclsh/aclsh/internal/py/object"
-	"github.com/aclsh/aclsh/internal/sched"
-	"github.com/aclsh/aclsh/internal/site"
 )
 
 // A module is a script that has run.

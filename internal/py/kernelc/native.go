@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/aclsh/aclsh/internal/ir"
+	"github.com/aclsh/aclsh/internal/machine/ir"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/py/parse"
 )

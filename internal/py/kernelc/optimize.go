@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/aclsh/aclsh/internal/dtype"
-	"github.com/aclsh/aclsh/internal/ir"
+	"github.com/aclsh/aclsh/internal/machine/dtype"
+	"github.com/aclsh/aclsh/internal/machine/ir"
 )
 
 // finish resolves the labels and optimises the code.

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/aclsh/aclsh/internal/dtype"
-	"github.com/aclsh/aclsh/internal/ir"
+	"github.com/aclsh/aclsh/internal/machine/dtype"
+	"github.com/aclsh/aclsh/internal/machine/ir"
 )
 
 var randomKernels = flag.String("random", "testdata/kernels.py", "a `file` made by testdata/generate.py")

@@ -3,7 +3,7 @@ package kernelc
 import (
 	"maps"
 
-	"github.com/aclsh/aclsh/internal/ir"
+	"github.com/aclsh/aclsh/internal/machine/ir"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/py/parse"
 )

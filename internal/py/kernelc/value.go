@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/aclsh/aclsh/internal/ir"
+	"github.com/aclsh/aclsh/internal/machine/ir"
 	"github.com/aclsh/aclsh/internal/py/object"
 )
 

@@ -3,7 +3,7 @@ package kernelc
 import (
 	"maps"
 
-	"github.com/aclsh/aclsh/internal/ir"
+	"github.com/aclsh/aclsh/internal/machine/ir"
 )
 
 // A variable is a local of one inlined call, or the result of an expression with

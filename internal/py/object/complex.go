@@ -5,7 +5,7 @@ import (
 	"math"
 	"math/cmplx"
 
-	"github.com/aclsh/aclsh/internal/libm"
+	"github.com/aclsh/aclsh/internal/py/libm"
 	"github.com/aclsh/aclsh/internal/py/parse"
 	"github.com/aclsh/aclsh/internal/py/text"
 )

@@ -8,9 +8,9 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/aclsh/aclsh/internal/machine/sched"
+	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/py/text"
-	"github.com/aclsh/aclsh/internal/sched"
-	"github.com/aclsh/aclsh/internal/site"
 )
 
 // An Environment is what a [Machine] may use of the world. Sched and Sites are

@@ -7,7 +7,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/aclsh/aclsh/internal/dtype"
+	"github.com/aclsh/aclsh/internal/machine/dtype"
 )
 
 // An itemFormat is the struct code of a memoryview's items, with the sizes of 64-bit Linux.

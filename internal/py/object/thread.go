@@ -7,7 +7,7 @@ import (
 
 	"go.starlark.net/starlark"
 
-	"github.com/aclsh/aclsh/internal/sched"
+	"github.com/aclsh/aclsh/internal/machine/sched"
 )
 
 // A Thread is the interpreter's side of a script thread.

@@ -6,7 +6,7 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/aclsh/aclsh/internal/libm"
+	"github.com/aclsh/aclsh/internal/py/libm"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/py/parse"
 )

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/aclsh/aclsh/internal/machine/sched"
 	"github.com/aclsh/aclsh/internal/py/object"
-	"github.com/aclsh/aclsh/internal/sched"
 )
 
 // maxThreads bounds live threads: each is a goroutine with an interpreter's stack.

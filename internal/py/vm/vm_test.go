@@ -8,11 +8,11 @@ import (
 	"go.starlark.net/starlark"
 	"go.starlark.net/syntax"
 
+	"github.com/aclsh/aclsh/internal/machine/sched"
+	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/py/lower"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/py/parse"
-	"github.com/aclsh/aclsh/internal/sched"
-	"github.com/aclsh/aclsh/internal/site"
 )
 
 // bareHost has no built-ins and no modules.

@@ -3,8 +3,8 @@ package ptx
 import (
 	"fmt"
 
-	"github.com/aclsh/aclsh/internal/dtype"
-	"github.com/aclsh/aclsh/internal/ir"
+	"github.com/aclsh/aclsh/internal/machine/dtype"
+	"github.com/aclsh/aclsh/internal/machine/ir"
 )
 
 func unsignedType(size int) string { return fmt.Sprint(".u", 8*size) }

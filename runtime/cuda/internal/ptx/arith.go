@@ -3,7 +3,7 @@ package ptx
 import (
 	"math"
 
-	"github.com/aclsh/aclsh/internal/ir"
+	"github.com/aclsh/aclsh/internal/machine/ir"
 )
 
 // plainOps are the operations that are one instruction and cannot fault. An

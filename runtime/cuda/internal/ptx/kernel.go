@@ -3,7 +3,7 @@ package ptx
 import (
 	"fmt"
 
-	"github.com/aclsh/aclsh/internal/ir"
+	"github.com/aclsh/aclsh/internal/machine/ir"
 )
 
 // Kernel returns the PTX of a script's kernel. A grid of any size will do. Its

@@ -5,7 +5,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/aclsh/aclsh/internal/ir"
+	"github.com/aclsh/aclsh/internal/machine/ir"
 )
 
 // The math functions are written here as Go that emits PTX. They compute every

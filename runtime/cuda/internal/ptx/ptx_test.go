@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/aclsh/aclsh/internal/dtype"
-	"github.com/aclsh/aclsh/internal/ir"
-	"github.com/aclsh/aclsh/internal/kernel"
+	"github.com/aclsh/aclsh/internal/machine/dtype"
+	"github.com/aclsh/aclsh/internal/machine/ir"
+	"github.com/aclsh/aclsh/internal/machine/simd"
 )
 
 // What the code computes is tested in package cuda, on the simulator and on GPUs.
@@ -44,8 +44,8 @@ func TestNVIDIAsAssemblerAcceptsIt(t *testing.T) {
 		t.Skip("needs ptxas, from the CUDA toolkit")
 	}
 	modules := []string{StartedCopy(), Kernel(everything(), true), Kernel(everything(), false)}
-	for _, elem := range kernel.ReduceTypes() {
-		modules = append(modules, Reduce(kernel.Sum, elem), Reduce(kernel.Max, elem), ReduceBatch(kernel.Min, elem))
+	for _, elem := range simd.ReduceTypes() {
+		modules = append(modules, Reduce(simd.Sum, elem), Reduce(simd.Max, elem), ReduceBatch(simd.Min, elem))
 	}
 	source := filepath.Join(t.TempDir(), "module.ptx")
 	for i, text := range modules {
@@ -59,8 +59,8 @@ func TestNVIDIAsAssemblerAcceptsIt(t *testing.T) {
 }
 
 func TestReduceLoadsAreWide(t *testing.T) {
-	for _, elem := range kernel.ReduceTypes() {
-		text := Reduce(kernel.Max, elem)
+	for _, elem := range simd.ReduceTypes() {
+		text := Reduce(simd.Max, elem)
 		if strings.Count(text, "ld.global.v4.u32") != 2 || strings.Count(text, "st.global.v4.u32") != 1 {
 			t.Errorf("%s does not move 16 bytes at a time:\n%s", elem, text)
 		}

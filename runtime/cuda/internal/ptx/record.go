@@ -1,6 +1,6 @@
 package ptx
 
-import "github.com/aclsh/aclsh/internal/ir"
+import "github.com/aclsh/aclsh/internal/machine/ir"
 
 // Control is the device memory through which the host governs running kernels.
 type Control struct {

@@ -1,8 +1,8 @@
 package ptx
 
 import (
-	"github.com/aclsh/aclsh/internal/dtype"
-	"github.com/aclsh/aclsh/internal/kernel"
+	"github.com/aclsh/aclsh/internal/machine/dtype"
+	"github.com/aclsh/aclsh/internal/machine/simd"
 )
 
 // vectorSize is the bytes that one thread loads at once, and all that it handles.
@@ -12,9 +12,9 @@ const vectorSize = 16
 func Blocks(size int64) int { return int(size/(vectorSize*Threads)) + 1 }
 
 // Reduce returns a kernel with the parameters (dst, src, size) that does what
-// [kernel.Reduce] does. All three are multiples of the element's size, and the
+// [simd.Reduce] does. All three are multiples of the element's size, and the
 // ranges are the same or apart.
-func Reduce(op kernel.Op, elem dtype.Type) string {
+func Reduce(op simd.Op, elem dtype.Type) string {
 	a := new(asm)
 	pass := elementwise{asm: a, dst: a.param(), src: a.param(), size: a.param(), elemSize: elem.Size()}
 	pass.combine = func(old, word reg) reg { return a.combineWords(op, elem, old, word) }
@@ -31,7 +31,7 @@ const (
 
 // ReduceBatch returns a kernel for one block that does up to BatchLength reduces
 // in turn. It has the parameters of [Reduce] for each, and a size of 0 ends them.
-func ReduceBatch(op kernel.Op, elem dtype.Type) string {
+func ReduceBatch(op simd.Op, elem dtype.Type) string {
 	a := new(asm)
 	var tasks [BatchLength][3]reg
 	for i := range tasks {
@@ -152,7 +152,7 @@ func (a *asm) words(n int) []reg {
 }
 
 // combineWords applies op to each pair of elements packed in x and y.
-func (a *asm) combineWords(op kernel.Op, elem dtype.Type, x, y reg) reg {
+func (a *asm) combineWords(op simd.Op, elem dtype.Type, x, y reg) reg {
 	bits := 8 * elem.Size()
 	if bits == 32 {
 		return a.combine(op, elem, x, y)
@@ -170,8 +170,8 @@ func (a *asm) combineWords(op kernel.Op, elem dtype.Type, x, y reg) reg {
 
 // combine applies op to one pair. The 16-bit floats go through float32, which
 // has enough bits that rounding twice equals rounding once.
-func (a *asm) combine(op kernel.Op, elem dtype.Type, x, y reg) reg {
-	name := [...]string{kernel.Sum: "add", kernel.Max: "max", kernel.Min: "min"}[op]
+func (a *asm) combine(op simd.Op, elem dtype.Type, x, y reg) reg {
+	name := [...]string{simd.Sum: "add", simd.Max: "max", simd.Min: "min"}[op]
 	switch {
 	case elem.IsSigned():
 		return a.word(name+".s32", x, y)
@@ -179,7 +179,7 @@ func (a *asm) combine(op kernel.Op, elem dtype.Type, x, y reg) reg {
 		return a.word(name+".u32", x, y)
 	}
 	x, y = a.toFloat32(elem, x), a.toFloat32(elem, y)
-	if op == kernel.Sum {
+	if op == simd.Sum {
 		return a.fromFloat32(elem, a.word("add.rn.f32", x, y))
 	}
 	// max and min alone would drop a NaN.

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/aclsh/aclsh/internal/dtype"
+	"github.com/aclsh/aclsh/internal/machine/dtype"
 )
 
 // An operation computes an instruction's result from its inputs' bits.

@@ -1,6 +1,0 @@
-//go:build !purego
-
-package kernel
-
-// NEON is part of arm64.
-func hasVectors() bool { return true }

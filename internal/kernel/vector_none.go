@@ -1,7 +1,0 @@
-//go:build !(amd64 || arm64) || purego
-
-package kernel
-
-import "github.com/aclsh/aclsh/internal/dtype"
-
-func reduce(op Op, t dtype.Type, dst, src []byte) { reduceGeneric(op, t, dst, src) }
