@@ -4,7 +4,6 @@ package ndarray
 
 import (
 	"math"
-	"unsafe"
 
 	"github.com/aclsh/aclsh/internal/machine/dtype"
 )
@@ -109,16 +108,6 @@ func narrow(w word, t DType) word {
 
 type number interface {
 	int8 | uint8 | int16 | uint16 | int32 | uint32 | int64 | uint64 | float32 | float64
-}
-
-// as reinterprets a slice. Every supported machine is little-endian and allows
-// unaligned access.
-func as[To, From number](s []From) []To {
-	n := len(s) * int(unsafe.Sizeof(From(0))) / int(unsafe.Sizeof(To(0)))
-	if n == 0 {
-		return nil
-	}
-	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), n)
 }
 
 func transfer[To, From number](dst []To, src []From) {

@@ -245,10 +245,6 @@ func CellValue(v Value) Value {
 	return v
 }
 
-// OpenVMCell opens the VM's own cell, which its debugger interface gives for a
-// captured local: a pointer to a struct of one Value. A test pins that layout.
-func OpenVMCell(cell Value) Value { return *(*Value)(reflect.ValueOf(cell).UnsafePointer()) }
-
 func dictGet(d *Dict, name string) Value    { return d.GetStr(name) }
 func dictSet(d *Dict, name string, v Value) { d.SetStr(name, v) }
 func dictDelete(d *Dict, name string) bool  { return d.DeleteStr(name) }

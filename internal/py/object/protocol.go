@@ -6,7 +6,6 @@ package object
 import (
 	"math"
 	"math/big"
-	"unsafe"
 )
 
 func slotsOf(v Value) *slots { return &TypeOf(v).ready().slots }
@@ -284,7 +283,7 @@ func identityOf(v Value) any {
 		if len(v) == 0 {
 			return tuple{}
 		}
-		return tuple{unsafe.SliceData(v), len(v)}
+		return tuple{&v[0], len(v)}
 	case Int:
 		return v.String()
 	case Float:

@@ -6,7 +6,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"unsafe"
 
 	"go.starlark.net/starlark"
 )
@@ -189,7 +188,7 @@ func (s *search) addFields(r reflect.Value) {
 	switch r.Kind() {
 	case reflect.Interface, reflect.Pointer:
 		if !r.IsNil() {
-			if v, ok := reflect.NewAt(r.Type(), unsafe.Pointer(r.UnsafeAddr())).Elem().Interface().(Value); ok {
+			if v, ok := readField(r).(Value); ok {
 				s.add(v)
 			}
 		}

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unsafe"
 
 	"github.com/aclsh/aclsh/internal/py/parse"
 )
@@ -109,7 +108,7 @@ func repeat[E any](m *Machine, elems []E, count Value) ([]E, error) {
 	if err != nil || n <= 0 || len(elems) == 0 {
 		return nil, err
 	}
-	if err := m.ReserveItems(n, len(elems)*int(unsafe.Sizeof(elems[0]))); err != nil {
+	if err := m.ReserveItems(n, len(elems)*sizeOf[E]()); err != nil {
 		return nil, err
 	}
 	return slices.Repeat(elems, n), nil
@@ -123,7 +122,7 @@ func concat[E any](m *Machine, a, b []E) ([]E, error) {
 }
 
 func reserveElements[E any](m *Machine, n int) error {
-	return m.ReserveItems(n, int(unsafe.Sizeof(*new(E))))
+	return m.ReserveItems(n, sizeOf[E]())
 }
 
 // reserveGrowth is the size check for appending more elements to elems.

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unsafe"
 
 	"github.com/aclsh/aclsh/internal/py/parse"
 	"github.com/aclsh/aclsh/internal/py/text"
@@ -184,7 +183,7 @@ func (m *Machine) Concat(s, t Str) (Value, error) {
 		return s + t, nil
 	}
 	recent := m.concatenations[:]
-	at := slices.IndexFunc(recent, func(b []byte) bool { return len(b) == len(s) && &b[0] == unsafe.StringData(string(s)) })
+	at := slices.IndexFunc(recent, func(b []byte) bool { return len(b) == len(s) && text.SameStart(borrowString(b), string(s)) })
 	buffer := borrowBytes(string(s)) // without spare capacity
 	if at >= 0 {
 		buffer = recent[at]
@@ -198,11 +197,6 @@ func (m *Machine) Concat(s, t Str) (Value, error) {
 	recent[0] = append(buffer, t...)
 	return Str(borrowString(recent[0])), nil
 }
-
-// borrowString and borrowBytes convert without copying. The caller must see to
-// it that the bytes do not change while the string is in use.
-func borrowString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
-func borrowBytes(s string) []byte  { return unsafe.Slice(unsafe.StringData(s), len(s)) }
 
 func strItem(v Value, m *Machine, key Value) (Value, error) {
 	index := m.TextIndex(strOf(v))

@@ -28,7 +28,6 @@ package object
 import (
 	"errors"
 	"math"
-	"unsafe"
 
 	"go.starlark.net/starlark"
 )
@@ -109,7 +108,7 @@ func Is(x, y Value) bool {
 	switch a := x.(type) {
 	case Tuple:
 		b, ok := y.(Tuple)
-		return ok && len(a) == len(b) && (len(a) == 0 || unsafe.SliceData(a) == unsafe.SliceData(b))
+		return ok && len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0])
 	case Int:
 		if _, ok := y.(Int); !ok {
 			return false
@@ -122,9 +121,6 @@ func Is(x, y Value) bool {
 	}
 	return x == y
 }
-
-// boxOf returns the address of the copy that an interface holds of its value.
-func boxOf(v Value) unsafe.Pointer { return (*[2]unsafe.Pointer)(unsafe.Pointer(&v))[1] }
 
 type singleton string
 

@@ -4,7 +4,6 @@ import (
 	"iter"
 	"slices"
 	"unicode/utf8"
-	"unsafe"
 )
 
 // IsSurrogate reports whether r is half of a UTF-16 pair.
@@ -219,6 +218,6 @@ func (c *IndexCache) Of(s string) Index {
 // extends reports whether s begins with the very same bytes in memory as the
 // non-empty prefix, and a whole character follows them if anything does.
 func extends(s, prefix string) bool {
-	return prefix != "" && unsafe.StringData(s) == unsafe.StringData(prefix) &&
+	return prefix != "" && SameStart(s, prefix) &&
 		(len(s) == len(prefix) || len(s) > len(prefix) && utf8.RuneStart(s[len(prefix)]))
 }

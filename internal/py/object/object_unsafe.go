@@ -1,0 +1,25 @@
+package object
+
+import (
+	"reflect"
+	"unsafe"
+)
+
+// boxOf returns the address of the copy that an interface holds of its value.
+func boxOf(v Value) unsafe.Pointer { return (*[2]unsafe.Pointer)(unsafe.Pointer(&v))[1] }
+
+func sizeOf[E any]() int { return int(unsafe.Sizeof(*new(E))) }
+
+// borrowString and borrowBytes convert without copying. The caller must see to
+// it that the bytes do not change while the string is in use.
+func borrowString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
+func borrowBytes(s string) []byte  { return unsafe.Slice(unsafe.StringData(s), len(s)) }
+
+// OpenVMCell opens the VM's own cell, which its debugger interface gives for a
+// captured local: a pointer to a struct of one Value. A test pins that layout.
+func OpenVMCell(cell Value) Value { return *(*Value)(reflect.ValueOf(cell).UnsafePointer()) }
+
+// readField returns the value of an addressable field, exported or not.
+func readField(r reflect.Value) any {
+	return reflect.NewAt(r.Type(), unsafe.Pointer(r.UnsafeAddr())).Elem().Interface()
+}
