@@ -3,7 +3,7 @@
 //
 //	session.go  the life cycle
 //	hooks.go    what the runtime asks about the script
-//	library.go  the modules that scripts can import
+//	library.go  the modules that scripts can import, and cpython.go the way to others
 //	files.go    the files that they can reach, and stdin.go their input
 package session
 
@@ -190,7 +190,7 @@ func (s *Session) Traceback(err error) string {
 		return report.Plain(e.Error()) + "\n" // a binary or a huge file has no line to quote
 	}
 	if ok && (e.Traceback != "" || e.Kind == py.Exit || e.Type != "") {
-		return report.Plain(e.Traceback)
+		return report.Plain(e.Traceback + adviceAfter(e))
 	}
 	return "aclsh: " + report.Plain(err.Error()) + "\n"
 }

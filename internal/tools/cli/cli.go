@@ -50,7 +50,7 @@ func subcommands() []subcommand {
 		{"help", "", "print this text", (*app).help},
 		{"products", "[NAME]", "list the device profiles, or the figures of one", (*app).products},
 		{"test", "[PATH...]", "run each test_* function on a fresh runtime", (*app).test},
-		{"vet", "FILE...", "list all that would stop these files, without running them", (*app).vet},
+		{"vet", "PATH...", "list all that would stop these files or folders, without running them", (*app).vet},
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/py/parse"
+	"github.com/aclsh/aclsh/internal/session"
 )
 
 // A thing is what a name stands for. The zero thing is "cannot tell".
@@ -100,7 +101,11 @@ func (c *checker) find(f *file, at parse.Node, name string, level int) (module t
 	case own:
 		f.report(at, false, fmt.Sprintf("there is no module '%s'", name))
 	default:
-		f.report(at, true, fmt.Sprintf("aclsh does not provide the module '%s', and it is not among the program's files", name))
+		p := Problem{Unsupported: true, Message: fmt.Sprintf("aclsh does not provide the module '%s', and it is not among the program's files", name)}
+		if session.CPythonCanHave(name) {
+			p.Program = c.program
+		}
+		f.reportAt(at, p)
 	}
 	return module
 }

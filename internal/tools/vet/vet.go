@@ -6,6 +6,7 @@
 // argument, is beyond it.
 //
 //	vet.go      the entry point, and a file's life
+//	folders.go  the files that a folder stands for
 //	imports.go  finding modules, and path.go guessing at sys.path
 //	names.go    undefined names and missing attributes
 //	resolve.go  what an expression stands for, with the bindings of scopes.go
@@ -35,6 +36,8 @@ type Problem struct {
 	Message   string
 	// Unsupported means that the code may well be right, and aclsh lacks something.
 	Unsupported bool
+	// Program, if a module is missing that CPython may have, is the named file that needs it.
+	Program string
 }
 
 func (p Problem) String() string {
@@ -45,23 +48,28 @@ func (p Problem) String() string {
 	return fmt.Sprintf("%s:%d:%d: %s: %s", p.File, p.Line, p.Col, label, p.Message)
 }
 
-// Check returns the problems of the named files and of those they import, by
-// file and line. An error means that a named file cannot be read.
+// Check returns the problems of the named files and folders, and of the files that
+// they import, by file and line. An error means that a named file cannot be read.
 func Check(ctx context.Context, names []string, config session.Config) ([]Problem, error) {
 	config.Stdin, config.Stdout, config.Stderr, config.OpenBackend = nil, io.Discard, io.Discard, nil
+	config.Files = nil // so that no import, not even one in aclsh's library, can run a file of the user's
+	all, err := starts(names)
+	if err != nil {
+		return nil, err
+	}
 	s, err := session.New(config)
 	if err != nil {
 		return nil, err
 	}
 	c := &checker{s: s, m: s.Engine.Machine(), files: map[string]*file{}, mains: map[string]bool{}}
-	for _, name := range names {
-		key, _ := filepath.Abs(name)
+	for _, start := range all {
+		key, _ := filepath.Abs(start.name)
 		c.mains[key] = true
 	}
 	err = s.Engine.Do(ctx, func() error {
-		for _, name := range names {
-			c.path = append([]string{filepath.Dir(name)}, session.ImportPath(config.Env)...)
-			if c.open(name); c.unreadable != nil {
+		for _, start := range all {
+			c.program, c.path = start.name, slices.Concat(start.roots, session.ImportPath(config.Env))
+			if c.open(start.name); c.unreadable != nil {
 				break
 			}
 		}
@@ -83,6 +91,7 @@ func Check(ctx context.Context, names []string, config session.Config) ([]Proble
 type checker struct {
 	s          *session.Session
 	m          *object.Machine
+	program    string   // the named file whose imports are being followed
 	path       []string // sys.path, as far as it can be known
 	files      map[string]*file
 	mains      map[string]bool // the named files, by the keys of files
@@ -106,14 +115,19 @@ type file struct {
 
 // report keeps the first place of each message, since one cause needs one line.
 func (f *file) report(at parse.Node, unsupported bool, message string) {
+	f.reportAt(at, Problem{Message: message, Unsupported: unsupported})
+}
+
+func (f *file) reportAt(at parse.Node, p Problem) {
 	start := at.Range().Start
-	if earlier, seen := f.problems[message]; !seen || int(start.Line) < earlier.Line {
-		f.problems[message] = Problem{f.name, int(start.Line), int(start.Col), message, unsupported}
+	p.File, p.Line, p.Col = f.name, int(start.Line), int(start.Col)
+	if earlier, seen := f.problems[p.Message]; !seen || p.Line < earlier.Line {
+		f.problems[p.Message] = p
 	}
 }
 
 func (f *file) reportSyntax(e *parse.Error) {
-	p := Problem{f.name, int(e.Start.Line), int(e.Start.Col), e.Msg, e.Unsupported}
+	p := Problem{File: f.name, Line: int(e.Start.Line), Col: int(e.Start.Col), Message: e.Msg, Unsupported: e.Unsupported}
 	if !e.Unsupported {
 		p.Message = string(e.Kind) + ": " + e.Msg
 	}
