@@ -66,6 +66,9 @@ type Config struct {
 	Strict bool
 	// NoCheck turns off ordering and initialisation tracking.
 	NoCheck bool
+	// Seed picks the order in which the script's threads take turns. Each seed
+	// gives the same run every time.
+	Seed uint64
 	// Backend is where bytes live and tasks run. The default is the CPU; package
 	// runtime/cuda offers another. The Interpreter closes it.
 	Backend runtime.Backend
@@ -124,7 +127,7 @@ func New(config Config) (*Interpreter, error) {
 	setup := session.Config{
 		Runtime: runtime.Config{
 			Product: config.Product, Devices: config.Devices, Backend: config.Backend,
-			Strict: config.Strict, NoCheck: config.NoCheck, MaxMemory: config.MaxMemory,
+			Strict: config.Strict, NoCheck: config.NoCheck, MaxMemory: config.MaxMemory, Seed: config.Seed,
 		},
 		Stdin: config.Stdin, Stdout: config.Stdout, Stderr: config.Stderr,
 		Env: maps.Clone(config.Env), Args: slices.Clone(config.Args),

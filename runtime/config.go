@@ -14,6 +14,10 @@ type Config struct {
 	// runtime/cuda offers another. The System closes it.
 	Backend Backend
 
+	// Seed picks the order in which host threads take turns. Each seed gives the
+	// same run every time. With 0, the default, turns go round.
+	Seed uint64
+
 	// Strict takes away the device that the main thread otherwise has until the
 	// first SetDevice or CreateContext, and makes portability warnings errors.
 	Strict bool

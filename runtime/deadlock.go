@@ -54,6 +54,12 @@ func (s *System) reportDeadlock(d *sched.Deadlock) {
 			f.Hint = cmp.Or(f.Hint, hint)
 		}
 		f.Role, f.Message = links[0].role, "this wait can never end: "+joinLinks(links)
+		if d.Suspected {
+			f.Message = fmt.Sprintf("nothing has answered %d polls in a row, so this wait ends only if its loop gives up: %s", sched.MaxPolls, joinLinks(links))
+			if !s.config.WarningsAsErrors {
+				f.Severity = SeverityWarning
+			}
+		}
 		for _, l := range shorten(links)[1:] {
 			f.Related = append(f.Related, s.places(l.site, l.role)...)
 		}

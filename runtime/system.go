@@ -101,6 +101,7 @@ func (s *System) configure() (err error) {
 	s.eager, s.depth = info.Eager, uint64(s.profile.Count(product.QueueDepth))
 	s.model = timeline.New(s.profile)
 	s.sched = sched.New(cmp.Or[sched.Clock](info.Clock, s.model))
+	s.sched.Seed(s.config.Seed)
 	return nil
 }
 

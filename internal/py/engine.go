@@ -9,6 +9,7 @@
 //	import.go    modules, packages and load
 //	builtins.go  the built-ins that need the compiler or the call stack
 //	inspect.go   looking at a script's state without running it
+//	endless.go   whether a loop of polls can ever give up
 package py
 
 import (
@@ -59,6 +60,7 @@ type Engine struct {
 	comments    map[string][]parse.Comment
 	transcripts map[string]string
 	loading     []*moduleLoad
+	loops       loopFacts
 	running     bool
 	closed      bool
 	// relativeNames means that the script was named from the working directory, as its modules then are.
@@ -75,6 +77,7 @@ func New(config Config) *Engine {
 		transcripts: make(map[string]string),
 	}
 	e.m.Import = e.importModule
+	e.m.Sched.LoopState = e.loopState
 	e.installBuiltins()
 	e.main.Set("__package__", object.None)
 	e.main.Set("__spec__", object.None)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/aclsh/aclsh/internal/machine/sched"
 	"github.com/aclsh/aclsh/internal/py/object"
 )
 
@@ -80,6 +81,8 @@ func (e *Engine) describe(err error) error {
 	if _, ok := errors.AsType[*object.UnsupportedError](err); ok {
 		d.Kind, label = Unsupported, "unsupported"
 	} else if _, ok := errors.AsType[*object.LimitError](err); ok {
+		d.Kind, label = Limit, "stopped"
+	} else if deadlock, ok := errors.AsType[*sched.Deadlock](err); ok && deadlock.Suspected {
 		d.Kind, label = Limit, "stopped"
 	} else if errors.Is(err, context.DeadlineExceeded) {
 		d.Kind, label = Limit, "stopped"

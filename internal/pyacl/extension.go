@@ -150,6 +150,7 @@ type clockWatch struct {
 // now costs no modelled time, except in a loop that does nothing else and so would never end.
 func now(c call) (Value, error) {
 	const patience, step = 1000, 10 * time.Millisecond
+	c.rt.Scheduler().WatchClock()
 	t, w := c.sys.Now(), &c.clockWatch
 	if t != w.last {
 		*w = clockWatch{last: t}

@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/aclsh/aclsh/internal/machine/bridge"
+	"github.com/aclsh/aclsh/internal/machine/sched"
 	"github.com/aclsh/aclsh/internal/machine/vmem"
 	"github.com/aclsh/aclsh/internal/py"
 	"github.com/aclsh/aclsh/internal/py/object"
@@ -178,7 +179,7 @@ func (s *Session) Traceback(err error) string {
 	if err == nil {
 		return ""
 	}
-	if errors.Is(err, runtime.ErrDeadlock) {
+	if d, ok := errors.AsType[*sched.Deadlock](err); ok && !d.Suspected {
 		for _, f := range s.System.Findings() {
 			if f.Kind == runtime.KindDeadlock {
 				return ""

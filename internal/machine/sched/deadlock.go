@@ -2,12 +2,15 @@ package sched
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 )
 
 // A Deadlock ends the main thread's wait when no thread can ever run again.
 type Deadlock struct {
 	Waiters []Waiter // the main thread first
+	// Suspected means that a loop of polls reached MaxPolls. It might yet have given up.
+	Suspected bool
 }
 
 // A Waiter is one stuck thread.
@@ -17,6 +20,9 @@ type Waiter struct {
 }
 
 func (d *Deadlock) Error() string {
+	if d.Suspected {
+		return fmt.Sprintf("the limit of %d unanswered polls in a row was reached", MaxPolls)
+	}
 	waits := make([]string, len(d.Waiters))
 	for i, w := range d.Waiters {
 		waits[i] = w.Thread.Name + " waits for " + w.What
@@ -37,59 +43,3 @@ var ErrDeadlock = errors.New("deadlock")
 
 // Unwrap returns ErrDeadlock.
 func (d *Deadlock) Unwrap() error { return ErrDeadlock }
-
-// A Retry marks a timed wait as one turn of a loop. Such a loop would keep a
-// stuck program alive for ever, so the scheduler counts the turns.
-type Retry uint8
-
-// What follows a timeout.
-const (
-	Unknown Retry = iota // anything: the timeout is progress
-	Poll                 // asking again, or giving up and doing something else
-	Serve                // waiting again for the next request, and nothing else
-)
-
-// MaxPolls is how often in a row a thread may ask for what no other can give.
-// Nothing tells a loop that will give up from one that will not, except patience.
-const MaxPolls = 10_000
-
-// Progress says that something changed which a polling thread may be waiting for.
-func (s *Scheduler) Progress() { s.progress++ }
-
-// pollsForEver counts the wait that self is starting, and reports whether the
-// program is now judged to be stuck.
-func (s *Scheduler) pollsForEver(self *Thread) bool {
-	retry := self.wait.Retry
-	if retry == Unknown {
-		return false
-	}
-	self.polls, self.pollsFor = s.pollsOf(self)+1, s.progress
-	stuck := self.polls > MaxPolls
-	for _, t := range s.threads {
-		switch w := t.wait; {
-		case t == self:
-		case w == nil || w.ready():
-			if s.pollsOf(t) <= MaxPolls { // else it is between two polls
-				self.polls = 0
-			}
-			stuck = false
-		case !w.Timed || w.Retry == Serve:
-		case s.pollsOf(t) > MaxPolls:
-		case w.Retry == Poll && retry == Poll:
-			stuck = false
-		default:
-			self.polls, stuck = 0, false
-		}
-	}
-	if stuck {
-		s.Progress() // whoever goes on after the error starts afresh
-	}
-	return stuck
-}
-
-func (s *Scheduler) pollsOf(t *Thread) int {
-	if t.pollsFor != s.progress {
-		return 0
-	}
-	return t.polls
-}

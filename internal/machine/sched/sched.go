@@ -3,10 +3,14 @@
 //
 // The goroutine that calls into a Scheduler is its main thread. Other threads
 // are goroutines that run only while they hold the turn, so the values they
-// share need no locks. The turn moves in Yield, Linger and Wait, and nowhere else.
+// share need no locks. The turn moves in Yield, Linger, Preempt and Wait,
+// and nowhere else.
 //
-// sched.go has the threads, wait.go how they block, and deadlock.go how it is
-// found that they will block, or poll, for ever.
+//	sched.go     the threads and their turns
+//	wait.go      how they block
+//	deadlock.go  the error when all are blocked for good
+//	polling.go   loops of polls that nothing will answer
+//	seed.go      other orders of turns
 //
 // Turns are handed over through channels rather than iter.Pull because a
 // thread may wait from inside a generator, which is a coroutine of its own.
@@ -14,6 +18,7 @@ package sched
 
 import (
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -40,8 +45,7 @@ type Thread struct {
 	woke error // how the wait ended, when the scheduler ended it
 	done bool
 
-	polls    int    // polls in a row that nobody could have answered
-	pollsFor uint64 // the value of Scheduler.progress that they belong to
+	loop pollLoop
 }
 
 // Done reports whether the thread's function has returned.
@@ -52,12 +56,16 @@ func (t *Thread) Done() bool { return t.done }
 type Scheduler struct {
 	// OnDeadlock, if set, runs on the main thread before its wait returns d.
 	OnDeadlock func(d *Deadlock)
+	// LoopState, if set, returns a digest of all that the current thread's program
+	// could use to end a loop of polls. It returns false if it cannot tell.
+	LoopState func() (digest uint64, ok bool)
 
 	clock     Clock
 	threads   []*Thread // live threads, main first
 	current   *Thread
 	lastID    int
 	progress  uint64
+	random    *rand.Rand // nil for seed 0
 	interrupt atomic.Pointer[error]
 	closed    bool
 }
@@ -111,6 +119,7 @@ func (s *Scheduler) Spawn(name string, fn func()) *Thread {
 
 func (s *Scheduler) exit(t *Thread) {
 	t.done = true
+	s.Progress()
 	at := slices.Index(s.threads, t)
 	s.threads = slices.Delete(s.threads, at, at+1)
 	next := s.Main()

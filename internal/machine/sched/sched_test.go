@@ -71,25 +71,6 @@ func TestDeadlockNamesEveryThread(t *testing.T) {
 	}
 }
 
-func pollUntil(s *Scheduler, done func() bool) (err error) {
-	for err = ErrTimeout; errors.Is(err, ErrTimeout); {
-		err = s.Wait(Wait{What: "an answer", Ready: done, Timed: true, Timeout: time.Millisecond, Retry: Poll})
-	}
-	return err
-}
-
-func TestPolling(t *testing.T) {
-	s := newScheduler(t)
-	sleeper := s.Spawn("sleeper", func() { _ = s.Sleep(3 * MaxPolls * time.Millisecond) })
-	if err := pollUntil(s, sleeper.Done); err != nil {
-		t.Errorf("polling for a sleeper: %v", err)
-	}
-	s.Spawn("poller", func() { _ = pollUntil(s, nil) })
-	if err := pollUntil(s, nil); !errors.Is(err, ErrDeadlock) {
-		t.Errorf("two threads polling for nothing: %v", err)
-	}
-}
-
 func TestInterruptLeavesOtherThreadsWaiting(t *testing.T) {
 	s := newScheduler(t)
 	stop, released := errors.New("stop"), false

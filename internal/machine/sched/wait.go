@@ -36,8 +36,8 @@ func (s *Scheduler) Wait(w Wait) error {
 	self := s.current
 	w.deadline = Later(s.clock.Now(), w.Timeout)
 	self.wait = &w
-	if s.pollsForEver(self) {
-		s.switchTo(s.wakeMain(s.deadlock()))
+	if d := s.countPoll(self); d != nil {
+		s.switchTo(s.wakeMain(d))
 	} else {
 		s.pass()
 	}
@@ -72,6 +72,7 @@ func (s *Scheduler) Sleep(d time.Duration) error {
 // pick returns the next thread to run, looking from index start. When none
 // can, it moves the clock, or failing that declares a deadlock.
 func (s *Scheduler) pick(start int) *Thread {
+	start += s.skip()
 	for {
 		if err := s.Interrupted(); err != nil {
 			return s.wakeMain(err)

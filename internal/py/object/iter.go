@@ -24,8 +24,9 @@ func NewIterator(t *Type, next func(m *Machine) (Value, error)) Iterator {
 type funcIterator struct {
 	Base
 	Captures
-	typ  *Type
-	next func(*Machine) (Value, error)
+	typ   *Type
+	next  func(*Machine) (Value, error)
+	taken int // shows from outside that the closure's state has changed
 }
 
 func (it *funcIterator) Class() *Type { return it.typ }
@@ -34,6 +35,7 @@ func (it *funcIterator) Next(m *Machine) (Value, error) {
 	if it.next == nil {
 		return nil, nil
 	}
+	it.taken++
 	v, err := it.next(m)
 	if v == nil && err == nil {
 		it.next = nil

@@ -53,6 +53,9 @@ func (m *Machine) addThread(s *sched.Thread) *Thread {
 			t.Fail(err)
 		}
 	}
+	if m.Sched.Seeded() {
+		m.preemptAtRandom(t)
+	}
 	m.threads = append(slices.DeleteFunc(m.threads, func(t *Thread) bool { return t.sched.Done() }), t)
 	return t
 }

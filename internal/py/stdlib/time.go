@@ -38,6 +38,7 @@ type clockReader struct {
 }
 
 func (r *clockReader) read(m *machine) time.Duration {
+	m.Sched.WatchClock()
 	clock := m.Sched.Clock()
 	now := clock.Now()
 	if r.repeats++; now != r.left {

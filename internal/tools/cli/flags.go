@@ -19,6 +19,8 @@ type options struct {
 	cuda    bool
 	timeout time.Duration
 
+	schedules int
+
 	code                                      *string
 	report, trace, junit, match               string
 	interactive, profile, version, productRaw bool
@@ -43,6 +45,7 @@ func (o *options) flags() []flagSpec {
 		{"strict", "", "no conveniences, and portability warnings are errors", "", switchOn(&rt.Strict)},
 		{"no-check", "", "do not track ordering and initialisation", "", switchOn(&rt.NoCheck)},
 		{"werror", "", "count warnings as errors", "", switchOn(&rt.WarningsAsErrors)},
+		{"seed", "N", "pick another interleaving of threads (default 0)", "", o.setSeed},
 		{"fail", "FUNC:N=CODE", "make the Nth call of FUNC return CODE; repeatable", "", o.addFault},
 		{"report", "FILE", "write findings as JSON, or as SARIF if FILE ends in .sarif", "", nonEmpty(&o.report)},
 		{"trace", "FILE", "write the timeline for Perfetto, or as a page if FILE ends in .html", "", nonEmpty(&o.trace)},
@@ -53,6 +56,7 @@ func (o *options) flags() []flagSpec {
 		{"max-findings", "N", "keep this many distinct errors, and as many warnings", "", positive(&rt.MaxFindings)},
 		{"junit", "FILE", "test: write the results as JUnit XML", "test", nonEmpty(&o.junit)},
 		{"k", "TEXT", "test: run only the tests whose name holds TEXT", "test", nonEmpty(&o.match)},
+		{"schedules", "N", "test: run each test that starts threads under N seeds", "test", positive(&o.schedules)},
 		{"json", "", "products NAME: print the profile as a file to edit", "products", switchOn(&o.productRaw)},
 		{"version", "", "print the version", "", switchOn(&o.version)},
 	}

@@ -30,7 +30,7 @@ func statusOf(err error, found report.Report) int {
 			return statusFindings
 		}
 		return statusOK
-	case errors.Is(err, runtime.ErrDeadlock):
+	case errors.Is(err, runtime.ErrDeadlock) && (e == nil || e.Kind != py.Limit):
 		return statusFindings
 	case signalled:
 		return signal.status()

@@ -21,7 +21,7 @@ func (a *app) test(paths []string) (int, error) {
 		products = product.AtlasNames()
 	}
 	results, err := testrun.Run(a.signals.ctx, paths, testrun.Config{
-		Session: config, Products: products, Match: a.match, Timeout: a.timeout,
+		Session: config, Products: products, Match: a.match, Timeout: a.timeout, Schedules: a.schedules,
 		Out: a.stdout, Color: wantsColor(os.Stdout),
 	})
 	stopped := a.signals.ctx.Err() != nil

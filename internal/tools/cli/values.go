@@ -48,6 +48,13 @@ func positive[N int | uint64](target *N) func(string) error {
 	}
 }
 
+func (o *options) setSeed(s string) (err error) {
+	if o.config.Runtime.Seed, err = strconv.ParseUint(s, 10, 64); err != nil {
+		return fmt.Errorf("%q is not a whole number from 0 up", s)
+	}
+	return nil
+}
+
 func (o *options) setBackend(name string) error {
 	if o.cuda = name == "cuda"; !o.cuda && name != "cpu" {
 		return fmt.Errorf("there is no back end %q; choose cpu or cuda", name)

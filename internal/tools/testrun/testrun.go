@@ -1,6 +1,6 @@
 // Package testrun is `aclsh test`. It finds the tests of scripts (discover.go),
-// runs each in a session of its own (test.go), judges it (verdict.go) and can
-// write the results for a CI service (junit.go).
+// runs each in a session of its own (test.go), judges it (verdict.go), repeats it
+// under other seeds (schedules.go) and can write the results for a CI service (junit.go).
 package testrun
 
 import (
@@ -21,12 +21,13 @@ import (
 
 // A Config describes a run of tests.
 type Config struct {
-	Session  session.Config
-	Products []string      // each test runs once on each
-	Match    string        // if set, only tests whose name holds it
-	Timeout  time.Duration // for each test
-	Out      io.Writer     // takes the verdicts
-	Color    bool
+	Session   session.Config
+	Products  []string      // each test runs once on each
+	Match     string        // if set, only tests whose name holds it
+	Timeout   time.Duration // for each test
+	Schedules int           // the seeds that a test with threads runs under, from Session's own up
+	Out       io.Writer     // takes the verdicts
+	Color     bool
 }
 
 // A Result is the outcome of one test on one product.
@@ -116,6 +117,9 @@ func (r *runner) runFile(ctx context.Context, file string, source []byte, produc
 			result.Product = product
 		}
 		if count = r.runTest(ctx, s, source, index, &result); index < count || result.Failure != "" {
+			if err := r.trySchedules(ctx, s, config, source, index, &result); err != nil {
+				return err
+			}
 			r.record(result)
 		}
 	}
