@@ -15,7 +15,9 @@ type Constant struct {
 }
 
 // Enums lists every constant. Callers must not change it.
-var Enums = []Enum{
+var Enums = append(runtimeEnums, modelEnums...)
+
+var runtimeEnums = []Enum{
 	{"aclrtMemcpyKind", "the direction of a copy", []Constant{
 		{"ACL_MEMCPY_HOST_TO_HOST", 0}, {"ACL_MEMCPY_HOST_TO_DEVICE", 1}, {"ACL_MEMCPY_DEVICE_TO_HOST", 2},
 		{"ACL_MEMCPY_DEVICE_TO_DEVICE", 3}, {"ACL_MEMCPY_DEFAULT", 4}, {"ACL_MEMCPY_HOST_TO_BUF_TO_DEVICE", 5},

@@ -1,6 +1,6 @@
 // Package explain is the reference behind `aclsh explain`: return codes
 // (codes.go), finding kinds (kinds.go) and the vendor's constants
-// (constants.go). It is plain data, so any layer may import it.
+// (constants.go, constants_model.go). It is plain data, so any layer may import it.
 package explain
 
 import (
@@ -33,6 +33,11 @@ func Text(word string) (string, bool) {
 			}
 		}
 	}
+	for _, c := range InputNames {
+		if strings.EqualFold(c.Name, word) {
+			return fmt.Sprintf("%s = %q: %s\n", c.Name, c.Value, c.Meaning), true
+		}
+	}
 	return "", false
 }
 
@@ -49,6 +54,9 @@ func Words() []string {
 		for _, c := range e.Constants {
 			words = append(words, c.Name)
 		}
+	}
+	for _, c := range InputNames {
+		words = append(words, c.Name)
 	}
 	return words
 }

@@ -44,26 +44,39 @@ func TestProseFitsATerminal(t *testing.T) {
 }
 
 func TestTablesMatchTheReference(t *testing.T) {
-	var constants, names []string
+	var got, want []string
 	for _, e := range Enums {
 		for _, c := range e.Constants {
-			constants = append(constants, fmt.Sprintf("%s\t%s\t%d", e.Name, c.Name, c.Value))
+			got = append(got, fmt.Sprintf("%s\t%s\t%d", e.Name, c.Name, c.Value))
 		}
 	}
-	for _, c := range codes {
-		names = append(names, fmt.Sprintf("%d\t%s", c.Value, c.Name))
+	for _, c := range InputNames {
+		got = append(got, fmt.Sprintf("model_input_name\t%s\t%s", c.Name, c.Value))
 	}
-	for file, got := range map[string][]string{"constants.tsv": constants, "errors.tsv": names} {
+	for _, c := range codes {
+		got = append(got, fmt.Sprintf("aclError\t%s\t%d", c.Name, c.Value))
+	}
+	for _, file := range []string{"constants.tsv", "constants-mdl-media.tsv", "errors.tsv"} {
 		data, err := os.ReadFile("../../../../shared/pyacl/" + file)
 		if err != nil {
 			t.Skip("no reference tables")
 		}
-		var want []string
 		for _, row := range strings.Split(strings.TrimSpace(string(data)), "\n")[1:] {
-			want = append(want, row[:strings.LastIndexByte(row, '\t')])
+			cells := strings.Split(row, "\t")
+			if file == "errors.tsv" {
+				cells = []string{"aclError", cells[1], cells[0]}
+			}
+			want = append(want, strings.Join(cells[:3], "\t"))
 		}
-		if !slices.Equal(got, want) {
-			t.Errorf("%s differs:\n got %q\nwant %q", file, got, want)
+	}
+	for _, row := range got {
+		if !slices.Contains(want, row) {
+			t.Errorf("the reference lacks %q", row)
+		}
+	}
+	for _, row := range want {
+		if !slices.Contains(got, row) {
+			t.Errorf("the tables lack %q", row)
 		}
 	}
 }
