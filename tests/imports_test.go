@@ -23,11 +23,11 @@ var layers = [][]string{
 	{"internal/acl"},
 	{"internal/report", "runtime/cuda", "internal/tools/calibrate"},
 	{"runtime"},
-	{"internal/machine/bridge", "internal/report/trace"},
+	{"internal/machine/bridge", "internal/model", "internal/report/trace"},
 	{"internal/machine/backend", "internal/machine/timeline", "internal/py/ndarray"},
-	{"internal/machine/ir", "internal/machine/product", "internal/machine/sched"},
+	{"internal/machine/ir", "internal/model/om", "internal/machine/product", "internal/machine/sched"},
 	{"internal/machine/simd", "internal/py/parse", "internal/py/regex"},
-	{"internal/py/text"},
+	{"internal/model/wire", "internal/py/text"},
 	{"internal/english", "internal/machine/dtype", "internal/machine/explain", "internal/machine/site", "internal/machine/vmem", "internal/py/libm"},
 }
 
