@@ -33,6 +33,7 @@ func card(title, soc string, memoryRate Figure) *Profile {
 	p := &Profile{
 		Title: title, SoC: soc, Devices: 2, ReduceTypes: allReduceTypes(),
 		Features: Features{LocalCopy: true, PeerAccess: true, PaddedMalloc: true, HostRegister: true},
+		Media:    media910B(),
 	}
 	return p.set(figures{
 		MaxStreams:  assumed(2048, "as on Atlas products"),
@@ -78,6 +79,12 @@ func card(title, soc string, memoryRate Figure) *Profile {
 		RemoteRate:     assumed(16, "a little under peer_gbps"),
 		ManagedLatency: assumed(30, "a page fault served by the driver"),
 		ManagedRate:    assumed(6, "page faults reach a fraction of the link's rate"),
+
+		MediaLatency:  assumed(100, "a task that the device's CPU hands to an engine"),
+		DecodeRate:    assumed(1.6, "about 500 pictures of 1080p a second"),
+		EncodeRate:    assumed(0.8, "half of jpeg_decode_gbps"),
+		PNGRate:       assumed(0.3, "about 50 pictures of 1080p a second"),
+		TransformRate: assumed(5, "about 1600 pictures of 1080p a second"),
 	})
 }
 
@@ -123,7 +130,7 @@ func atlasA3() *Profile {
 
 func atlas350() *Profile {
 	p := card("Atlas 350", "Ascend950PR_957b", sourced(1120, "0.8 of 1400 GB/s: "+msmodel))
-	p.StreamControl, p.PaddedMalloc = true, false
+	p.StreamControl, p.PaddedMalloc, p.Media = true, false, noMedia()
 	return p.set(figures{
 		MemorySize:    sourced(112, msmodel),
 		MaxStreams:    sourced(1984, manual),
@@ -138,29 +145,22 @@ func atlas350() *Profile {
 
 func atlas200I() *Profile {
 	p := card("Atlas 200I/500 A2", "Ascend310B1", assumed(41, "0.8 of the 51.2 GB/s in the vendor's user guide"))
-	p.Devices, p.LocalCopy, p.PeerAccess = 1, false, false
+	p.Devices, p.LocalCopy, p.PeerAccess, p.Media = 1, false, false, media310B()
 	p.ReduceTypes = []dtype.Type{dtype.Int8, dtype.Int16, dtype.Int32, dtype.Float16, dtype.Float32}
-	const narrow = "an add-in module on four PCIe 3.0 lanes"
-	return p.set(figures{
-		MemorySize:      sourced(12, "the vendor's user guide, largest option"),
-		MaxStreams:      sourced(512, manual),
-		MaxEvents:       sourced(65536, manual),
-		MaxNotifies:     sourced(2048, manual),
-		QueueDepth:      sourced(2048, cann),
-		H2DRate:         assumed(3.2, narrow),
-		D2HRate:         assumed(3.2, narrow),
-		PageableH2DRate: assumed(2.4, narrow),
-		PageableD2HRate: assumed(2.4, narrow),
-		MappedRate:      assumed(2.5, narrow),
-		ManagedRate:     assumed(1.5, narrow),
-		ComputeRate:     assumed(300, "one AI core"),
+	return p.set(fourLanes()).set(figures{
+		MemorySize:  sourced(12, "the vendor's user guide, largest option"),
+		MaxStreams:  sourced(512, manual),
+		MaxEvents:   sourced(65536, manual),
+		MaxNotifies: sourced(2048, manual),
+		QueueDepth:  sourced(2048, cann),
+		ComputeRate: assumed(300, "one AI core"),
 	})
 }
 
 func atlasInference() *Profile {
 	p := card("Atlas inference", "Ascend310P3", assumed(163, "0.8 of a third party's 204 GB/s"))
 	p.SumOnly, p.NoLocalCopy2D, p.NoWaitTimeout, p.TwoDefaultStreams = true, true, true, true
-	p.ReduceTypes = []dtype.Type{dtype.Int16, dtype.Float16, dtype.Float32}
+	p.ReduceTypes, p.Media = []dtype.Type{dtype.Int16, dtype.Float16, dtype.Float32}, media310P()
 	return p.set(figures{
 		MemorySize:  sourced(24, cann),
 		MaxStreams:  sourced(1024, manual),
@@ -174,7 +174,7 @@ func atlasInference() *Profile {
 func atlasTraining() *Profile {
 	p := card("Atlas training", "Ascend910A", assumed(720, "0.6 of a third party's 1200 GB/s"))
 	p.SumOnly, p.NoLocalCopy2D = true, true
-	p.ReduceTypes = []dtype.Type{dtype.Float32}
+	p.ReduceTypes, p.Media = []dtype.Type{dtype.Float32}, media310()
 	return p.set(figures{
 		MemorySize:  sourced(32, press),
 		MaxStreams:  sourced(2048, manual),
@@ -184,4 +184,37 @@ func atlasTraining() *Profile {
 		PeerRate:    assumed(24, "0.8 of one 240 Gbit/s HCCS port"),
 		RemoteRate:  assumed(19, "a little under peer_gbps"),
 	})
+}
+
+// ascend310 is the first inference chip. Its limits are not in today's manual,
+// so all but its rules for pictures is borrowed from its successor.
+func ascend310() *Profile {
+	p := card("Ascend 310", "Ascend310", assumed(41, "as on the 200I, which has the same kind of memory"))
+	successor := atlasInference()
+	p.Features, p.ReduceTypes, p.Media = successor.Features, successor.ReduceTypes, media310()
+	p.PeerAccess = false
+	const borrowed = "as on the 310P"
+	return p.set(figures{
+		MemorySize:  assumed(8, "the usual size of an Atlas 200 or of one chip of an Atlas 300"),
+		MaxStreams:  assumed(1024, borrowed),
+		MaxEvents:   assumed(1023, borrowed),
+		MaxNotifies: assumed(1024, borrowed),
+		ComputeRate: assumed(500, "two AI cores"),
+		DecodeRate:  assumed(0.8, "about 250 pictures of 1080p a second"),
+		EncodeRate:  assumed(0.2, "about 60 pictures of 1080p a second"),
+		PNGRate:     assumed(0.15, "about 25 pictures of 1080p a second"),
+	}).set(fourLanes())
+}
+
+// fourLanes returns the host link of a module on four PCIe 3.0 lanes.
+func fourLanes() figures {
+	const narrow = "an add-in module on four PCIe 3.0 lanes"
+	return figures{
+		H2DRate:         assumed(3.2, narrow),
+		D2HRate:         assumed(3.2, narrow),
+		PageableH2DRate: assumed(2.4, narrow),
+		PageableD2HRate: assumed(2.4, narrow),
+		MappedRate:      assumed(2.5, narrow),
+		ManagedRate:     assumed(1.5, narrow),
+	}
 }

@@ -80,6 +80,12 @@ const (
 	ManagedLatency
 	ManagedRate // managed memory changing sides on demand: page faults, or cache upkeep if integrated
 
+	MediaLatency  // start of a task of a media engine
+	DecodeRate    // the JPEG decoder; media rates count the bytes of the uncompressed picture
+	EncodeRate    // the JPEG encoder
+	PNGRate       // the PNG decoder
+	TransformRate // VPC, on the larger of its input and output
+
 	NumQuantities
 )
 
@@ -127,6 +133,12 @@ var keys = [NumQuantities]string{
 	RemoteRate:     "remote_gbps",
 	ManagedLatency: "managed_us",
 	ManagedRate:    "managed_gbps",
+
+	MediaLatency:  "media_us",
+	DecodeRate:    "jpeg_decode_gbps",
+	EncodeRate:    "jpeg_encode_gbps",
+	PNGRate:       "png_decode_gbps",
+	TransformRate: "vpc_gbps",
 }
 
 // String returns the quantity's key in a profile file.

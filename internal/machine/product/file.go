@@ -31,11 +31,12 @@ type header struct {
 	SoC         string   `json:"soc_name"`
 	Devices     int      `json:"devices"`
 	ReduceTypes []string `json:"reduce_types"`
+	Media       string   `json:"media"`
 	Features
 }
 
 func (p *Profile) header() header {
-	return header{fileVersion, "", p.Name, p.Title, p.SoC, p.Devices, typeNames(p.ReduceTypes), p.Features}
+	return header{fileVersion, "", p.Name, p.Title, p.SoC, p.Devices, typeNames(p.ReduceTypes), p.Media.Family, p.Features}
 }
 
 func typeNames(types []dtype.Type) []string {
@@ -152,6 +153,10 @@ func decode(fields map[string]json.RawMessage, name string) (*Profile, error) {
 	}
 	p.Name, p.Title, p.SoC, p.Devices, p.Features = given.Name, given.Title, given.SoC, given.Devices, given.Features
 	if err := p.decodeTypes(given.ReduceTypes); err != nil {
+		return nil, err
+	}
+	var err error
+	if p.Media, err = mediaNamed(given.Media); err != nil {
 		return nil, err
 	}
 	if err := p.decodeFigures(given.Figures); err != nil {

@@ -3,8 +3,8 @@
 //
 // A [Profile] is a few feature flags and one [Figure] per [Quantity]. Every
 // figure says whether it is sourced, measured or assumed. The built-in profiles
-// are in atlas.go and nvidia.go, users' JSON files in file.go, and the tables
-// that the command prints in table.go.
+// are in atlas.go and nvidia.go, their rules for pictures in media.go, users'
+// JSON files in file.go, and the tables that the command prints in table.go.
 package product
 
 import (
@@ -32,6 +32,7 @@ type Profile struct {
 
 	ReduceTypes []dtype.Type
 	Features
+	Media   Media
 	Figures [NumQuantities]Figure
 }
 
@@ -94,15 +95,16 @@ var builtins = [...]struct {
 	{"200i", atlas200I},
 	{"inference", atlasInference},
 	{"training", atlasTraining},
+	{"310", ascend310},
 	{"jetson-tx1", jetsonTX1},
 	{"jetson-xavier", jetsonXavier},
 	{"h200", h200},
 }
 
-// AtlasNames returns the names of the Ascend profiles, which come before NVIDIA's.
+// AtlasNames returns the names of the six Atlas profiles, which come first.
 func AtlasNames() []string {
 	names := Names()
-	return names[:slices.Index(names, "jetson-tx1")]
+	return names[:slices.Index(names, "310")]
 }
 
 // Names returns the names of the built-in profiles.

@@ -35,6 +35,7 @@ func (p *Profile) notes() string {
 		{!p.LocalCopy, "no copy within a device"},
 		{!p.PeerAccess && !p.Integrated, "no peer access"},
 		{!p.HostRegister, "no host_register"},
+		{p.Media.Family == NoMedia, "no acl.media"},
 	} {
 		if n.applies {
 			notes = append(notes, n.text)
@@ -57,6 +58,7 @@ func (p *Profile) WriteFigures(w io.Writer) error {
 		source := strconv.Quote(f.Source) // a user's text must not drive the terminal
 		fmt.Fprintf(t, "%s\t%s\t%s\t%s\n", q, number(f.Value), f.Basis, source[1:len(source)-1])
 	}
+	p.Media.write(t)
 	return t.Flush()
 }
 
