@@ -276,7 +276,7 @@ func (in *Interpreter) enter(ctx context.Context, fn func(context.Context) error
 
 // resume returns to the outer call, which must not suffer the inner one's cancellation.
 func (in *Interpreter) resume(outer context.Context) {
-	if threads := in.s.Inside.Scheduler(); in.ctx.Err() != nil {
+	if threads := in.s.Inside.Wiring.Scheduler(); in.ctx.Err() != nil {
 		if threads.ClearInterrupt(); outer.Err() != nil {
 			threads.Interrupt(context.Cause(outer))
 		}

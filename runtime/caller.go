@@ -1,11 +1,13 @@
 package runtime
 
 import (
+	"cmp"
 	"reflect"
 	goruntime "runtime"
 	"slices"
 	"strings"
 
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/site"
 )
 
@@ -20,11 +22,17 @@ func (s *System) here() site.ID {
 }
 
 func (s *System) scriptSite() site.ID {
-	if s.hooks.Site == nil {
-		return 0
+	if c := s.caller(); c.Site != nil {
+		return c.Site()
 	}
-	return s.hooks.Site()
+	return 0
 }
+
+// goProgram is the caller when no front end has named another.
+var goProgram = bridge.Caller{Language: site.Go}
+
+// caller returns the program that the current thread is working for.
+func (s *System) caller() *bridge.Caller { return cmp.Or(s.self().caller, s.owner, &goProgram) }
 
 // goCallers finds the sites of Go callers. Turning program counters into lines
 // is slow, so it is done once for each stack.
@@ -51,7 +59,7 @@ func (g *goCallers) find(sites *site.Table) (at site.ID, method string) {
 		var frames []site.Frame
 		frames, call.method = userFrames(g.stack[:n])
 		for _, f := range slices.Backward(frames) {
-			call.site = sites.Intern(call.site, f)
+			call.site = sites.InternIn(site.Go, call.site, f)
 		}
 		if g.known == nil {
 			g.known = make(map[goStack]goCall)

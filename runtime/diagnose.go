@@ -190,12 +190,12 @@ func (s *System) streamInScope(st *stream, task, at site.ID) (name string, valid
 	switch {
 	case st.isDefault:
 		return s.streamArgument(st, at), outside
-	case s.hooks.NameInScope == nil || at != s.scriptSite():
+	case s.caller().NameInScope == nil || at != s.scriptSite():
 		return s.streamArgument(st, at), at
 	}
-	name, callersOut := s.hooks.NameInScope(uint64(st.handle), shared)
+	name, callersOut := s.caller().NameInScope(uint64(st.handle), shared)
 	if name == "" && shared > 0 {
-		name, callersOut = s.hooks.NameInScope(uint64(st.handle), 0)
+		name, callersOut = s.caller().NameInScope(uint64(st.handle), 0)
 	}
 	for valid = at; callersOut > 0; callersOut-- {
 		valid = s.sites.Caller(valid)

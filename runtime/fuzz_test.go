@@ -99,7 +99,7 @@ func playMonkey(t *testing.T, seed uint64) {
 	for range 300 {
 		_ = m.call()
 	}
-	bridge.Of(m.System).Streams()
+	bridge.Of(m.System).Inspector.Streams()
 	m.ok(m.Close())
 	for _, f := range m.Findings() {
 		if f.Message == "" || f.Count < 1 {

@@ -14,8 +14,8 @@ import (
 func scriptRig(t testing.TB, config runtime.Config) *rig {
 	r := newRig(t, config)
 	rt := bridge.Of(r.System)
-	at := rt.Sites().Intern(0, site.Frame{File: "load.py", Line: 1})
-	rt.SetHooks(bridge.Hooks{Site: func() site.ID { return at }})
+	at := rt.Wiring.Sites().Intern(0, site.Frame{File: "load.py", Line: 1})
+	rt.Wiring.SetCaller(&bridge.Caller{Site: func() site.ID { return at }})
 	return r
 }
 

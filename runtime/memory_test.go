@@ -69,7 +69,7 @@ func TestBadPointers(t *testing.T) {
 			r.ok(r.HostUnregister(p + size))
 		}, kind: runtime.KindFreeInFlight, words: says("unregistered")},
 		{name: "the host reads the device", run: func(r *rig) {
-			r.fails(second(bridge.Of(r.System).ReadHost(uint64(r.dev), 4)), refused)
+			r.fails(second(bridge.Of(r.System).HostMemory.ReadHost(uint64(r.dev), 4)), refused)
 		}, kind: wild, words: says("the host cannot reach device memory: the address is in `dev`")},
 	})
 }
@@ -205,15 +205,15 @@ func TestMemoryIsSparseAndCapped(t *testing.T) {
 func TestExposedBytesAreTakenBack(t *testing.T) {
 	r := newRig(t, runtime.Config{})
 	rt := bridge.Of(r.System)
-	data, base, err := rt.Expose(uint64(r.pin+8), 4)
+	data, base, err := rt.HostMemory.Expose(uint64(r.pin+8), 4)
 	r.ok(err)
 	var last byte
-	rt.SetHooks(bridge.Hooks{Releasing: func(at uint64) { last = data[at-base] }})
+	rt.Wiring.SetHooks(bridge.Hooks{Releasing: func(at uint64) { last = data[at-base] }})
 	r.ok(r.Memset(r.pin, 1, 9, 1))
 	r.ok(r.FreeHost(r.pin))
 	if last != 9 || len(data) != size {
 		t.Errorf("the hook saw %d of %d bytes", last, len(data))
 	}
-	rt.Touch(base, 1, false)
+	rt.HostMemory.Touch(base, 1, false)
 	r.found(runtime.KindUseAfterFree)
 }

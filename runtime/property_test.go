@@ -59,7 +59,7 @@ func newProgram(t *testing.T, seed uint64, config runtime.Config) *program {
 	p := &program{System: must(runtime.New(config)), t: t, rng: rand.New(rand.NewPCG(seed, 1))}
 	p.tails, p.seen, p.records = make(map[int]*node), make(map[int][]byte), make(map[runtime.Event]*node)
 	rt := bridge.Of(p.System)
-	rt.SetHooks(bridge.Hooks{Site: func() site.ID { return rt.Sites().Intern(0, site.Frame{File: "random.py", Line: p.line}) }})
+	rt.Wiring.SetCaller(&bridge.Caller{Site: func() site.ID { return rt.Wiring.Sites().Intern(0, site.Frame{File: "random.py", Line: p.line}) }})
 	p.streams = []runtime.Stream{runtime.DefaultStream}
 	for range 1 + p.rng.IntN(4) {
 		p.streams = append(p.streams, must(p.CreateStream()))

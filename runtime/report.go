@@ -137,8 +137,8 @@ func (s *System) firstFrom(about subject, word func(*Finding)) *entry {
 }
 
 func (s *System) ignored(kind Kind, at site.ID) bool {
-	for ; at != 0 && s.hooks.Ignored != nil; at = s.sites.Caller(at) {
-		if s.hooks.Ignored(string(kind), s.sites.Frame(at)) {
+	for ; at != 0 && s.caller().Ignored != nil; at = s.sites.Caller(at) {
+		if s.caller().Ignored(string(kind), s.sites.Frame(at)) {
 			return true
 		}
 	}

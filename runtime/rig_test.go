@@ -25,9 +25,9 @@ type rig struct {
 func bareRig(t testing.TB, config runtime.Config) *rig {
 	r := &rig{System: must(runtime.New(config)), t: t, names: make(map[uint64]string)}
 	t.Cleanup(func() { r.ok(r.Close()) })
-	bridge.Of(r.System).SetHooks(bridge.Hooks{Name: func(v uint64) string { return r.names[v] }})
+	bridge.Of(r.System).Wiring.SetCaller(&bridge.Caller{Name: func(v uint64) string { return r.names[v] }})
 	// The loops of these tests never give up. Saying so spares them the wait for sched.MaxPolls.
-	bridge.Of(r.System).Scheduler().LoopState = func() (uint64, bool) { return 0, true }
+	bridge.Of(r.System).Wiring.Scheduler().LoopState = func() (uint64, bool) { return 0, true }
 	return r
 }
 

@@ -28,6 +28,8 @@ type System struct {
 	model   *timeline.Model
 	sched   *sched.Scheduler
 	hooks   bridge.Hooks
+	owner   *bridge.Caller // nil if that is a Go program
+	speller func(site.Language, string) string
 	sites   site.Table
 	callers goCallers
 
@@ -74,7 +76,7 @@ func New(config Config) (*System, error) {
 	if err := s.configure(); err != nil {
 		return nil, errors.Join(err, s.backend.Close())
 	}
-	s.port = bridge.NewPort(inside{s})
+	s.port = bridge.NewPort(s.doors())
 	s.sched.OnDeadlock = s.reportDeadlock
 	s.backend.SetPoll(s.poll)
 	return s, nil
@@ -216,23 +218,29 @@ func (s *System) leave(err *error) {
 	s.findings.episode++
 }
 
-// failed raises the failed-call finding of a Go caller. A script's binding raises
-// its own, as it knows the function and the arguments as they were typed.
+// failed raises the failed-call finding of a Go caller. The call table raises
+// that of any other, as it knows the function and the arguments as they were typed.
 func (s *System) failed(err error) error {
 	if s.closed {
 		return ErrClosed
 	}
 	err = fromBackend(err)
 	e, ok := errors.AsType[*Error](err)
-	if !ok || e.reported || s.scriptSite() != 0 {
+	if !ok || e.reported || s.self().caller != nil || s.scriptSite() != 0 {
 		return err
 	}
 	e.reported = true
 	at, method := s.callers.find(&s.sites)
-	s.report(subject{kind: KindFailedCall, at: at, other: e.origin, variant: int(e.Code)}, func(f *Finding) {
-		f.Role, f.Code, f.Hint = "called here", e.Code, e.Hint
-		f.Related = s.places(e.origin, kernelFailedHere)
-		f.Message = fmt.Sprintf("%s returned %v", method, e)
-	})
+	s.reportFailedCall(at, method, e, "")
 	return err
+}
+
+// reportFailedCall words a failed call for every kind of caller, and returns the message.
+func (s *System) reportFailedCall(at site.ID, call string, e *Error, remark string) string {
+	message := fmt.Sprintf("%s returned %v%s", call, e, remark)
+	s.report(subject{kind: KindFailedCall, at: at, other: e.origin, variant: int(e.Code), culprit: culprit{call: call}}, func(f *Finding) {
+		f.Role, f.Message, f.Code, f.Hint = "called here", message, e.Code, e.Hint
+		f.Related = s.places(e.origin, kernelFailedHere)
+	})
+	return message
 }

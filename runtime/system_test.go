@@ -108,7 +108,7 @@ func TestContexts(t *testing.T) {
 		}
 	})))
 	r.found("")
-	bridge.Of(r.System).NoteInit()
+	bridge.Of(r.System).Calls.NoteInit()
 	r.ok(errors.Join(r.Memset(p, 8, 0, 8), r.Free(p)))
 	r.found(runtime.KindPortability, "no device has been set")
 
@@ -152,7 +152,7 @@ func TestLeaksAtExit(t *testing.T) {
 		}
 	}
 	r := newRig(t, runtime.Config{})
-	bridge.Of(r.System).Abandon()
+	bridge.Of(r.System).Wiring.Abandon()
 	r.ok(r.Close())
 	r.found("")
 }
@@ -180,7 +180,7 @@ func TestCallsAfterClose(t *testing.T) {
 
 func TestInterruptKeepsTheRestOfAQueue(t *testing.T) {
 	r := newRig(t, runtime.Config{})
-	threads, stop := bridge.Of(r.System).Scheduler(), errors.New("stop")
+	threads, stop := bridge.Of(r.System).Wiring.Scheduler(), errors.New("stop")
 	big := r.filled(1 << 20)
 	for range 100 {
 		r.ok(r.MemsetAsync(big, 1<<20, 1, 1<<20, r.a))
@@ -229,8 +229,8 @@ func TestMergeIgnoreAndCap(t *testing.T) {
 	told := 0
 	r := newRig(t, runtime.Config{OnFinding: func(runtime.Finding) { told++ }})
 	rt, line := bridge.Of(r.System), 1
-	rt.SetHooks(bridge.Hooks{
-		Site:    func() site.ID { return rt.Sites().Intern(0, site.Frame{File: "a.py", Line: line}) },
+	rt.Wiring.SetCaller(&bridge.Caller{
+		Site:    func() site.ID { return rt.Wiring.Sites().Intern(0, site.Frame{File: "a.py", Line: line}) },
 		Ignored: func(kind string, at site.Frame) bool { return kind == "race" && at.Line == 2 },
 	})
 	r.set(r.dev, 9, r.a)
@@ -252,12 +252,12 @@ func TestSnapshotsDisturbNothing(t *testing.T) {
 	r.set(r.dev, 9, r.a)
 	r.ok(r.WaitNotify(named(r, "n", must(r.CreateNotify())), r.a, 0))
 	data, now := make([]byte, size), r.Now()
-	r.ok(rt.Peek(data, uint64(r.dev)))
-	queued, blocks := rt.Streams()[1].Queued, rt.Blocks()
+	r.ok(rt.Inspector.Peek(data, uint64(r.dev)))
+	queued, blocks := rt.Inspector.Streams()[1].Queued, rt.Inspector.Blocks()
 	if data[0] != 1 || len(queued) != 2 || queued[0].Bytes != size || queued[1].WaitsFor != "`n`" || blocks[2].Name != "pin" || r.Now() != now {
 		t.Errorf("peeked %d; queued %v; blocks %v", data[0], queued, blocks)
 	}
-	if rt.Peek(data, uint64(r.dev+1)) == nil {
+	if rt.Inspector.Peek(data, uint64(r.dev+1)) == nil {
 		t.Error("peeked past the end")
 	}
 	r.found("")

@@ -4,16 +4,18 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/sched"
 )
 
 // thread is what the runtime knows of a host thread.
 type thread struct {
 	id      Thread
-	context *context  // the current one, which may have been destroyed since
-	serves  []*stream // the streams it is subscribed to
-	awaits  []goal    // what it is parked for
-	refused bool      // its last ProcessReport found no subscription
+	caller  *bridge.Caller // of the call that it is in, if that came through the table
+	context *context       // the current one, which may have been destroyed since
+	serves  []*stream      // the streams it is subscribed to
+	awaits  []goal         // what it is parked for
+	refused bool           // its last ProcessReport found no subscription
 
 	unrecorded *event    // that it is polling
 	callback   *callback // that it is running

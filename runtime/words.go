@@ -14,10 +14,10 @@ import (
 // its spelling of calls.
 
 func (s *System) variable(value uint64) string {
-	if s.hooks.Name == nil {
+	if s.caller().Name == nil {
 		return ""
 	}
-	return s.hooks.Name(value)
+	return s.caller().Name(value)
 }
 
 // argument returns what to write for a value in a suggested call.
@@ -130,18 +130,15 @@ func (s *System) line(at, reader site.ID) string {
 	return fmt.Sprintf("%s:%d", filepath.Base(f.File), f.Line)
 }
 
-func (s *System) inGo(at site.ID) bool { return strings.HasSuffix(s.sites.Frame(at).File, ".go") }
+func (s *System) inGo(at site.ID) bool { return s.sites.Language(at) == site.Go }
 
 // callName spells the pyACL name of a call for the program at a site.
 func (s *System) callName(at site.ID, name string) string {
 	if s.inGo(at) {
 		return methodName(name)
 	}
-	switch name {
-	case "malloc_managed", "attach_async":
-		return "aclx." + name
-	case "dvpp_malloc", "dvpp_free":
-		return "acl.media." + name
+	if s.speller != nil {
+		return s.speller(s.sites.Language(at), name)
 	}
 	return "acl.rt." + name
 }

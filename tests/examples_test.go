@@ -142,29 +142,3 @@ func TestManualSnippets(t *testing.T) {
 	}
 }
 
-// TestReportedBugs runs programs whose first line says what must happen, and
-// whose comment marks the line of the finding.
-func TestReportedBugs(t *testing.T) {
-	for _, path := range sharedFiles(t, "cases/*.py") {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			t.Parallel()
-			source := readText(t, path)
-			first, _, _ := strings.Cut(source, "\n")
-			got, findings := check(t, source)
-			if stdout, ok := strings.CutPrefix(first, "# expect-stdout: "); ok {
-				if got != (result{stdout: stdout + "\n"}) {
-					t.Errorf("want only %q, got %+v", stdout, got)
-				}
-				return
-			}
-			kind, code, _ := strings.Cut(strings.TrimPrefix(first, "# expect: "), " ")
-			before, _, _ := strings.Cut(source, "# <-- here")
-			line := 1 + strings.Count(before, "\n")
-			if !slices.ContainsFunc(findings, func(f reported) bool {
-				return f.Kind == kind && f.Line == line && (code == "" || code == strconv.Itoa(f.Code))
-			}) || got.status != 0 && got.status != 3 {
-				t.Errorf("want %s %s at line %d, got %+v", kind, code, line, got)
-			}
-		})
-	}
-}

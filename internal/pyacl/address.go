@@ -10,37 +10,7 @@ import (
 	"github.com/aclsh/aclsh/runtime"
 )
 
-var addressFunctions = []function{{
-	name: "acl.util.bytes_to_ptr", returns: "ptr",
-	params: []param{{"data", anything, "a bytes object, which the script must keep alive"}},
-	doc:    "Returns the address of the object's own bytes, as pageable memory. A copy to that address changes the object.",
-	run:    bytesToPtr,
-}, {
-	name: "acl.util.ptr_to_bytes", returns: "data",
-	params: []param{{"ptr", pointer, "host memory"}, {"size", word, "bytes to read"}},
-	doc:    "Returns a copy of host memory.",
-	run:    ptrToBytes,
-}, {
-	name: "acl.util.numpy_to_ptr", returns: "ptr",
-	params: []param{{"array", anything, "a contiguous numpy array, which the script must keep alive"}},
-	doc:    "Returns the address of the array's first element, as pageable memory. The vendor has deprecated it.",
-	run:    numpyToPtr,
-}, {
-	name: "acl.util.numpy_contiguous_to_ptr", returns: "ptr, contiguous_array",
-	params: []param{{"array", anything, "any numpy array"}},
-	doc:    "Like numpy_to_ptr, but first copies an array that is not contiguous. Keep the array that it returns alive.",
-	run:    numpyContiguousToPtr,
-}, {
-	name: "acl.util.ptr_to_numpy", returns: "array",
-	params: []param{
-		{"ptr", pointer, "host memory"}, {"shape", anything, "a tuple of ints"},
-		{"npy_type", enum, "a numpy type number such as NPY_FLOAT32 (11), not an aclDataType"},
-	},
-	doc: "Returns a writable array over host memory, with no copy. The checker sees each use of it. The vendor has deprecated it.",
-	run: ptrToNumpy,
-}}
-
-func bytesToPtr(c call) (Value, error) {
+func bytesToPtr(c *call) (Value, error) {
 	if data, ok := c.args[0].(starlark.Bytes); ok {
 		return number(c.addressOfCopy(data), nil)
 	}
@@ -76,9 +46,9 @@ func (b *Bindings) addressOfCopy(data starlark.Bytes) runtime.Ptr {
 	return a.copies[key]
 }
 
-func ptrToBytes(c call) (Value, error) {
+func ptrToBytes(c *call) (Value, error) {
 	size := c.int(1)
-	ok, err := c.reachable(c.words[0], size)
+	ok, err := c.reachable(c.word(0), size)
 	if err == nil {
 		err = c.m.Reserve(size)
 	}
@@ -86,7 +56,7 @@ func ptrToBytes(c call) (Value, error) {
 		return nil, err
 	}
 	if ok && size > 0 {
-		data, err := c.rt.ReadHost(c.words[0], size)
+		data, err := c.rt.HostMemory.ReadHost(c.word(0), size)
 		if err == nil || tolerate(err, size) != nil {
 			return c.bytes(data), err
 		}
@@ -101,7 +71,7 @@ func (c *call) array(i int) (*numpy.Array, error) {
 	return nil, c.wrongValue(i, "a numpy array")
 }
 
-func numpyToPtr(c call) (Value, error) {
+func numpyToPtr(c *call) (Value, error) {
 	array, err := c.array(0)
 	if err != nil {
 		return nil, err
@@ -121,12 +91,12 @@ func (c *call) warnStrided(array Value) {
 			break
 		}
 	}
-	c.warn(runtime.KindNonContiguous,
+	c.Report(runtime.KindNonContiguous,
 		subject+" is not contiguous, so the bytes at its address are not its elements in order",
 		"write `packed = np.ascontiguousarray("+operand+")` first, and pass `packed`")
 }
 
-func numpyContiguousToPtr(c call) (Value, error) {
+func numpyContiguousToPtr(c *call) (Value, error) {
 	array, err := c.array(0)
 	if err == nil {
 		array, err = array.Contiguous()
@@ -138,9 +108,9 @@ func numpyContiguousToPtr(c call) (Value, error) {
 	return Tuple{integer(c.addressOf(view.Storage).ptr + uint64(view.Offset)), array}, nil
 }
 
-func ptrToNumpy(c call) (Value, error) {
+func ptrToNumpy(c *call) (Value, error) {
 	if c.m == nil {
-		return nil, object.Unsupported("%s in a stock Starlark interpreter, which has no numpy", c.f.name)
+		return nil, object.Unsupported("%s in a stock Starlark interpreter, which has no numpy", c.f.Name)
 	}
 	shape, err := c.shape(1)
 	if err != nil {
@@ -148,14 +118,14 @@ func ptrToNumpy(c call) (Value, error) {
 	}
 	size, err := numpy.ByteCount(shape, c.int(2))
 	if err == nil {
-		err = c.checkArguments(c.words[0], size)
+		err = c.checkArguments(c.word(0), size)
 	}
 	if err != nil {
 		return nil, err
 	}
 	var storage *object.Storage
 	if size > 0 {
-		if storage, err = c.borrow(c.words[0], size); tolerate(err, size) != nil {
+		if storage, err = c.borrow(c.word(0), size); tolerate(err, size) != nil {
 			return nil, err
 		}
 	}

@@ -1,10 +1,9 @@
 package pyacl
 
-// This file holds what a function's run uses to read its arguments and make its results.
+// This file holds what the functions of this package use to read their arguments.
 
 import (
 	"fmt"
-	"time"
 
 	"go.starlark.net/starlark"
 
@@ -12,39 +11,22 @@ import (
 	"github.com/aclsh/aclsh/runtime"
 )
 
-// parseError starts with pyACL's whole message, and adds what that leaves out.
-func (c *call) parseError(format string, args ...any) error {
-	return object.TypeError.Errorf("%s args parse failed: %s", c.f.name, fmt.Sprintf(format, args...))
-}
-
 func (c *call) wrongType(i int, want string) error {
-	return c.parseError("%s must be %s, not %s", c.f.params[i].name, want, object.TypeName(c.args[i]))
+	return c.ParseError("%s must be %s, not %s", c.f.Params[i].Name, want, object.TypeName(c.args[i]))
 }
 
 // wrongValue is wrongType for the places where pyACL raises ValueError.
 func (c *call) wrongValue(i int, want string) error {
-	return object.ValueError.Errorf("%s: %s must be %s, not %s", c.f.name, c.f.params[i].name, want, object.TypeName(c.args[i]))
+	return object.ValueError.Errorf("%s: %s must be %s, not %s", c.f.Name, c.f.Params[i].Name, want, object.TypeName(c.args[i]))
 }
 
-// within returns code unless argument i is between least and most.
-func (c *call) within(i, least, most int, code runtime.Code) error {
-	switch v, name := c.int(i), c.f.params[i].name; {
-	case least <= v && v <= most:
-		return nil
-	case least == most:
-		return failure(code, "%s is %d, but must be %d", name, v, least)
-	default:
-		return failure(code, "%s is %d, but must be from %d to %d", name, v, least, most)
-	}
-}
+func (c *call) word(i int) uint64     { return c.In[i].Word }
+func (c *call) int(i int) int         { return int(c.word(i)) }
+func (c *call) ptr(i int) runtime.Ptr { return runtime.Ptr(c.word(i)) }
 
-func (c *call) int(i int) int               { return int(c.words[i]) }
-func (c *call) ptr(i int) runtime.Ptr       { return runtime.Ptr(c.words[i]) }
-func (c *call) stream(i int) runtime.Stream { return runtime.Stream(c.words[i]) }
-func (c *call) event(i int) runtime.Event   { return runtime.Event(c.words[i]) }
-func (c *call) notify(i int) runtime.Notify { return runtime.Notify(c.words[i]) }
-func (c *call) millis(i int) time.Duration  { return time.Duration(c.words[i]) * time.Millisecond }
-func (c *call) seconds(i int) time.Duration { return time.Duration(c.words[i]) * time.Second }
+func invalid(format string, args ...any) error {
+	return &runtime.Error{Code: runtime.ErrInvalidParam, Cause: fmt.Sprintf(format, args...)}
+}
 
 func (c *call) text(i int) (string, error) {
 	if s, ok := object.Unwrap(c.args[i]).(Str); ok {
@@ -67,14 +49,6 @@ func (c *call) checkCallable(i int) error {
 		return c.wrongType(i, "callable")
 	}
 	return nil
-}
-
-func (c *call) checkDict(i int) error {
-	switch object.Unwrap(c.args[i]).(type) {
-	case *object.Dict, *starlark.Dict:
-		return nil
-	}
-	return c.wrongType(i, "a dict")
 }
 
 // dictItem returns dict[key], or None.
@@ -112,11 +86,3 @@ func integer[N ~int | ~uint64](n N) Value {
 
 // number adapts a runtime call that returns a count, an address or a handle.
 func number[N ~int | ~uint64](n N, err error) (Value, error) { return integer(n), err }
-
-// flag adapts one that returns a bool, which pyACL gives as 1 or 0.
-func flag(set bool, err error) (Value, error) {
-	if set {
-		return integer(1), err
-	}
-	return integer(0), err
-}

@@ -1,213 +1,169 @@
 package pyacl
 
 import (
-	"fmt"
-	"math"
-	"math/big"
-	"strings"
+	"errors"
 
 	"go.starlark.net/starlark"
 
+	"github.com/aclsh/aclsh/internal/acl"
 	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/py/object"
-	"github.com/aclsh/aclsh/runtime"
 )
+
+// ownFunctions run the rows of the table that work on script objects. Each returns
+// all that comes before ret: nothing, a value, or a Tuple of several.
+var ownFunctions = map[string]func(*call) (Value, error){
+	"acl.util.start_thread":            startThread,
+	"acl.util.stop_thread":             stopThread,
+	"acl.util.bytes_to_ptr":            bytesToPtr,
+	"acl.util.ptr_to_bytes":            ptrToBytes,
+	"acl.util.numpy_to_ptr":            numpyToPtr,
+	"acl.util.numpy_contiguous_to_ptr": numpyContiguousToPtr,
+	"acl.util.ptr_to_numpy":            ptrToNumpy,
+	"aclx.write":                       writeNumbers,
+	"aclx.read":                        readNumbers,
+	"aclx.view":                        newView,
+	"aclx.launch":                      launch,
+	"aclx.copy_async":                  copyOnHost,
+	"aclx.findings":                    findings,
+	"read_file":                        readFile,
+	"write_file":                       writeFile,
+}
 
 // A binding is a function of the table in one interpreter.
 type binding struct {
 	*Bindings
-	f       *function
-	results int // how many come before ret, or -1 if there is no ret
-	calls   int // so far; counted only if there are faults
-	// recent holds the last integer seen for each parameter. An address is a big
-	// integer, slow to convert, and a loop passes the same one again and again.
-	recent [maxParams]struct {
-		n    starlark.Int
-		word uint64
-	}
+	f     *acl.Func
+	spare *call // nil while it is in use, as by another thread
 }
 
-func (b *Bindings) bind(f *function) *binding {
-	bound := &binding{Bindings: b, f: f, results: -1}
-	if f.hasRet() {
-		bound.results = strings.Count(f.returns, ",")
-	}
-	return bound
-}
-
-const maxParams = 8
-
-// A call is one use of a function. It goes to run by value, which keeps it off the heap.
+// A call is one use of a function.
 type call struct {
 	*binding
-	host
-	m     *object.Machine // nil on a stock host
-	args  Tuple
-	words [maxParams]uint64 // the integer arguments, converted
+	*acl.Call
+	args Tuple
+	// recent holds the last integer seen for each parameter. An address is a big
+	// integer, slow to convert, and a loop passes the same one again and again.
+	recent []starlark.Int
+
+	runOwn func(*acl.Call) (acl.Value, error) // nil unless f is among ownFunctions
+	result Value                              // of runOwn
 }
 
-func (b *binding) invoke(h host, m *object.Machine, args Tuple, keywords int) (Value, error) {
-	c := call{binding: b, host: h, m: m, args: args}
-	if err := c.convert(keywords); err != nil {
+func (b *binding) newCall() *call {
+	c := &call{binding: b, Call: b.library.NewCall(b.f, &b.caller), recent: make([]starlark.Int, len(b.f.Params))}
+	c.Remark = c.wrapped
+	if run := ownFunctions[b.f.Name]; run != nil {
+		c.runOwn = func(*acl.Call) (_ acl.Value, err error) {
+			c.result, err = run(c)
+			return acl.Value{}, err
+		}
+	}
+	return c
+}
+
+func (b *binding) invoke(args Tuple, keywords int) (Value, error) {
+	c := b.spare
+	if b.spare = nil; c == nil {
+		c = b.newCall()
+	}
+	c.args = args
+	result, err := c.run(keywords)
+	c.args, c.result, b.spare = nil, nil, c
+	if err != nil {
+		return nil, exception(err)
+	}
+	return result, nil
+}
+
+func (c *call) run(keywords int) (Value, error) {
+	holdsObjects, err := c.convert(keywords)
+	if err == nil && c.runOwn != nil {
+		err = c.InvokeWith(c.runOwn)
+	} else if err == nil {
+		err = c.Invoke()
+	}
+	if holdsObjects { // a spare call must keep none alive
+		clear(c.In)
+		clear(c.recent)
+	}
+	if err != nil {
 		return nil, err
 	}
-	if len(b.faults) > 0 {
-		if err := b.injected(); err != nil {
-			return c.fail(err)
+	return c.results()
+}
+
+// convert checks the shape of the call and fills c.In.
+func (c *call) convert(keywords int) (holdsObjects bool, err error) {
+	params := c.f.Params
+	switch given := len(c.args); {
+	case keywords > 0:
+		return false, object.TypeError.Errorf("%s takes no keyword arguments; call it as %s", c.f.Name, c.f.Signature())
+	case len(params) == 0: // pyACL does not look at the arguments
+		return false, nil
+	case given == len(params)-1 && params[given].Type.Optional:
+		params, c.In[given], c.recent[given] = params[:given], acl.Null, starlark.Int{}
+	case given != len(params):
+		return false, c.ParseError("got %s, but the call is %s", english.Count(given, "argument"), c.f.Signature())
+	}
+	for i := range params {
+		p := &params[i]
+		if n, ok := c.args[i].(starlark.Int); ok {
+			if n == c.recent[i] && n != (starlark.Int{}) {
+				continue
+			}
+			if v, ok := n.Int64(); ok && p.Type.Kind.IsInteger() && holds(p.Type.Kind, v) {
+				c.In[i].Word, c.In[i].Null, c.recent[i] = uint64(v), false, n
+				continue
+			}
+		}
+		holdsObjects, c.recent[i] = holdsObjects || !p.Type.Kind.IsInteger(), starlark.Int{}
+		if c.In[i], err = c.fromScript(p.Name, p.Type, c.args[i]); err != nil {
+			break
 		}
 	}
-	if b.f.collects {
-		collect := m.CollectAll // a release is an object's last chance
-		if b.f.onlyCounts {
-			collect = m.Collect
-		}
-		if err := collect(); err != nil {
+	return holdsObjects, err
+}
+
+// results shapes what a call gives back: nothing, one value, or a Tuple that ends with ret.
+func (c *call) results() (Value, error) {
+	f := c.f
+	switch {
+	case !f.NoCode && len(f.Results) == 0:
+		return integer(c.Code), nil
+	case f.NoCode && c.runOwn != nil:
+		return c.result, nil
+	case c.runOwn != nil && c.Code == 0:
+		return Tuple{c.result, integer(0)}, nil
+	case len(f.Results) == 0:
+		return object.None, nil
+	}
+	results := make(Tuple, len(f.Results), len(f.Results)+1)
+	for i, r := range f.Results {
+		var err error
+		if results[i], err = c.toScript(r.Type, &c.Out[i]); err != nil {
 			return nil, err
 		}
 	}
-	result, err := b.f.run(c)
-	if err != nil && b.results > 0 && exhausted(err) { // a __del__ that is overdue may make room
-		if err = m.CollectAll(); err == nil {
-			result, err = b.f.run(c)
-		}
-	}
 	switch {
-	case err != nil:
-		return c.fail(err)
-	case b.results < 0:
-		return result, nil
-	case b.results == 0:
-		return integer(0), nil
-	case b.results == 1:
-		return Tuple{result, integer(0)}, nil
+	case !f.NoCode:
+		return append(results, integer(c.Code)), nil
+	case len(results) == 1:
+		return results[0], nil
 	}
-	return append(result.(Tuple), integer(0)), nil
+	return results, nil
 }
 
-// convert checks the shape of the call and fills c.words.
-func (c *call) convert(keywords int) error {
-	params := c.f.params
-	switch given := len(c.args); {
-	case keywords > 0:
-		return object.TypeError.Errorf("%s takes no keyword arguments; call it as %s", c.f.name, c.f.signature())
-	case len(params) == 0: // pyACL does not look at the arguments
-		return nil
-	case given == len(params)-1 && params[given].kind == optional:
-		params = params[:given]
-	case given != len(params):
-		return c.parseError("got %s, but the call is %s", english.Count(given, "argument"), c.f.signature())
-	}
-	for i := range params {
-		kind := params[i].kind
-		if kind >= anything {
-			continue
+// exception turns the table's errors into the script's.
+func exception(err error) error {
+	if misuse, ok := errors.AsType[*acl.Misuse](err); ok {
+		if misuse.Class == "TypeError" {
+			return object.TypeError.Errorf("%s", misuse.Message)
 		}
-		if n, ok := c.args[i].(starlark.Int); ok {
-			recent := &c.recent[i]
-			if n == recent.n {
-				c.words[i] = recent.word
-				continue
-			}
-			if v, ok := n.Int64(); ok && kind.holds(v) {
-				c.words[i], recent.n, recent.word = uint64(v), n, uint64(v)
-				continue
-			}
-		}
-		if err := c.convertUnusual(i); err != nil {
-			return err
-		}
+		return object.ValueError.Errorf("%s", misuse.Message)
 	}
-	return nil
-}
-
-func (k kind) holds(v int64) bool {
-	switch k {
-	case enum:
-		return v == int64(int32(v))
-	case unsigned:
-		return v == int64(uint32(v))
+	if lacking, ok := errors.AsType[*acl.Unsupported](err); ok {
+		return object.Unsupported("%s", lacking.What)
 	}
-	return true
-}
-
-// convertUnusual handles every argument but a plain int that fits.
-func (c *call) convertUnusual(i int) error {
-	p, arg := c.f.params[i], c.args[i]
-	narrow := p.kind == enum || p.kind == unsigned
-	n, ok := asInt(arg)
-	switch {
-	case ok:
-	case p.kind == reserved && arg == object.None && !c.rt.Strict():
-		c.warn(runtime.KindPortability, fmt.Sprintf("None is passed as %s of %s, and pyACL raises TypeError for that", p.name, c.f.name), "pass 0")
-		return nil
-	case c.m != nil && object.IsIndex(arg) && (narrow || c.f.isExtension()):
-		var err error
-		if n, err = c.m.AsInt(arg); err != nil {
-			return err
-		}
-	default:
-		return c.parseError("%s must be an int, not %s%s", p.name, object.TypeName(arg), intAdvice(p, arg))
-	}
-	if v, fits := n.Int64(); narrow && (!fits || !p.kind.holds(v)) {
-		sign := map[kind]string{enum: "a signed", unsigned: "an unsigned"}[p.kind]
-		return c.parseError("%s is %s, which does not fit %s 32-bit integer", p.name, abbreviate(n), sign)
-	}
-	c.words[i] = low64(n)
-	return nil
-}
-
-// intAdvice recognises the usual reasons why arg is not an int.
-func intAdvice(p param, arg Value) string {
-	switch arg := arg.(type) {
-	case Float:
-		return "; `/` always gives a float, so divide with `//`"
-	case Tuple:
-		if len(arg) == 2 {
-			return fmt.Sprintf("; unpack the pair that a call returns, as in `%s, ret = ...`", p.name)
-		}
-	case starlark.NoneType:
-		if p.kind != word && p.kind < enum {
-			return "; null is 0"
-		}
-	}
-	_, isBuffer := arg.(object.Buffer)
-	switch {
-	case isBuffer && p.kind == pointer && !object.IsInstance(arg, object.BytesType):
-		return "; take an array's address with acl.util.numpy_to_ptr"
-	case isBuffer && p.kind == pointer:
-		return "; take its address with acl.util.bytes_to_ptr"
-	case object.IsIndex(arg):
-		return "; convert it with int()"
-	}
-	return ""
-}
-
-// asInt accepts what CPython counts as an int: bools and subclasses too.
-func asInt(v Value) (starlark.Int, bool) {
-	switch v := object.Unwrap(v).(type) {
-	case starlark.Int:
-		return v, true
-	case starlark.Bool:
-		if v {
-			return starlark.MakeInt(1), true
-		}
-		return starlark.MakeInt(0), true
-	}
-	return starlark.Int{}, false
-}
-
-// low64 returns n modulo 2**64.
-func low64(n starlark.Int) uint64 {
-	if v, ok := n.Int64(); ok {
-		return uint64(v)
-	}
-	mask := new(big.Int).SetUint64(math.MaxUint64)
-	return mask.And(mask, n.BigInt()).Uint64()
-}
-
-func abbreviate(n starlark.Int) string {
-	if bits := n.BigInt().BitLen(); bits > 256 {
-		return fmt.Sprintf("a number of %d bits", bits)
-	}
-	return n.String()
+	return err
 }

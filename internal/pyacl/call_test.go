@@ -3,6 +3,7 @@ package pyacl
 import (
 	"testing"
 
+	"github.com/aclsh/aclsh/internal/acl"
 	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/runtime"
@@ -16,16 +17,16 @@ func copier(t testing.TB) func() {
 	}
 	t.Cleanup(func() { _ = sys.Close() })
 	b := New(sys)
-	at := b.rt.Sites().Intern(0, site.Frame{File: "t.py", Line: 1})
-	b.rt.SetHooks(bridge.Hooks{Site: func() site.ID { return at }})
+	at := b.rt.Wiring.Sites().Intern(0, site.Frame{File: "t.py", Line: 1})
+	b.attach(pythonHost{}, bridge.Caller{Site: func() site.ID { return at }}, nil)
 	dst, _ := sys.Malloc(64)
 	src, _ := sys.Malloc(64)
 	if err := sys.Memset(src, 64, 1, 64); err != nil {
 		t.Fatal(err)
 	}
-	memcpy, args := b.bind(find("acl.rt.memcpy")), Tuple{integer(dst), integer(64), integer(src), integer(64), integer(3)}
+	memcpy, args := &binding{Bindings: b, f: acl.Find("acl.rt.memcpy")}, Tuple{integer(dst), integer(64), integer(src), integer(64), integer(3)}
 	return func() {
-		if ret, err := memcpy.invoke(pythonHost{}, nil, args, 0); err != nil || ret != integer(0) {
+		if ret, err := memcpy.invoke(args, 0); err != nil || ret != integer(0) {
 			t.Fatal(ret, err)
 		}
 	}
@@ -34,6 +35,14 @@ func copier(t testing.TB) func() {
 func TestACallAllocatesNothing(t *testing.T) {
 	if n := testing.AllocsPerRun(100, copier(t)); n != 0 {
 		t.Errorf("%v allocations in each call", n)
+	}
+}
+
+func TestEveryRowCanRun(t *testing.T) {
+	for f := range acl.Funcs() {
+		if own := ownFunctions[f.Name] != nil; f.Name != "" && own != f.NeedsPython() {
+			t.Errorf("%s must be run by either the table or this package", f.Name)
+		}
 	}
 }
 

@@ -8,23 +8,7 @@ import (
 	"github.com/aclsh/aclsh/internal/py/object"
 )
 
-var fileParams = []param{
-	{"name", anything, "the file's path"}, {"ptr", pointer, "host or device memory"}, {"size", word, "the most bytes to move"},
-}
-
-var fileFunctions = []function{{
-	name: "read_file", returns: "moved",
-	params: fileParams,
-	doc:    "Fills memory from a file, with zeros after its end, and returns the bytes read. It counts as a host access.",
-	run:    readFile,
-}, {
-	name: "write_file", returns: "moved",
-	params: fileParams,
-	doc:    "Replaces a file with bytes from memory, and returns their number. It counts as a host access.",
-	run:    writeFile,
-}}
-
-func readFile(c call) (Value, error) {
+func readFile(c *call) (Value, error) {
 	name, err := c.path(0)
 	if err != nil {
 		return nil, err
@@ -34,7 +18,7 @@ func readFile(c call) (Value, error) {
 		return nil, err
 	}
 	defer file.Close() //nolint:errcheck // only read
-	if ok, err := c.reachable(c.words[1], c.int(2)); !ok {
+	if ok, err := c.reachable(c.word(1), c.int(2)); !ok {
 		return integer(0), err
 	}
 	data, err := c.buffer(c.int(2))
@@ -48,13 +32,13 @@ func readFile(c call) (Value, error) {
 	return integer(moved), tolerate(c.sys.Write(c.ptr(1), data), len(data))
 }
 
-func writeFile(c call) (Value, error) {
+func writeFile(c *call) (Value, error) {
 	name, err := c.path(0)
 	if err != nil {
 		return nil, err
 	}
 	// Memory comes first, so that a bad pointer does not empty the file.
-	if ok, err := c.reachable(c.words[1], c.int(2)); !ok {
+	if ok, err := c.reachable(c.word(1), c.int(2)); !ok {
 		return integer(0), err
 	}
 	data, err := c.buffer(c.int(2))
@@ -84,14 +68,4 @@ func (c *call) path(i int) (string, error) {
 		}
 	}
 	return c.text(i)
-}
-
-// readSmallFile returns the first bytes of a file, up to limit.
-func (c *call) readSmallFile(name string, limit int64) ([]byte, error) {
-	file, err := c.open(name, os.O_RDONLY)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close() //nolint:errcheck // only read
-	return io.ReadAll(io.LimitReader(file, limit))
 }

@@ -3,6 +3,7 @@ package pyacl_test
 import (
 	"context"
 	_ "embed"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -11,9 +12,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/aclsh/aclsh/internal/acl"
 	"github.com/aclsh/aclsh/internal/machine/product"
 	"github.com/aclsh/aclsh/internal/py"
-	"github.com/aclsh/aclsh/internal/pyacl"
 	"github.com/aclsh/aclsh/internal/session"
 	"github.com/aclsh/aclsh/runtime"
 )
@@ -31,12 +32,16 @@ func FuzzCalls(f *testing.F) {
 		_, _ = random.Read(seed)
 		f.Add(seed)
 	}
-	shapes, products := pyacl.Shapes(), product.Names()
-	for i := 0; len(shapes) < 256; i++ { // the spare byte values go to calls that queue or wait
-		if slices.Contains(shapes[i].Params, "stream") {
-			shapes = append(shapes, shapes[i])
+	var shapes []*acl.Func
+	for f := range acl.Funcs() {
+		if f.Name != "" {
+			shapes = append(shapes, f)
+		}
+		if f.Name != "" && slices.ContainsFunc(f.Params, func(p acl.Param) bool { return p.Name == "stream" }) {
+			shapes = append(shapes, f, f, f, f) // calls that queue or wait deserve more turns
 		}
 	}
+	products := product.Names()
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if len(data) == 0 || len(data) > 2000 {
 			return
@@ -65,17 +70,17 @@ func acceptable(err error) bool {
 	return err == nil || errors.Is(err, runtime.ErrDeadlock) || ok && (e.Kind == py.Limit || e.Kind == py.Unsupported)
 }
 
-// spell reads data as calls: one byte for the function, and one for each argument.
-func spell(shapes []pyacl.Shape, data []byte) string {
+// spell reads data as calls: two bytes for the function, and one for each argument.
+func spell(shapes []*acl.Func, data []byte) string {
 	var b strings.Builder
-	for len(data) > 0 {
-		shape := shapes[data[0]]
-		if data = data[1:]; len(data) < len(shape.Params) {
+	for len(data) > 1 {
+		shape := shapes[int(binary.BigEndian.Uint16(data))%len(shapes)]
+		if data = data[2:]; len(data) < len(shape.Params) {
 			break
 		}
-		fmt.Fprintf(&b, "call(%s, %q.split(', '), [", shape.Name, shape.Returns)
-		for i, name := range shape.Params {
-			fmt.Fprintf(&b, "(%q, %d), ", name, data[i])
+		fmt.Fprintf(&b, "call(%s, %q.split(', '), [", shape.Name, strings.Join(shape.ResultNames(), ", "))
+		for i, p := range shape.Params {
+			fmt.Fprintf(&b, "(%q, %d), ", p.Name, data[i])
 		}
 		b.WriteString("])\n")
 		data = data[len(shape.Params):]

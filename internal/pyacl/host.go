@@ -1,10 +1,13 @@
 package pyacl
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"strings"
 
+	"github.com/aclsh/aclsh/internal/acl"
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/runtime"
 )
@@ -32,6 +35,43 @@ type host interface {
 type entry struct {
 	key   string
 	value Value
+}
+
+// attach presents a host to the call table and the runtime.
+func (b *Bindings) attach(h host, script bridge.Caller, poll func(steps int64) error) {
+	b.host = h
+	b.caller = acl.Caller{Caller: script, Log: h.log, Open: b.openForTable, CallBack: b.callBack, Keep: b.keep}
+	b.rt.Wiring.SetCaller(&b.caller.Caller)
+	b.rt.Wiring.SetHooks(bridge.Hooks{Poll: poll, Releasing: b.releasing})
+}
+
+// openForTable words its error as the script would see it, since the table makes it the cause of a return code.
+func (b *Bindings) openForTable(path string) (*os.File, error) {
+	file, err := b.open(path, os.O_RDONLY)
+	if err != nil {
+		if why, isException := b.describe(err); isException {
+			err = errors.New(why)
+		}
+	}
+	return file, err
+}
+
+func (b *Bindings) callBack(t *acl.Type, fn acl.Value, args ...acl.Value) (err error) {
+	values := make([]Value, len(args))
+	for i := range args {
+		if values[i], err = b.toScript(t.Params[i].Type, &args[i]); err != nil {
+			return err
+		}
+	}
+	return b.callback(fn.Own.(Value), values...)
+}
+
+func (b *Bindings) keep(values ...acl.Value) (release func()) {
+	own := make([]Value, len(values))
+	for i, v := range values {
+		own[i] = v.Own.(Value)
+	}
+	return b.pin(own...)
 }
 
 // pythonHost is aclsh's own interpreter.

@@ -38,12 +38,16 @@ func (v *view) String() string {
 	return fmt.Sprintf("<view of %d %s at %#x>", v.arg.Len, v.arg.Elem, v.arg.Ptr)
 }
 
-func newView(c call) (Value, error) {
+func newView(c *call) (Value, error) {
 	t, _, err := c.typedRange()
-	return &view{arg: bridge.Arg{Ptr: c.words[0], Len: c.int(2), Elem: t}}, err
+	return &view{arg: bridge.Arg{Ptr: c.word(0), Len: c.int(2), Elem: t}}, err
 }
 
-func launch(c call) (Value, error) {
+func copyOnHost(*call) (Value, error) {
+	return nil, object.RuntimeError.Errorf("aclx.copy_async works only inside a kernel; on the host, call acl.rt.memcpy_async")
+}
+
+func launch(c *call) (Value, error) {
 	items, ok := listItems(c.args[2])
 	if !ok {
 		if items, ok = object.Unwrap(c.args[2]).(Tuple); !ok {
@@ -63,7 +67,7 @@ func launch(c call) (Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return nil, c.rt.Launch(kernel, c.int(1), args, c.words[3])
+	return nil, c.rt.Calls.Launch(kernel, c.int(1), args, c.word(3))
 }
 
 func (c *call) kernelArg(i int, item Value) (bridge.Arg, error) {
@@ -73,12 +77,12 @@ func (c *call) kernelArg(i int, item Value) (bridge.Arg, error) {
 	if n, ok := c.index(item); ok {
 		value, fits := n.Int64()
 		if !fits {
-			return bridge.Arg{}, object.OverflowError.Errorf("%s: args[%d] is %s, and a kernel's integers have 64 bits", c.f.name, i, abbreviate(n))
+			return bridge.Arg{}, object.OverflowError.Errorf("%s: args[%d] is %s, and a kernel's integers have 64 bits", c.f.Name, i, abbreviate(n))
 		}
 		return bridge.Arg{Elem: dtype.Int64, Number: ir.Int(value)}, nil
 	}
 	if f, ok := c.real(item); ok {
 		return bridge.Arg{Elem: dtype.Float64, Number: ir.Float(f)}, nil
 	}
-	return bridge.Arg{}, c.parseError("args[%d] must be a view from aclx.view or a number, not %s", i, object.TypeName(item))
+	return bridge.Arg{}, c.ParseError("args[%d] must be a view from aclx.view or a number, not %s", i, object.TypeName(item))
 }

@@ -23,9 +23,9 @@ const maxStandIn = 16 << 20
 func (c *call) checkArguments(ptr uint64, size int) error {
 	switch {
 	case size < 0:
-		return failure(runtime.ErrInvalidParam, "the size is negative or too large")
+		return invalid("the size is negative or too large")
 	case ptr == 0 && size > 0:
-		return failure(runtime.ErrInvalidParam, "the pointer is null; did its allocation fail?")
+		return invalid("the pointer is null; did its allocation fail?")
 	}
 	return nil
 }
@@ -36,7 +36,7 @@ func (c *call) reachable(ptr uint64, size int) (bool, error) {
 	if err := c.checkArguments(ptr, size); err != nil || size == 0 {
 		return err == nil, err
 	}
-	err := c.rt.Check(ptr, size)
+	err := c.rt.HostMemory.Check(ptr, size)
 	return err == nil, tolerate(err, size)
 }
 
@@ -59,7 +59,7 @@ func (c *call) buffer(size int) ([]byte, error) {
 func (c *call) dtype(i int) (dtype.Type, error) {
 	t, ok := dtype.FromACL(int64(c.int(i)))
 	if !ok {
-		return 0, object.ValueError.Errorf("%s: dtype %d is not an aclDataType that holds one number, such as ACL_FLOAT (0) or ACL_INT32 (3)", c.f.name, c.int(i))
+		return 0, object.ValueError.Errorf("%s: dtype %d is not an aclDataType that holds one number, such as ACL_FLOAT (0) or ACL_INT32 (3)", c.f.Name, c.int(i))
 	}
 	return t, nil
 }
@@ -70,18 +70,18 @@ func (c *call) typedRange() (dtype.Type, int, error) {
 	if err != nil {
 		return 0, 0, err
 	}
-	if n, _ := asInt(c.args[2]); c.words[2] > uint64(math.MaxInt/t.Size()) || n.Sign() != 0 && c.words[2] == 0 {
-		return 0, 0, object.ValueError.Errorf("%s: n is negative or too large", c.f.name)
+	if n, _ := asInt(c.args[2]); c.word(2) > uint64(math.MaxInt/t.Size()) || n.Sign() != 0 && c.word(2) == 0 {
+		return 0, 0, object.ValueError.Errorf("%s: n is negative or too large", c.f.Name)
 	}
 	return t, c.int(2) * t.Size(), nil
 }
 
-func readNumbers(c call) (Value, error) {
+func readNumbers(c *call) (Value, error) {
 	t, size, err := c.typedRange()
 	if err != nil {
 		return nil, err
 	}
-	ok, err := c.reachable(c.words[0], size)
+	ok, err := c.reachable(c.word(0), size)
 	if err != nil {
 		return nil, err
 	}
@@ -117,7 +117,7 @@ func decode(t dtype.Type, data []byte) Value {
 	return starlark.MakeInt64(t.Int(data))
 }
 
-func writeNumbers(c call) (Value, error) {
+func writeNumbers(c *call) (Value, error) {
 	t, err := c.dtype(1)
 	if err != nil {
 		return nil, err
@@ -135,7 +135,7 @@ func writeNumbers(c call) (Value, error) {
 			return nil, err
 		}
 	}
-	if err := c.checkArguments(c.words[0], len(data)); err != nil || len(data) == 0 {
+	if err := c.checkArguments(c.word(0), len(data)); err != nil || len(data) == 0 {
 		return object.None, err
 	}
 	return object.None, tolerate(c.sys.Write(c.ptr(0), data), len(data))
@@ -146,20 +146,20 @@ func (c *call) encode(t dtype.Type, data []byte, i int, v Value) error {
 	if t.IsFloat() {
 		f, ok := c.real(v)
 		if !ok {
-			return object.TypeError.Errorf("%s: values[%d] must be a number that fits a float, not %s", c.f.name, i, object.TypeName(v))
+			return object.TypeError.Errorf("%s: values[%d] must be a number that fits a float, not %s", c.f.Name, i, object.TypeName(v))
 		}
 		t.PutFloat(data, f)
 		return nil
 	}
 	n, ok := c.index(v)
 	if !ok {
-		return object.TypeError.Errorf("%s: values[%d] must be an int for %s, not %s", c.f.name, i, t, object.TypeName(v))
+		return object.TypeError.Errorf("%s: values[%d] must be an int for %s, not %s", c.f.Name, i, t, object.TypeName(v))
 	}
 	least, most := t.Range()
 	signed, isSigned := n.Int64()
 	unsigned, isUnsigned := n.Uint64()
 	if isUnsigned && unsigned > most || !isUnsigned && (!isSigned || signed < least) {
-		return object.OverflowError.Errorf("%s: values[%d] is %s, and %s holds %d to %d", c.f.name, i, abbreviate(n), t, least, most)
+		return object.OverflowError.Errorf("%s: values[%d] is %s, and %s holds %d to %d", c.f.Name, i, abbreviate(n), t, least, most)
 	}
 	t.PutInt(data, int64(low64(n)))
 	return nil

@@ -1,23 +1,17 @@
-// Package pyacl binds the runtime to scripts, as the modules acl, acl.rt,
-// acl.util, acl.media and aclx.
+// Package pyacl offers the call table of package acl to Starlark, as the modules
+// acl, acl.rt and the rest. It converts arguments and results as the vendor's
+// binding does, and runs the few functions that work on script objects.
 //
-// Every function is one row of a table that gives its parameters, results,
-// documentation and supporting products beside its code, so calls, help,
-// `aclsh explain` and docs/functions.md cannot drift apart. The runtime judges
-// pointers, handles and sizes. This package converts arguments as the vendor's
-// binding does, shapes results, and keeps the state that only the library layer has.
+//	call.go     one call, with convert.go and argument.go
+//	host.go     what differs between aclsh's interpreter and a stock one (stock.go)
+//	missing.go  names that do not exist, and why
+//	storage.go  addresses for bytes and arrays; temporary.go and escape.go spot those that dangle
 //
-//	table.go      the row type and the list of groups
-//	call.go       one call, with argument.go; errors.go and fault.go handle failure
-//	host.go       what differs between aclsh's interpreter and a stock one (stock.go)
-//	missing.go    names that do not exist, and why
-//	reference.go  the table as text
-//	storage.go    addresses for bytes and arrays; temporary.go and escape.go spot those that dangle
-//
-// The remaining files each hold a group of the table.
+// The remaining files hold those few functions.
 package pyacl
 
 import (
+	"github.com/aclsh/aclsh/internal/acl"
 	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/explain"
 	"github.com/aclsh/aclsh/internal/py/object"
@@ -34,40 +28,48 @@ type (
 
 // Bindings are the modules of one interpreter, on one System.
 type Bindings struct {
+	host
+	m       *object.Machine // nil on a stock host
+	caller  acl.Caller
+	library *acl.Library
 	sys     *runtime.System
-	rt      bridge.Runtime
-	faults  []Fault
+	rt      *bridge.Doors
+	strict  bool
 	modules map[string]*object.Module
 
-	library      library
-	options      map[option]uint64
-	attributes   map[attribute]uint64
-	buffers      registry[dataBuffer]
-	exceptions   registry[runtime.Exception]
-	unpinHandler func() // of the exception callback
-	lastErrors   map[runtime.Thread]*lastError
-	threads      map[runtime.Thread]*thread
-	started      int // threads, so far
-	addresses    addresses
-	clockWatch   clockWatch
+	threads   map[runtime.Thread]*thread
+	started   int // threads, so far
+	addresses addresses
 }
 
-// New returns bindings to sys. The caller sets the runtime's hooks, and must
-// include [Bindings.Releasing] among them.
-func New(sys *runtime.System, faults ...Fault) *Bindings {
-	return &Bindings{
-		sys: sys, rt: bridge.Of(sys), faults: faults,
-		options:    map[option]uint64{},
-		attributes: map[attribute]uint64{},
-		buffers:    newRegistry[dataBuffer](firstBuffer),
-		exceptions: newRegistry[runtime.Exception](firstException),
-		lastErrors: map[runtime.Thread]*lastError{},
-		threads:    map[runtime.Thread]*thread{},
+// New returns bindings to sys. [Bindings.Attach] must follow before any is used.
+func New(sys *runtime.System, faults ...acl.Fault) *Bindings {
+	rt := bridge.Of(sys)
+	return &Bindings{library: acl.New(sys, faults...), sys: sys, rt: rt, strict: rt.Wiring.Strict(), threads: map[runtime.Thread]*thread{}}
+}
+
+// Library returns the state of the vendor's library.
+func (b *Bindings) Library() *acl.Library { return b.library }
+
+// Attach makes the script that m runs the System's caller.
+func (b *Bindings) Attach(m *object.Machine, script bridge.Caller) {
+	b.m = m
+	b.attach(pythonHost{m}, script, m.AddSteps)
+	b.caller.Collect = func(thorough bool) error {
+		if thorough {
+			return m.CollectAll()
+		}
+		return m.Collect()
 	}
 }
 
 // ModuleNames lists the modules, parents first.
-func ModuleNames() []string { return []string{"acl", "acl.rt", "acl.util", "acl.media", "aclx"} }
+func ModuleNames() (names []string) {
+	for _, m := range acl.Modules {
+		names = append(names, m.Name)
+	}
+	return names
+}
 
 // Module returns the module with this dotted name, or nil.
 func (b *Bindings) Module(name string) *object.Module {
@@ -77,35 +79,36 @@ func (b *Bindings) Module(name string) *object.Module {
 	return b.modules[name]
 }
 
-func (b *Bindings) newModules(wrap func(*function) Value) map[string]*object.Module {
+func (b *Bindings) newModules(wrap func(*acl.Func) Value) map[string]*object.Module {
 	modules := map[string]*object.Module{}
-	for _, name := range ModuleNames() {
+	for _, m := range acl.Modules {
+		name := m.Name
 		module := object.NewModule(name)
-		module.Set("__doc__", Str(moduleDoc(name)))
+		module.Set("__doc__", Str(m.Doc))
 		module.Missing = func(attr string) (Value, error) { return nil, missing(name, attr) }
 		modules[name] = module
-		if parent, base := split(name); parent != "" {
+		if parent, base := acl.Split(name); parent != "" {
 			modules[parent].Set(base, module)
 		}
 	}
-	for f := range functions() {
-		if module, base := split(f.name); module != "" {
+	for f := range acl.Funcs() {
+		if module, base := acl.Split(f.Name); module != "" {
 			modules[module].Set(base, wrap(f))
 		}
 	}
-	for _, c := range extensionConstants {
+	for _, c := range acl.ExtensionConstants {
 		modules["aclx"].Set(c.Name, integer(c.Value))
 	}
 	return modules
 }
 
-func (b *Bindings) pythonFunction(f *function) Value {
-	bound := b.bind(f)
-	_, base := split(f.name)
-	builtin := object.NewBuiltin(base, func(m *object.Machine, args Tuple, kwargs object.Kwargs) (Value, error) {
-		return bound.invoke(pythonHost{m}, m, args, len(kwargs))
+func (b *Bindings) pythonFunction(f *acl.Func) Value {
+	bound := &binding{Bindings: b, f: f}
+	_, base := acl.Split(f.Name)
+	builtin := object.NewBuiltin(base, func(_ *object.Machine, args Tuple, kwargs object.Kwargs) (Value, error) {
+		return bound.invoke(args, len(kwargs))
 	})
-	builtin.Doc, builtin.BorrowsArgs = f.help, true
+	builtin.Doc, builtin.BorrowsArgs = f.Help, true
 	return builtin
 }
 
@@ -113,7 +116,7 @@ func (b *Bindings) pythonFunction(f *function) Value {
 // it, so that snippets from the manual run, or else nil. Strict mode has none.
 func (b *Bindings) Predeclared(name string) (Value, error) {
 	switch {
-	case b.rt.Strict():
+	case b.strict:
 		return nil, nil
 	case name == "acl", name == "aclx":
 		return b.Module(name), nil
@@ -121,7 +124,7 @@ func (b *Bindings) Predeclared(name string) (Value, error) {
 	if value, ok := constant(name); ok {
 		return integer(value), nil
 	}
-	if f := find(name); f != nil {
+	if f := acl.Find(name); f != nil && f.Name == name {
 		return b.pythonFunction(f), nil
 	}
 	return nil, nil
@@ -130,8 +133,10 @@ func (b *Bindings) Predeclared(name string) (Value, error) {
 // PredeclaredNames lists the names that [Bindings.Predeclared] knows outside strict mode.
 func PredeclaredNames() []string {
 	names := []string{"acl", "aclx"}
-	for _, f := range fileFunctions {
-		names = append(names, f.name)
+	for f := range acl.Funcs() {
+		if module, base := acl.Split(f.Name); module == "" && base != "" {
+			names = append(names, base)
+		}
 	}
 	for name := range constants {
 		names = append(names, name)

@@ -7,6 +7,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/aclsh/aclsh/internal/acl"
 	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/py/object"
@@ -18,10 +19,10 @@ import (
 func Stock(sys *runtime.System) starlark.StringDict {
 	b := New(sys)
 	h := &stockHost{Bindings: b, running: map[runtime.Thread]*starlark.Thread{}}
-	b.rt.SetHooks(bridge.Hooks{Site: h.site, Name: h.name, Releasing: b.Releasing})
+	b.attach(h, bridge.Caller{Site: h.site, Name: h.name}, nil)
 	modules := b.newModules(h.function)
 	names := starlark.StringDict{"acl": modules["acl"], "aclx": modules["aclx"]}
-	if !b.rt.Strict() {
+	if !b.strict {
 		for name, value := range constants {
 			names[name] = integer(value)
 		}
@@ -35,11 +36,11 @@ type stockHost struct {
 	running map[runtime.Thread]*starlark.Thread // those that are inside a call
 }
 
-func (h *stockHost) function(f *function) Value {
-	bound := h.bind(f)
-	return starlark.NewBuiltin(f.name, func(thread *starlark.Thread, _ *starlark.Builtin, args Tuple, kwargs []Tuple) (Value, error) {
+func (h *stockHost) function(f *acl.Func) Value {
+	bound := &binding{Bindings: h.Bindings, f: f}
+	return starlark.NewBuiltin(f.Name, func(thread *starlark.Thread, _ *starlark.Builtin, args Tuple, kwargs []Tuple) (Value, error) {
 		defer h.enter(h.enter(thread))
-		return bound.invoke(h, nil, args, len(kwargs))
+		return bound.invoke(args, len(kwargs))
 	})
 }
 
@@ -76,7 +77,7 @@ func (h *stockHost) site() (id site.ID) {
 		if fn.Name() != "<toplevel>" {
 			at.Func = fn.Name()
 		}
-		id = h.rt.Sites().Intern(id, at)
+		id = h.rt.Wiring.Sites().Intern(id, at)
 	}
 	return id
 }

@@ -43,7 +43,9 @@ type watcher struct {
 	ended    bool
 }
 
-func (w *watcher) Access(offset, n int, write bool) { w.rt.Touch(w.ptr+uint64(offset), n, write) }
+func (w *watcher) Access(offset, n int, write bool) {
+	w.rt.HostMemory.Touch(w.ptr+uint64(offset), n, write)
+}
 
 func (w *watcher) Moved() {
 	if !w.borrowed && !w.ended {
@@ -99,7 +101,7 @@ func (a *addresses) sweep() {
 
 // borrow returns storage that is the very bytes of a host range.
 func (b *Bindings) borrow(ptr uint64, size int) (*object.Storage, error) {
-	block, base, err := b.rt.Expose(ptr, size)
+	block, base, err := b.rt.HostMemory.Expose(ptr, size)
 	if err != nil {
 		return nil, err
 	}
@@ -118,9 +120,9 @@ func (b *Bindings) borrow(ptr uint64, size int) (*object.Storage, error) {
 	return storage, nil
 }
 
-// Releasing is the runtime's hook of that name. Arrays over the block keep a copy
+// releasing is the runtime's hook Releasing. Arrays over the block keep a copy
 // of its bytes, so that using one is a finding and not a crash.
-func (b *Bindings) Releasing(base uint64) {
+func (b *Bindings) releasing(base uint64) {
 	for _, storage := range b.addresses.borrowed[base] {
 		storage.Data = slices.Clone(storage.Data)
 	}

@@ -7,6 +7,7 @@ package pyacl
 import (
 	"fmt"
 
+	"github.com/aclsh/aclsh/internal/acl"
 	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/py/parse"
@@ -54,11 +55,11 @@ func (c *call) checkTemporary(storage *object.Storage) {
 	switch {
 	case !temporary:
 	case t.local != "":
-		c.warn(runtime.KindDanglingHostPointer,
+		c.Report(runtime.KindDanglingHostPointer,
 			fmt.Sprintf("the address of `%s` is returned, and CPython frees that object as the function returns", t.local),
 			fmt.Sprintf("return `%s` too, and keep it while the address is in use", t.local))
 	case t.source != "":
-		c.warn(runtime.KindDanglingHostPointer,
+		c.Report(runtime.KindDanglingHostPointer,
 			"the address of a temporary is taken, and CPython frees that object at once",
 			fmt.Sprintf("write `kept = %s` first, take the address of `kept`, and keep it while the address is in use", t.source))
 	}
@@ -94,7 +95,7 @@ func (c *call) computedArgument(at object.Frame) string {
 
 // operandOf returns x if n takes its address, as a call of this function or as x.ctypes.data.
 func (c *call) operandOf(n parse.Node) parse.Expr {
-	_, base := split(c.f.name)
+	_, base := acl.Split(c.f.Name)
 	switch n := n.(type) {
 	case *parse.Call:
 		if len(n.Args) == 1 && c.calleeName(n.Func) == base {

@@ -2,7 +2,7 @@
 // REPL, the test runner and package interp are each a thin layer over it.
 //
 //	session.go  the life cycle
-//	hooks.go    what the runtime asks about the script
+//	caller.go   what the runtime asks about the script
 //	library.go  the modules that scripts can import, and cpython.go the way to others
 //	files.go    the files that they can reach, and stdin.go their input
 package session
@@ -16,6 +16,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/aclsh/aclsh/internal/acl"
 	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/sched"
 	"github.com/aclsh/aclsh/internal/machine/vmem"
@@ -35,7 +36,7 @@ type Config struct {
 	Runtime runtime.Config
 	// OpenBackend, if set, replaces the CPU back end.
 	OpenBackend func() (runtime.Backend, error)
-	Faults      []pyacl.Fault
+	Faults      []acl.Fault
 	// Record keeps the timeline, for Trace.
 	Record bool
 
@@ -61,8 +62,8 @@ type Config struct {
 type Session struct {
 	Engine *py.Engine
 	System *runtime.System
-	// Inside is the face of System that only aclsh's own tools use.
-	Inside bridge.Runtime
+	// Inside holds the doors of System that only aclsh's own tools use.
+	Inside *bridge.Doors
 
 	bindings *pyacl.Bindings
 	printer  report.Printer
@@ -85,12 +86,12 @@ func New(config Config) (*Session, error) {
 	}
 	s := &Session{System: system, Inside: bridge.Of(system)}
 	if config.Record {
-		s.Inside.Record()
+		s.Inside.Wiring.Record()
 	}
 	s.bindings = pyacl.New(system, config.Faults...)
 	s.Engine = py.New(s.engineConfig(config))
 	stdlib.Install(s.Engine.Machine())
-	s.Inside.SetHooks(s.hooks())
+	s.bindings.Attach(s.Engine.Machine(), s.caller())
 	s.define(config.Defines)
 	for _, dir := range ImportPath(config.Env) {
 		path := s.Engine.Machine().Path
@@ -107,13 +108,13 @@ func (s *Session) engineConfig(config Config) py.Config {
 	heapBefore := object.HeapInUse() // a host's own data is not the script's
 	return py.Config{
 		Environment: object.Environment{
-			Sched: s.Inside.Scheduler(), Sites: s.Inside.Sites(),
-			Stdin: interruptible(config.Stdin, s.Inside.Scheduler()), Stdout: config.Stdout, Stderr: config.Stderr,
+			Sched: s.Inside.Wiring.Scheduler(), Sites: s.Inside.Wiring.Sites(),
+			Stdin: interruptible(config.Stdin, s.Inside.Wiring.Scheduler()), Stdout: config.Stdout, Stderr: config.Stderr,
 			Files: config.Files, Dir: config.Dir, Env: config.Env, Args: config.Args,
 			Limits: object.Limits{
 				Steps:   config.MaxSteps,
 				Memory:  config.Runtime.MaxMemory,
-				Outside: func() int64 { return s.Inside.OffHeap() - heapBefore },
+				Outside: func() int64 { return s.Inside.Wiring.OffHeap() - heapBefore },
 			},
 		},
 		Library:          s.library(config.Modules),
@@ -152,7 +153,7 @@ func (s *Session) Close(ctx context.Context) error {
 	stopped := s.stopped
 	err := s.Ended(s.Engine.Close(ctx))
 	if s.stopped = s.stopped || stopped || ctx.Err() != nil; s.stopped {
-		s.Inside.Abandon()
+		s.Inside.Wiring.Abandon()
 	}
 	return cmp.Or(err, s.System.Close())
 }
@@ -170,7 +171,7 @@ func (s *Session) Printer(color bool) *report.Printer {
 
 // Trace returns the timeline so far. It needs Config.Record.
 func (s *Session) Trace() trace.Trace {
-	return trace.Trace{Recording: s.Inside.Timeline().Recording(), Sites: s.Inside.Sites(), Source: s.Engine.SourceLine}
+	return trace.Trace{Recording: s.Inside.Wiring.Timeline().Recording(), Sites: s.Inside.Wiring.Sites(), Source: s.Engine.SourceLine}
 }
 
 // Traceback returns what to print for the error of a run. A deadlock has none,

@@ -87,7 +87,7 @@ func (m machine) run(t *testing.T, backend string, args ...string) result {
 // findings, and those whose behaviour is defined the same output, times aside.
 func TestConformance(t *testing.T) {
 	onEachMachine(t, func(t *testing.T, m machine) {
-		patterns := []string{"testdata/*.py", "../../scripts/*.py", "../../scripts/bugs/*", "../../../shared/cases/*.py"}
+		patterns := []string{"testdata/*.py", "../../scripts/*.py", "../../scripts/bugs/*", "../../tests/cases/[0-9]*.py"}
 		if m.name == "GPU" {
 			patterns = append(patterns, "../../scripts/memory/*") // too much work for the simulator
 		}

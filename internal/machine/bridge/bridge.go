@@ -1,8 +1,8 @@
-// Package bridge is the side door of a runtime.System: what the interpreter and
-// its tools need, and Go programs do not. Keeping it here keeps it out of the
-// promise that package runtime makes.
+// Package bridge holds the side doors of a runtime.System: what aclsh's own front
+// ends and tools need, and Go programs do not. Keeping them here keeps them out of
+// the promise that package runtime makes. Each door does one job:
 //
-//	rt := bridge.Of(system)
+//	blocks := bridge.Of(system).Inspector.Blocks()
 //
 // Package runtime imports this one, so addresses and handles are plain uint64
 // values here, and errors are *runtime.Error unless they end the run.
@@ -18,18 +18,28 @@ import (
 )
 
 // A Port is embedded in runtime.System. It adds nothing that a user can name.
-type Port struct{ runtime Runtime }
+type Port struct{ doors *Doors }
 
-// NewPort returns a Port that leads to r.
-func NewPort(r Runtime) Port { return Port{r} }
+// NewPort returns a Port that leads to doors.
+func NewPort(doors *Doors) Port { return Port{doors} }
 
-func (p *Port) open() Runtime { return p.runtime }
+func (p *Port) open() *Doors { return p.doors }
 
-// Of returns the internal face of a *runtime.System.
-func Of(system interface{ open() Runtime }) Runtime { return system.open() }
+// Of returns the doors of a *runtime.System.
+func Of(system interface{ open() *Doors }) *Doors { return system.open() }
 
-// Hooks tie a runtime to the script that drives it. Any of them may be nil.
-type Hooks struct {
+// Doors are the internal faces of a runtime.System.
+type Doors struct {
+	Wiring     Wiring
+	Reporter   Reporter
+	Calls      Calls
+	HostMemory HostMemory
+	Inspector  Inspector
+}
+
+// A Caller is the program that makes a call. Any of its functions may be nil.
+type Caller struct {
+	Language site.Language
 	// Site returns the script's call stack, or 0 while no script is running,
 	// in which case the Go caller stands in.
 	Site func() site.ID
@@ -42,6 +52,10 @@ type Hooks struct {
 	// Ignored reports whether findings of this kind are silenced at a line. It
 	// is asked about each frame of the finding, and of the other access of a race.
 	Ignored func(kind string, at site.Frame) bool
+}
+
+// Hooks are how a runtime tells its front end of what happens between calls. Either may be nil.
+type Hooks struct {
 	// Poll is called now and then by long tasks, with the steps that kernels have
 	// taken since the last call. Its error ends the task and the wait for it.
 	Poll func(steps int64) error
@@ -50,8 +64,16 @@ type Hooks struct {
 	Releasing func(base uint64)
 }
 
-// A Runtime is the internal face of a runtime.System.
-type Runtime interface {
+// Wiring joins a System to a front end.
+type Wiring interface {
+	// SetCaller names the program that owns the System. It is the caller whenever
+	// Enter has named none, as when the program touches memory or ends.
+	SetCaller(*Caller)
+	// Enter names the caller of what the current thread does next, which may be
+	// nil, and returns the one before.
+	Enter(*Caller) *Caller
+	// SetSpeller says how a language spells a call such as "malloc".
+	SetSpeller(func(language site.Language, call string) string)
 	SetHooks(Hooks)
 	Scheduler() *sched.Scheduler
 	Sites() *site.Table
@@ -63,35 +85,32 @@ type Runtime interface {
 	Record()
 	// OffHeap returns the host memory that holds blocks outside the Go heap.
 	OffHeap() int64
+	// Abandon says that the script stopped early, so Close reports no leaks.
+	Abandon()
+}
 
-	// Report raises a finding at the current site. The kind decides its severity.
+// A Reporter raises findings at the caller's site.
+type Reporter interface {
+	// Report raises one that the caller has worded. The kind decides its severity.
 	Report(r Report)
+	// FailedCall reports that a call returned the *runtime.Error err, and returns the
+	// finding's message, which ends with remark.
+	FailedCall(call string, err error, remark string) string
+}
+
+// Calls are the ACL calls that the public API leaves out.
+type Calls interface {
 	// NoteInit says that the script called acl.init. Relying on the implicit
 	// device earns a portability warning from then on.
 	NoteInit()
 	// SetDefaultDevice gives a device to every thread that has no context yet.
 	SetDefaultDevice(device int) error
-	// Abandon says that the script stopped early, so Close reports no leaks.
-	Abandon()
 
 	// MallocAlign32 is Malloc without the 32 bytes of padding.
 	MallocAlign32(size int) (ptr uint64, err error)
 	// DvppMalloc and DvppFree handle device memory for media work.
 	DvppMalloc(size int) (ptr uint64, err error)
 	DvppFree(ptr uint64) error
-
-	// ReadHost returns a copy of memory that the host itself can reach.
-	ReadHost(ptr uint64, size int) ([]byte, error)
-	// Check tests a range as Read and Write do, without touching it. It lets a
-	// caller refuse a wild size before it allocates a buffer.
-	Check(ptr uint64, size int) error
-	// Expose checks that the host can reach a range, and returns the live bytes
-	// of the whole block around it, and their address. They are valid until the
-	// Releasing hook says otherwise. Each use of them must be told to Touch.
-	Expose(ptr uint64, size int) (block []byte, base uint64, err error)
-	// Touch tells the checker that the script reads or writes bytes that it got
-	// from Expose or gave to Wrap. It is cheap when there is nothing to report.
-	Touch(ptr uint64, size int, write bool)
 
 	// Launch queues a compiled kernel, with one argument for each of its Params.
 	Launch(k *ir.Kernel, n int, args []Arg, stream uint64) error
@@ -104,7 +123,26 @@ type Runtime interface {
 	StreamID(stream uint64) (int, error)
 	EventID(event uint64) (int, error)
 	NotifyID(notify uint64) (int, error)
+}
 
+// HostMemory lets a front end read and write memory as the host would.
+type HostMemory interface {
+	// ReadHost returns a copy of memory that the host itself can reach.
+	ReadHost(ptr uint64, size int) ([]byte, error)
+	// Check tests a range as Read and Write do, without touching it. It lets a
+	// caller refuse a wild size before it allocates a buffer.
+	Check(ptr uint64, size int) error
+	// Expose checks that the host can reach a range, and returns the live bytes
+	// of the whole block around it, and their address. They are valid until the
+	// Releasing hook says otherwise. Each use of them must be told to Touch.
+	Expose(ptr uint64, size int) (block []byte, base uint64, err error)
+	// Touch tells the checker that the script reads or writes bytes that it got
+	// from Expose or gave to Wrap. It is cheap when there is nothing to report.
+	Touch(ptr uint64, size int, write bool)
+}
+
+// An Inspector shows the state of a System, and changes nothing.
+type Inspector interface {
 	// Blocks lists live memory by address, and Streams live streams by age.
 	Blocks() []Block
 	Streams() []Stream
@@ -114,12 +152,9 @@ type Runtime interface {
 
 // A Report is a finding that the caller has worded.
 type Report struct {
-	Call    string // the function that failed, if any
 	Kind    string
 	Message string
 	Hint    string
-	Code    int   // of a failed-call
-	Err     error // likewise
 }
 
 // An Arg is one argument of a compiled kernel: a view, or else a number.

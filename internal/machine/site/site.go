@@ -12,9 +12,20 @@ type Frame struct {
 	Func string // empty at the top level of a script
 }
 
+// A Language is what a frame is written in. It decides how messages spell calls.
+type Language uint8
+
+// The languages.
+const (
+	Python Language = iota // or Starlark
+	Go
+	C // or C++
+)
+
 type node struct {
-	caller ID
-	frame  Frame
+	caller   ID
+	frame    Frame
+	language Language
 }
 
 // A Table holds the stacks seen so far. The zero value is ready to use.
@@ -25,8 +36,11 @@ type Table struct {
 
 // Intern returns the ID of frame when called from caller, which is 0 for the
 // outermost frame. It hashes two strings, so hot paths cache the result.
-func (t *Table) Intern(caller ID, frame Frame) ID {
-	n := node{caller, frame}
+func (t *Table) Intern(caller ID, frame Frame) ID { return t.InternIn(Python, caller, frame) }
+
+// InternIn is Intern for a frame in any language.
+func (t *Table) InternIn(language Language, caller ID, frame Frame) ID {
+	n := node{caller, frame, language}
 	if id, ok := t.ids[n]; ok {
 		return id
 	}
@@ -45,6 +59,14 @@ func (t *Table) Frame(id ID) Frame {
 		return Frame{}
 	}
 	return t.nodes[id-1].frame
+}
+
+// Language returns the language of id's innermost frame.
+func (t *Table) Language(id ID) Language {
+	if id == 0 {
+		return Python
+	}
+	return t.nodes[id-1].language
 }
 
 // Caller returns the stack that called id's innermost frame, or 0.

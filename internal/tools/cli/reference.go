@@ -4,15 +4,15 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/aclsh/aclsh/internal/acl"
 	"github.com/aclsh/aclsh/internal/machine/product"
-	"github.com/aclsh/aclsh/internal/pyacl"
 )
 
 func (a *app) explain(words []string) (int, error) {
 	if len(words) != 1 {
 		return statusUsage, errors.New("explain takes one word: a return code (107002), a finding kind (race) or a function (acl.rt.memcpy)")
 	}
-	text, err := pyacl.Explain(words[0])
+	text, err := acl.Explain(words[0])
 	fmt.Fprint(a.stdout, text)
 	return statusOK, err
 }

@@ -13,10 +13,10 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/aclsh/aclsh/internal/acl"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/py/parse"
 	"github.com/aclsh/aclsh/internal/py/text"
-	"github.com/aclsh/aclsh/internal/pyacl"
 )
 
 func switchOn(target *bool) func(string) error {
@@ -63,7 +63,7 @@ func (o *options) setBackend(name string) error {
 }
 
 func (o *options) addFault(spec string) error {
-	fault, err := pyacl.ParseFault(spec)
+	fault, err := acl.ParseFault(spec)
 	o.config.Faults = append(o.config.Faults, fault)
 	return err
 }

@@ -97,7 +97,7 @@ func (r *REPL) findings(context.Context, []string) error {
 }
 
 func (r *REPL) mem(context.Context, []string) error {
-	blocks := r.s.Inside.Blocks()
+	blocks := r.s.Inside.Inspector.Blocks()
 	if len(blocks) == 0 {
 		fmt.Fprintln(r.out, "no memory is allocated")
 		return nil
@@ -115,7 +115,7 @@ func (r *REPL) mem(context.Context, []string) error {
 }
 
 func (r *REPL) streams(context.Context, []string) error {
-	streams := r.s.Inside.Streams()
+	streams := r.s.Inside.Inspector.Streams()
 	if len(streams) == 0 {
 		fmt.Fprintln(r.out, "no streams")
 	}
@@ -144,7 +144,7 @@ func (r *REPL) streams(context.Context, []string) error {
 }
 
 func (r *REPL) position(id site.ID) string {
-	at := r.s.Inside.Sites().Frame(id)
+	at := r.s.Inside.Wiring.Sites().Frame(id)
 	return fmt.Sprintf("%s:%d", report.Plain(at.File), at.Line)
 }
 

@@ -73,7 +73,7 @@ func (r *REPL) dump(ctx context.Context, words []string) error {
 	if err != nil {
 		return err
 	}
-	blocks := r.s.Inside.Blocks()
+	blocks := r.s.Inside.Inspector.Blocks()
 	i := slices.IndexFunc(blocks, func(b bridge.Block) bool { return ptr-b.Ptr < uint64(b.Size) })
 	if i < 0 {
 		return fmt.Errorf("%#x is in no live block; :mem lists them", ptr)
@@ -89,7 +89,7 @@ func (r *REPL) dump(ctx context.Context, words []string) error {
 		}
 	}
 	data := make([]byte, min(count, left, maxDumpBytes/size)*size)
-	if err := r.s.Inside.Peek(data, ptr); err != nil {
+	if err := r.s.Inside.Inspector.Peek(data, ptr); err != nil {
 		return err
 	}
 	d.write(r.out, ptr, data)

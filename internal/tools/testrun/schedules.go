@@ -10,7 +10,7 @@ import (
 // trySchedules runs a test that started threads in first again, under further
 // seeds. The first run that fails becomes its result, and names its seed.
 func (r *runner) trySchedules(ctx context.Context, first *session.Session, config session.Config, source []byte, index int, result *Result) error {
-	if r.Schedules == 0 || !first.Inside.Scheduler().Spawned() {
+	if r.Schedules == 0 || !first.Inside.Wiring.Scheduler().Spawned() {
 		return nil
 	}
 	config.Stdout, config.Stderr = nil, nil // what the test prints has been shown once

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aclsh/aclsh/internal/acl"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/py/parse"
-	"github.com/aclsh/aclsh/internal/pyacl"
 )
 
 // implicit are the names that a module or a class body has without binding them.
@@ -101,7 +101,7 @@ func (s scan) checkBase(base parse.Expr) {
 // attribute names acl.mdl.execute in full, where a run would stop at acl.mdl.
 func (s scan) attribute(e *parse.Attribute) thing {
 	if inner, ok := e.Value.(*parse.Attribute); ok && !s.guards.probed[inner.Attr] && !strings.Contains(dotted(inner.Value), ".") {
-		if root, ok := s.resolve(inner.Value).value.(*object.Module); ok && pyacl.Lookup(root.Name+"."+inner.Attr) == pyacl.Lacking {
+		if root, ok := s.resolve(inner.Value).value.(*object.Module); ok && acl.Lookup(root.Name+"."+inner.Attr) == acl.Lacking {
 			s.report(e, true, fmt.Sprintf("aclsh does not support %s.%s.%s", root.Name, inner.Attr, e.Attr))
 			return thing{}
 		}

@@ -11,9 +11,9 @@ import (
 	"github.com/aclsh/aclsh/internal/pyacl"
 )
 
-func (s *Session) hooks() bridge.Hooks {
+func (s *Session) caller() bridge.Caller {
 	m := s.Engine.Machine()
-	return bridge.Hooks{
+	return bridge.Caller{
 		Site: m.Site,
 		Name: s.nameOf,
 		NameInScope: func(handle uint64, atLeast int) (string, int) {
@@ -22,8 +22,6 @@ func (s *Session) hooks() bridge.Hooks {
 		Ignored: func(kind string, at site.Frame) bool {
 			return slices.Contains(s.Directive("ignore", at.File, at.Line), kind)
 		},
-		Poll:      m.AddSteps,
-		Releasing: s.bindings.Releasing,
 	}
 }
 

@@ -1,4 +1,4 @@
-package pyacl
+package acl
 
 import (
 	"cmp"
@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/explain"
 	"github.com/aclsh/aclsh/internal/machine/product"
-	"github.com/aclsh/aclsh/internal/py/object"
+	"github.com/aclsh/aclsh/internal/machine/site"
 )
 
 // Explain returns the text of `aclsh explain WORD`. The word is a return code, a
@@ -18,12 +19,12 @@ func Explain(word string) (string, error) {
 	if text, ok := explain.Text(word); ok {
 		return text, nil
 	}
-	if slices.Contains(ModuleNames(), word) {
-		return moduleHelp(word), nil
+	if module, ok := FindModule(word); ok {
+		return module.help(), nil
 	}
-	for f := range functions() {
-		if strings.HasSuffix("."+f.name, "."+word) {
-			return f.help() + "\n", nil
+	for f := range Funcs() {
+		if word != "" && (strings.HasSuffix("."+f.Name, "."+word) || f.CName == word) {
+			return f.Help() + "\n", nil
 		}
 	}
 	for _, name := range []string{word, "acl." + word, "acl.rt." + word} {
@@ -36,55 +37,67 @@ func Explain(word string) (string, error) {
 }
 
 func functionNames() (names []string) {
-	for f := range functions() {
-		names = append(names, f.name)
+	for f := range Funcs() {
+		names = append(names, f.NameIn(site.Python))
 	}
 	return names
 }
 
 // didYouMean suggests one of names. It compares their last parts, since a module is often left out.
 func didYouMean(name string, names []string) string {
-	_, name = split(name)
+	_, name = Split(name)
 	var bases []string
 	for _, full := range names {
-		_, base := split(full)
+		_, base := Split(full)
 		if base == name {
 			return fmt.Sprintf("; did you mean %s?", full)
 		}
 		bases = append(bases, base)
 	}
-	if _, quoted, ok := strings.Cut(object.DidYouMean(name, bases), "'"); ok {
-		return didYouMean(strings.TrimSuffix(quoted, "'?"), names)
+	if near := english.Nearest(name, bases); near != "" {
+		return didYouMean(near, names)
 	}
 	return ""
 }
 
-// signature returns the call as a script writes it: "dev_ptr, ret = acl.rt.malloc(size, policy)".
-func (f *function) signature() string {
-	names := make([]string, len(f.params))
-	for i, p := range f.params {
-		if names[i] = p.name; p.kind == optional {
-			names[i] = "[" + p.name + "]"
+// Signature returns the call as a script writes it: "dev_ptr, ret = acl.rt.malloc(size, policy)".
+func (f *Func) Signature() string {
+	names := make([]string, len(f.Params))
+	for i, p := range f.Params {
+		if names[i] = p.Name; p.Type.Optional {
+			names[i] = "[" + p.Name + "]"
 		}
 	}
-	text := f.name + "(" + strings.Join(names, ", ") + ")"
-	if f.returns == "" {
-		return text
+	text := f.NameIn(site.Python) + "(" + strings.Join(names, ", ") + ")"
+	if results := f.ResultNames(); results != nil {
+		return strings.Join(results, ", ") + " = " + text
 	}
-	return f.returns + " = " + text
+	return text
 }
 
-func (f *function) help() string {
+// ResultNames names what Python gets back, the return code included.
+func (f *Func) ResultNames() (names []string) {
+	for _, r := range f.Results {
+		names = append(names, r.Name)
+	}
+	if !f.NoCode {
+		names = append(names, "ret")
+	}
+	return names
+}
+
+// Help returns the text of help(f).
+func (f *Func) Help() string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s\n\n%s\n", f.signature(), explain.Wrap(f.doc, "", ""))
+	fmt.Fprintf(&b, "%s\n\n%s\n", f.Signature(), explain.Wrap(f.Doc, "", ""))
 	width := 0
-	for _, p := range f.params {
-		width = max(width, len(p.name))
+	for _, p := range f.Params {
+		width = max(width, len(p.Name))
 	}
-	for _, p := range f.params {
-		b.WriteString(explain.Wrap(p.meaning, fmt.Sprintf("  %-*s  ", width, p.name), strings.Repeat(" ", width+4)))
+	for _, p := range f.Params {
+		b.WriteString(explain.Wrap(p.Doc, fmt.Sprintf("  %-*s  ", width, p.Name), strings.Repeat(" ", width+4)))
 	}
-	if len(f.params) > 0 {
+	if len(f.Params) > 0 {
 		b.WriteString("\n")
 	}
 	offers := f.offers()
@@ -103,7 +116,7 @@ func (f *function) help() string {
 type offer struct{ products, what string }
 
 // offers groups the built-in products by their support for f.
-func (f *function) offers() []offer {
+func (f *Func) offers() []offer {
 	var offers []offer
 	for _, name := range product.Names() {
 		what := yes
@@ -120,26 +133,12 @@ func (f *function) offers() []offer {
 	return offers
 }
 
-func moduleDoc(name string) string {
-	switch name {
-	case "acl":
-		return "pyACL: start-up, versions, data types and data buffers."
-	case "acl.rt":
-		return "The pyACL runtime: devices, contexts, memory, copies, streams and events."
-	case "acl.util":
-		return "Addresses of Python objects, and threads."
-	case "acl.media":
-		return "Device memory for media work."
-	}
-	return "What pyACL has no call for: typed access to memory, kernels, managed memory, the clock and findings."
-}
-
-func moduleHelp(name string) string {
+func (m Module) help() string {
 	var b strings.Builder
-	b.WriteString(explain.Wrap(name+": "+moduleDoc(name), "", "") + "\n")
-	for f := range functions() {
-		if module, _ := split(f.name); module == name {
-			fmt.Fprintf(&b, "  %s\n", f.signature())
+	b.WriteString(explain.Wrap(m.Name+": "+m.Doc, "", "") + "\n")
+	for f := range Funcs() {
+		if module, _ := Split(f.Name); module == m.Name {
+			fmt.Fprintf(&b, "  %s\n", f.Signature())
 		}
 	}
 	return b.String()

@@ -1,4 +1,4 @@
-package pyacl
+package acl
 
 import (
 	"fmt"
@@ -23,11 +23,11 @@ func ParseFault(spec string) (Fault, error) {
 	if !hasCall || !hasCode {
 		return Fault{}, fmt.Errorf("%q is not of the form FUNC:N=CODE, as in acl.rt.malloc:2=207001", spec)
 	}
-	f := find(name)
+	f := Find(name)
 	if f == nil {
 		return Fault{}, fmt.Errorf("aclsh has no function %q%s", name, didYouMean(name, functionNames()))
 	}
-	if !f.hasRet() {
+	if f.NoCode {
 		return Fault{}, fmt.Errorf("%s has no return code, so it cannot be made to fail", name)
 	}
 	n, err := strconv.Atoi(call)
@@ -41,13 +41,26 @@ func ParseFault(spec string) (Fault, error) {
 	return Fault{name, n, runtime.Code(value)}, nil
 }
 
+// An injection is a Fault that is counting calls.
+type injection struct {
+	Fault
+	f     *Func
+	calls int
+}
+
+// Inject makes a later call fail. Calls are counted from now.
+func (l *Library) Inject(fault Fault) {
+	l.faults = append(l.faults, injection{Fault: fault, f: Find(fault.Function)})
+}
+
 // injected counts a call, and returns the failure that was ordered for it, if any.
-func (b *binding) injected() error {
-	b.calls++
-	for _, fault := range b.faults {
-		if fault.Call == b.calls && fault.Function == b.f.name {
-			return failure(fault.Code, "call %d was made to fail by --fail", fault.Call)
+func (c *Call) injected() (err error) {
+	for i := range c.faults {
+		if fault := &c.faults[i]; fault.f == c.Func {
+			if fault.calls++; fault.calls == fault.Call && err == nil {
+				err = failure(fault.Code, "call %d was made to fail by --fail", fault.Call)
+			}
 		}
 	}
-	return nil
+	return err
 }

@@ -1,4 +1,4 @@
-package pyacl
+package acl
 
 import (
 	goflag "flag"
@@ -7,24 +7,31 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/aclsh/aclsh/internal/machine/site"
 )
 
 var update = goflag.Bool("update", false, "rewrite the reference in docs/functions.md")
 
 func TestRowsAreComplete(t *testing.T) {
 	seen := map[string]bool{}
-	for f := range functions() {
-		if seen[f.name] || f.run == nil || !strings.HasSuffix(f.doc, ".") || len(f.params) > maxParams {
-			t.Errorf("%s is repeated or incomplete", f.name)
+	for f := range Funcs() {
+		name := f.NameIn(site.Python)
+		if name == "" || seen[name] || seen[f.CName] || !strings.HasSuffix(f.Doc, ".") || f.NeedsPython() && f.CName != "" {
+			t.Errorf("%s is repeated or incomplete", name)
 		}
-		seen[f.name] = true
-		for i, p := range f.params {
-			if p.meaning == "" || p.kind == optional && i < len(f.params)-1 {
-				t.Errorf("%s: bad parameter %s", f.name, p.name)
+		seen[name], seen[f.CName] = true, f.CName != ""
+		for i, p := range f.Params {
+			if p.Doc == "" || p.Type.Optional && p.Type.Kind != Callback && i < len(f.Params)-1 || f.CName != "" && p.Type.C == "" {
+				t.Errorf("%s: bad parameter %s", name, p.Name)
 			}
 		}
-		if module, base := split(f.name); module == "acl" && listed(lackingTop, base) || module == "acl.rt" && listed(lackingRuntime, base) {
-			t.Errorf("%s is also listed as lacking", f.name)
+		if f.CName != "" && f.NoCode && len(f.Results) > 1 && f.COrder == nil {
+			t.Errorf("%s: C cannot return %d results", name, len(f.Results))
+		}
+		f.CArgs() // panics at a name that the row lacks
+		if module, base := Split(f.Name); module == "acl" && listed(lackingTop, base) || module == "acl.rt" && listed(lackingRuntime, base) {
+			t.Errorf("%s is also listed as lacking", f.Name)
 		}
 	}
 }
@@ -42,15 +49,15 @@ func TestShapesAreTheVendors(t *testing.T) {
 		name := cells[0]
 		vendor[name] = true
 		want := strings.TrimPrefix(fmt.Sprintf("%s = %s(%s)", cells[2], name, cells[1]), "None = ")
-		if f := find(name); f != nil && f.signature() != want {
-			t.Errorf("got %s, want %s", f.signature(), want)
+		if f := Find(name); f != nil && f.Signature() != want {
+			t.Errorf("got %s, want %s", f.Signature(), want)
 		} else if f == nil && Lookup(name) != Lacking {
 			t.Errorf("%s is neither implemented nor lacking", name)
 		}
 	}
-	for f := range functions() {
-		if !f.isExtension() && !vendor[f.name] {
-			t.Errorf("%s is not the vendor's", f.name)
+	for f := range Funcs() {
+		if f.Name != "" && !f.IsExtension() && !vendor[f.Name] {
+			t.Errorf("%s is not the vendor's", f.Name)
 		}
 	}
 }
@@ -109,7 +116,7 @@ func TestParseFault(t *testing.T) {
 
 func TestReferenceIsCurrent(t *testing.T) {
 	const path = "../../docs/functions.md"
-	const marker = "<!-- The rest is written by: go test ./internal/pyacl -run Reference -update -->\n"
+	const marker = "<!-- The rest is written by: go test ./internal/acl -run Reference -update -->\n"
 	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -127,10 +134,13 @@ func TestReferenceIsCurrent(t *testing.T) {
 
 func markdown() string {
 	var b strings.Builder
-	for _, g := range table {
-		fmt.Fprintf(&b, "\n## %s\n\n| Call | What it does |\n|---|---|\n", g.title)
-		for _, f := range g.functions {
-			text := f.doc
+	for _, g := range &Groups {
+		fmt.Fprintf(&b, "\n## %s\n\n| Call | What it does |\n|---|---|\n", g.Title)
+		for _, f := range g.Funcs {
+			if f.Name == "" {
+				continue
+			}
+			text := f.Doc
 			for _, o := range f.offers() {
 				if o.what == no {
 					text += " Not on: " + o.products + "."
@@ -138,7 +148,7 @@ func markdown() string {
 					text += " On " + o.products + ": " + o.what + "."
 				}
 			}
-			fmt.Fprintf(&b, "| `%s` | %s |\n", f.signature(), text)
+			fmt.Fprintf(&b, "| `%s` | %s |\n", f.Signature(), text)
 		}
 	}
 	b.WriteString("\n## Not supported\n\n")

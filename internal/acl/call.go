@@ -1,0 +1,128 @@
+package acl
+
+import (
+	"io"
+	"os"
+	"time"
+
+	"github.com/aclsh/aclsh/internal/machine/bridge"
+	"github.com/aclsh/aclsh/runtime"
+)
+
+// A Caller is the program that makes a call, as its front end presents it.
+type Caller struct {
+	// The runtime's part: the language, the place in the program and its variables.
+	bridge.Caller
+
+	// Log writes a line where the program's errors go.
+	Log func(line string)
+	// Open opens a file for reading, if the program may.
+	Open func(path string) (*os.File, error)
+	// CallBack calls one of the program's functions, of type t, on the current thread.
+	CallBack func(t *Type, fn Value, args ...Value) error
+	// Keep keeps the program's functions and objects alive until release is called.
+	Keep func(values ...Value) (release func())
+	// Collect, if set, finalizes objects that the program has dropped. A thorough
+	// collection is not rationed.
+	Collect func(thorough bool) error
+}
+
+// A Call is the use of a function. Once Invoke has returned, it may be used again,
+// so a loop allocates nothing.
+type Call struct {
+	*Library
+	Func   *Func
+	Caller *Caller
+	In     []Value // by parameter
+	// Remark, if set, returns what to add to the cause of a failure, about the
+	// arguments as the program wrote them.
+	Remark func() string
+
+	Out  []Value      // by result
+	Code runtime.Code // 0 if the call succeeded
+}
+
+// NewCall returns a call of f whose arguments are yet to be filled in.
+func (l *Library) NewCall(f *Func, caller *Caller) *Call {
+	values := make([]Value, len(f.Params)+len(f.Results))
+	return &Call{Library: l, Func: f, Caller: caller, In: values[:len(f.Params)], Out: values[len(f.Params):]}
+}
+
+// Invoke runs the function on the scheduler's current thread, and sets Out and Code.
+// A non-zero code is not an error. An error is a *Misuse, an *Unsupported, one
+// that a callback returned, or one that ends the run, such as a deadlock.
+func (c *Call) Invoke() error { return c.InvokeWith(c.Func.run) }
+
+// InvokeWith is Invoke for a function that the front end runs for itself.
+func (c *Call) InvokeWith(run func(*Call) (Value, error)) error {
+	outer := c.wiring.Enter(&c.Caller.Caller)
+	result, err := c.attempt(run)
+	switch c.Code = 0; {
+	case err != nil:
+		err = c.fail(err)
+	case len(c.Out) == 1:
+		c.Out[0] = result
+	default:
+		copy(c.Out, result.Items)
+	}
+	c.wiring.Enter(outer)
+	return err
+}
+
+func (c *Call) attempt(run func(*Call) (Value, error)) (Value, error) {
+	if len(c.faults) > 0 {
+		if err := c.injected(); err != nil {
+			return done(err)
+		}
+	}
+	collect := c.Caller.Collect
+	if c.Func.collects != 0 && collect != nil {
+		if err := collect(c.Func.collects == releases); err != nil {
+			return done(err)
+		}
+	}
+	result, err := run(c)
+	if err != nil && collect != nil && exhausted(err) { // a finalizer may make room
+		if err = collect(true); err == nil {
+			return run(c)
+		}
+	}
+	return result, err
+}
+
+// The rest of this file is how rows read their arguments.
+
+func (c *Call) word(i int) uint64           { return c.In[i].Word }
+func (c *Call) int(i int) int               { return int(c.word(i)) }
+func (c *Call) text(i int) string           { return c.In[i].Text }
+func (c *Call) ptr(i int) runtime.Ptr       { return runtime.Ptr(c.word(i)) }
+func (c *Call) stream(i int) runtime.Stream { return runtime.Stream(c.word(i)) }
+func (c *Call) event(i int) runtime.Event   { return runtime.Event(c.word(i)) }
+func (c *Call) notify(i int) runtime.Notify { return runtime.Notify(c.word(i)) }
+func (c *Call) millis(i int) time.Duration  { return time.Duration(c.word(i)) * time.Millisecond }
+func (c *Call) seconds(i int) time.Duration { return time.Duration(c.word(i)) * time.Second }
+
+// name returns the function's name as the caller spells it.
+func (c *Call) name() string { return c.Func.NameIn(c.Caller.Language) }
+
+// within returns code unless argument i is between least and most.
+func (c *Call) within(i, least, most int, code runtime.Code) error {
+	if v := c.int(i); least <= v && v <= most {
+		return nil
+	}
+	name := c.Func.Params[i].Name
+	if least == most {
+		return failure(code, "%s is %d, but must be %d", name, c.int(i), least)
+	}
+	return failure(code, "%s is %d, but must be from %d to %d", name, c.int(i), least, most)
+}
+
+// readFile returns the first bytes of one of the caller's files, up to limit.
+func (c *Call) readFile(path string, limit int64) ([]byte, error) {
+	file, err := c.Caller.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // only read
+	return io.ReadAll(io.LimitReader(file, limit))
+}
