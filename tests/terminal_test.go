@@ -165,6 +165,19 @@ func TestREPLHistory(t *testing.T) {
 	term.enter("\x12100\r", "1001")
 }
 
+func TestReleasedHistoryOpensWhole(t *testing.T) {
+	t.Parallel()
+	home, old := t.TempDir(), readText(t, filepath.Join(released, "history"))
+	writeText(t, filepath.Join(home, "history"), old)
+	term := startTerminal(t, home)
+	term.enter(strings.Repeat("\x1b[A", strings.Count(old, "\n"))+"\r", "4004")
+	term.send("\x04")
+	term.wait()
+	if got := readText(t, filepath.Join(home, "history")); got != old+"4000 + 4\n" {
+		t.Errorf("the history holds %q", got)
+	}
+}
+
 func TestSignalsLeaveAReport(t *testing.T) {
 	const prelude = "acl.rt.free(4096); print('ready')\n"
 	for name, c := range map[string]struct {
