@@ -12,8 +12,8 @@ import (
 
 // A reported is a finding as --report gives it.
 type reported struct {
-	Kind, Message, Hint string
-	Line, Code          int
+	Kind, File, Message, Hint string
+	Line, Code                int
 }
 
 // check runs source as demo.py in a folder of its own, and returns its findings too.
@@ -52,8 +52,8 @@ func writeText(t *testing.T, path, text string) {
 // TestACL runs the cases in acl/*.py, each on its own after importing checks.py.
 //
 // A case starts with "## title", or "## title | flags". It must run to its end
-// and raise exactly the findings that its lines name after "###". Leaks and
-// failed calls need no mention, because most cases have them on purpose.
+// and raise exactly the findings that its lines name after "###". A call that
+// goes through fails() needs no mention, since that helper checks its finding.
 func TestACL(t *testing.T) {
 	files, err := filepath.Glob("acl/*.py")
 	if err != nil || len(files) == 0 {
@@ -83,16 +83,21 @@ func runCase(t *testing.T, source string, flags ...string) {
 		t.Fatalf("stopped early:\n%s", got.stderr)
 	}
 	var want, raised []string
-	for i, line := range strings.Split(source, "\n") {
+	lines := strings.Split(source, "\n")
+	for i, line := range lines {
 		_, kinds, _ := strings.Cut(line, "###")
 		for kind := range strings.FieldsSeq(kinds) {
 			want = append(want, fmt.Sprint(i+1, ": ", kind))
 		}
 	}
 	for _, f := range findings {
-		if at := fmt.Sprint(f.Line, ": ", f.Kind); slices.Contains(want, at) || f.Kind != "leak" && f.Kind != "failed-call" {
-			raised = append(raised, at)
+		at := fmt.Sprint(f.Line, ": ", f.Kind)
+		if f.File != "demo.py" {
+			at = f.File + ":" + at
+		} else if f.Kind == "failed-call" && strings.Contains(lines[f.Line-1], "fails(") && !slices.Contains(want, at) {
+			continue
 		}
+		raised = append(raised, at)
 	}
 	slices.Sort(want)
 	slices.Sort(raised)
@@ -111,7 +116,7 @@ for dtype in [INT8, INT16, INT32, UINT32, FP16, FP32, BF16, UINT8, ACL_UINT16]:
         dst, src = device(size), device(size)
         aclx.write(dst, dtype, left)
         aclx.write(src, dtype, right)
-        ret = rt.reduce_async(dst, src, size, kind, dtype, 0, 0)  %s
+        ret = rt.reduce_async(dst, src, size, kind, dtype, 0, 0)  ### failed-call %s
         ok(rt.synchronize_stream(0))
         supported = dtype in [%s]
         eq((dtype, kind, ret), (dtype, kind, 0 if supported else 207000))
@@ -122,8 +127,8 @@ for dtype in [INT8, INT16, INT32, UINT32, FP16, FP32, BF16, UINT8, ACL_UINT16]:
 	for product, c := range map[string]struct{ types, finding string }{
 		"a2": {a2, ""}, "a3": {a2, ""}, "350": {all, ""},
 		"200i":       {"INT8, INT16, INT32, FP16, FP32", ""},
-		"inference":  {"INT16, FP16, FP32", "### portability"},
-		"training":   {"FP32", "### portability"},
+		"inference":  {"INT16, FP16, FP32", "portability"},
+		"training":   {"FP32", "portability"},
 		"jetson-tx1": {all, ""}, "jetson-xavier": {all, ""}, "h200": {all, ""},
 	} {
 		t.Run(product, func(t *testing.T) {

@@ -116,19 +116,14 @@ func followAdvice(t *testing.T, source string, flags []string) {
 	}
 }
 
-// sharedFiles returns reference files that are kept outside the repository.
-func sharedFiles(t *testing.T, pattern string) []string {
-	files, _ := filepath.Glob(filepath.Join("../../shared", pattern))
-	if len(files) == 0 {
-		t.Skip("no reference files")
-	}
-	return files
-}
-
-func TestManualSnippets(t *testing.T) {
+// TestSnippets runs code in the style of the vendor's manual, which defines neither
+// its constants nor read_file. The manual's own snippets are not ours to commit, and
+// join ours where they lie beside the checkout.
+func TestSnippets(t *testing.T) {
+	manual, _ := filepath.Glob("../../shared/snippets/*.star")
 	data := make([]byte, 1<<20)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
-	for _, path := range sharedFiles(t, "snippets/*.star") {
+	for _, path := range append(manual, "testdata/snippet.star") {
 		dir, source := t.TempDir(), readText(t, path)
 		writeText(t, filepath.Join(dir, "data.bin"), string(data))
 		if got, _ := checkIn(t, dir, source, "-D", "fileName=data.bin"); got != (result{}) {
@@ -141,4 +136,3 @@ func TestManualSnippets(t *testing.T) {
 		}
 	}
 }
-

@@ -39,18 +39,20 @@ func TestRowsAreComplete(t *testing.T) {
 // Every vendor function either has the vendor's shape or is known to be lacking,
 // and acl holds nothing else.
 func TestShapesAreTheVendors(t *testing.T) {
-	data, err := os.ReadFile("../../../shared/pyacl/functions.tsv")
+	data, err := os.ReadFile("testdata/vendor.tsv")
 	if err != nil {
-		t.Skip("no reference table")
+		t.Fatal(err)
 	}
 	vendor := map[string]bool{}
-	for _, row := range strings.Split(strings.TrimSpace(string(data)), "\n")[1:] {
+	for _, row := range strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' })[1:] {
 		cells := strings.Split(row, "\t")
 		name := cells[0]
 		vendor[name] = true
 		want := strings.TrimPrefix(fmt.Sprintf("%s = %s(%s)", cells[2], name, cells[1]), "None = ")
 		if f := Find(name); f != nil && f.Signature() != want {
 			t.Errorf("got %s, want %s", f.Signature(), want)
+		} else if f != nil && cells[3] != "" && f.CName != cells[3] {
+			t.Errorf("%s is %s in C, not %s", name, cells[3], f.CName)
 		} else if f == nil && Lookup(name) != Lacking {
 			t.Errorf("%s is neither implemented nor lacking", name)
 		}

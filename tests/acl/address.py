@@ -171,4 +171,4 @@ raises(ValueError, "type number", util.ptr_to_numpy, host, (4,), ACL_BF16)
 eq(util.ptr_to_numpy(host, (0,), NPY_UBYTE).tolist(), [])
 util.ptr_to_numpy(host, (17,), NPY_INT)  ### out-of-bounds
 util.ptr_to_numpy(device(), (4,), NPY_UBYTE)  ### invalid-pointer
-util.ptr_to_numpy(ok(rt.malloc_host(4)), (4,), NPY_UBYTE).sum()  ### uninitialized
+util.ptr_to_numpy(ok(rt.malloc_host(4)), (4,), NPY_UBYTE).sum()  ### uninitialized leak

@@ -21,7 +21,7 @@ for bad in [None, 1.5, float("nan"), "8", [8]]:
     raises(TypeError, "stream must be an int", rt.synchronize_stream, bad)
 raises(TypeError, "`//`", rt.malloc, 1024 / 2, 0)
 raises(TypeError, "null is 0", rt.synchronize_stream, None)
-raises(TypeError, "unpack the pair that a call returns, as in `dev_ptr, ret = ...`", rt.free, rt.malloc(64, 0))
+raises(TypeError, "unpack the pair that a call returns, as in `dev_ptr, ret = ...`", rt.free, rt.malloc(64, 0))  ### leak
 raises(TypeError, "bytes_to_ptr", rt.memcpy, device(), 4, b"abcd", 4, H2D)
 
 ## bools and subclasses are ints
@@ -33,7 +33,7 @@ ok(rt.free(ok(rt.malloc(Size(64), Size(0)))))
 ## sizes wrap at 64 bits, and the finding gives them as typed
 before = rt.get_mem_info(1)
 for size in [-1, 2**63, 2**64, 2**200]:
-    result = rt.malloc(size, 0)
+    result = rt.malloc(size, 0)  ### failed-call
     fails(100000 if size != 2**63 else None, result, f"size is {size}")
     eq(result[0], 0)
 fails(None, rt.malloc(2**9000, 0), "a number of 9001 bits")
@@ -46,13 +46,13 @@ for n in [2**31, -2**31 - 1, 2**70]:
     raises(TypeError, "signed 32-bit", rt.malloc, 64, n)
     raises(TypeError, "signed 32-bit", rt.synchronize_stream_with_timeout, 0, n)
 for n in [-1, 2**32]:
-    raises(TypeError, "unsigned 32-bit", rt.wait_and_reset_notify, ok(rt.create_notify(0)), 0, n)
+    raises(TypeError, "unsigned 32-bit", rt.wait_and_reset_notify, ok(rt.create_notify(0)), 0, n)  ### leak
 
 ## a numpy integer is an enum but not a size
 import numpy as np
 raises(TypeError, "convert it with int()", rt.malloc, np.int64(64), 0)
 raises(TypeError, "dev_ptr must be an int", rt.free, np.uint64(device()))
-ok(rt.malloc(64, np.int32(0)))
+ok(rt.malloc(64, np.int32(0)))  ### leak
 ok(rt.set_device(np.int64(1)))
 
 ## the modules export no constants
@@ -68,23 +68,23 @@ raises(AttributeError, "Did you mean: 'memcpy'?", getattr, rt, "memcopy")
 raises(AttributeError, "Did you mean: 'acl.rt.malloc'?", getattr, acl, "malloc")
 
 ## a failure keeps the shape of the result
-eq(rt.malloc(0, 0), (0, 100000))
-eq(rt.get_mem_info(99), (0, 0, 107016))
-eq(rt.stream_query(12345), (65535, 107017))
-eq(rt.create_context(9), (0, 107001))
+eq(rt.malloc(0, 0), (0, 100000))  ### failed-call
+eq(rt.get_mem_info(99), (0, 0, 107016))  ### failed-call
+eq(rt.stream_query(12345), (65535, 107017))  ### failed-call
+eq(rt.create_context(9), (0, 107001))  ### failed-call
 
 ## out of memory is a return value, and a retry works
 fails(207001, rt.malloc(1 << 40, 0))
 big = ok(rt.malloc(60 << 30, 0))
-eq(rt.malloc(60 << 30, 0), (0, 207001))
+eq(rt.malloc(60 << 30, 0), (0, 207001))  ### failed-call
 ok(rt.free(big))
-big = ok(rt.malloc(60 << 30, 0))
+big = ok(rt.malloc(60 << 30, 0))  ### leak
 end = big + (60 << 30) - 16
 aclx.write(end, UINT8, range(16))
 eq(peek(end, 16), list(range(16)))
 
 ## wild pointers
-good, stream = device(), ok(rt.create_stream())
+good, stream = device(), ok(rt.create_stream())  ### leak
 fails(100000, rt.memcpy(0, 8, good, 8, D2D))
 fails(None, rt.memcpy(1, 8, good, 8, D2D))  ### invalid-pointer
 fails(None, rt.memcpy(-1, 8, good, 8, D2D), "dst is -1")  ### invalid-pointer
@@ -109,8 +109,8 @@ ok(rt.synchronize_stream(0))
 
 ## partial overlap in either direction
 a = device(128)
-rt.memcpy(a + 8, 64, a, 64, D2D)  ### overlap
-rt.memcpy(a, 64, a + 8, 64, D2D)  ### overlap
+rt.memcpy(a + 8, 64, a, 64, D2D)  ### overlap failed-call
+rt.memcpy(a, 64, a + 8, 64, D2D)  ### overlap failed-call
 
 ## a stale pointer stays stale
 old = device()
@@ -120,7 +120,7 @@ fails(None, rt.memset(old, 64, 1, 64))  ### use-after-free
 eq(peek(new), [5] * 4)
 
 ## swapped handles change nothing
-stream, event = ok(rt.create_stream()), ok(rt.create_event())
+stream, event = ok(rt.create_stream()), ok(rt.create_event())  ### leak
 fails(107017, rt.record_event(stream, event))
 fails(107017, rt.stream_wait_event(event, stream))
 fails(107017, rt.destroy_stream(event))
@@ -132,7 +132,7 @@ near = device(64, 3)
 ok(rt.set_device(1))
 far = device()
 ok(rt.set_device(0))
-rt.memcpy(far, 64, near, 64, D2D)  ### wrong-device
+rt.memcpy(far, 64, near, 64, D2D)  ### wrong-device failed-call
 finding = [f for f in aclx.findings() if f.kind == "wrong-device"][0]
 assert "device_enable_peer_access" in finding.message + finding.hint
 

@@ -7,14 +7,14 @@ fails(100000, util.stop_thread(12345))
 
 ## subscriptions
 import threading
-me, stream = threading.get_ident(), ok(rt.create_stream())
+me, stream = threading.get_ident(), ok(rt.create_stream())  ### leak
 eq(rt.process_report(10), 107012)
 ok(rt.subscribe_report(me, stream))
 eq(rt.process_report(10), 507012)
 eq(aclx.findings(), [])
 fails(107011, rt.subscribe_report(me, stream))
 ok(rt.set_device(1))
-fails(107012, rt.subscribe_report(me, ok(rt.create_stream())))
+fails(107012, rt.subscribe_report(me, ok(rt.create_stream())))  ### leak
 
 ## a callback runs on its thread, in stream order, with its data whole
 import threading
@@ -70,10 +70,10 @@ def kernel(i, out):
     out[i] = i  ### out-of-bounds
 
 ok(rt.set_exception_info_callback(on_exception))
-stream, view = ok(rt.create_stream()), aclx.view(device(), INT32, 2)
+stream, view = ok(rt.create_stream()), aclx.view(device(), INT32, 2)  ### leak
 for _ in range(2):
     ok(aclx.launch(kernel, 3, [view], stream))
-    code = rt.synchronize_stream(stream)
+    code = rt.synchronize_stream(stream)  ### failed-call
     ok(rt.set_exception_info_callback(None))
 eq([info[1:] for info in infos], [(code, ok(rt.stream_get_id(stream)), 0, threading.get_ident())])
 eq(rt.get_task_id_from_exception_info(infos[0][0]), 0xFFFFFFFF)

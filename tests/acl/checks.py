@@ -37,13 +37,13 @@ def raises(kind, saying, fn, *args, **kwargs):
 
 
 def device(size=64, fill=0):
-    ptr = ok(rt.malloc(size, 0))
+    ptr = ok(rt.malloc(size, 0))  # aclsh: ignore leak -- the cases leave what these helpers make
     ok(rt.memset(ptr, size, fill, size))
     return ptr
 
 
 def pinned(size=64, fill=0):
-    ptr = ok(rt.malloc_host(size))
+    ptr = ok(rt.malloc_host(size))  # aclsh: ignore leak
     ok(rt.memset(ptr, size, fill, size))
     return ptr
 
@@ -54,6 +54,6 @@ def peek(ptr, n=4):
 
 def stuck_stream():
     """Returns a stream that waits for a notify, and a function that frees it."""
-    stream, other, notify = ok(rt.create_stream()), ok(rt.create_stream()), ok(rt.create_notify(0))
+    stream, other, notify = ok(rt.create_stream()), ok(rt.create_stream()), ok(rt.create_notify(0))  # aclsh: ignore leak
     ok(rt.wait_and_reset_notify(notify, stream, 0))
     return stream, lambda: ok(rt.record_notify(notify, other))

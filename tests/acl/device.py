@@ -1,6 +1,6 @@
 ## calls that need a context
 a, b, host = device(), device(), pinned()
-event = ok(rt.create_event())
+event = ok(rt.create_event())  ### leak
 
 def without_context():
     for call, args in [

@@ -68,7 +68,7 @@ ok(rt.free(ptr))
 
 ## findings are values
 import sys
-rt.malloc(0, 0); line = sys._getframe().f_lineno
+rt.malloc(0, 0); line = sys._getframe().f_lineno  ### failed-call
 [f] = aclx.findings()
 eq([f.kind, f.severity, f.line, f.count, f.code], ["failed-call", "warning", line, 1, 100000])
 assert f.message.startswith("acl.rt.malloc returned 100000 (ACL_ERROR_INVALID_PARAM): ") and f.message in repr(f)

@@ -75,7 +75,7 @@ raises(ValueError, "not a live data buffer", acl.get_data_buffer_addr, buffer)
 
 ## the last error belongs to a thread
 eq([acl.get_recent_err_msg(), rt.get_last_error(0)], [None, 0])
-rt.set_device(9)
+rt.set_device(9)  ### failed-call
 seen = []
 ok(util.stop_thread(ok(util.start_thread(lambda: seen.append(rt.peek_at_last_error(0)), None))))
 eq(seen, [0])
@@ -89,7 +89,7 @@ before = rt.get_mem_info(1)
 result = rt.malloc(64, 0)  ### failed-call
 fails(207001, result, "--fail")
 eq([result[0], rt.get_mem_info(1)], [0, before])
-ok(rt.malloc(64, 0))
+ok(rt.malloc(64, 0))  ### leak
 fails(500000, rt.free(first))
 ok(rt.free(first))
 
@@ -100,7 +100,7 @@ eq(ACL_FLOAT16, "mine")
 
 ## the implicit device warns after init
 ok(acl.init())
-ptr, ret = rt.malloc(64, 0)  ### portability
+ptr, ret = rt.malloc(64, 0)  ### portability leak
 eq(ret, 0)
 
 ## None for a reserved pointer
@@ -116,7 +116,7 @@ ok(rt.set_device(0))
 raises(TypeError, "reserve must be an int", rt.reduce_async, device(), device(), 64, SUM, FP32, 0, None)
 
 ## files
-dev = ok(rt.malloc(8, 0))
+dev = ok(rt.malloc(8, 0))  ### leak
 with open("short.bin", "wb") as f:
     f.write(b"abc")
 eq(read_file("short.bin", dev, 8), 3)
@@ -130,5 +130,5 @@ raises(ValueError, "size is -1", read_file, "short.bin", dev, -1)
 eq(read_file("short.bin", dev, 9), 0)  ### out-of-bounds
 eq(write_file("out.bin", dev, 9), 0)  ### out-of-bounds
 eq(open("out.bin", "rb").read(), b"abc\0ab\0")
-ok(rt.memset_async(dev, 8, 1, 8, 0))
+ok(rt.memset_async(dev, 8, 1, 8, 0))  ### leak
 write_file("out.bin", dev, 8)  ### race

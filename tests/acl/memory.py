@@ -1,12 +1,12 @@
 ## allocation
-eq([rt.malloc(0, 0), rt.malloc_host(0), acl.media.dvpp_malloc(0)], [(0, 100000)] * 3)
+eq([rt.malloc(0, 0), rt.malloc_host(0), acl.media.dvpp_malloc(0)], [(0, 100000)] * 3)  ### failed-call
 for ptr in [rt.malloc(1, 12345), rt.malloc_cached(1, 0), rt.malloc_align32(1, 0), rt.malloc_with_cfg(1, 0, {})]:
     eq(ok(ptr) % 64, 0)
     ok(rt.free(ptr[0]))
 ok(rt.free_host(ok(rt.malloc_host_with_cfg(1, {}))))
 raises(TypeError, "cfg must be a dict", rt.malloc_with_cfg, 1, 0, None)
 free, total, ret = rt.get_mem_info(1)
-ok(rt.malloc(1 << 20, 0))
+ok(rt.malloc(1 << 20, 0))  ### leak
 assert free - rt.get_mem_info(1)[0] >= 1 << 20 and free <= total
 
 ## bad frees
@@ -27,11 +27,11 @@ media = ok(acl.media.dvpp_malloc(64))
 ok(rt.memcpy(media, 64, device(64, 4), 64, D2D))
 eq(peek(media), [4] * 4)
 ok(acl.media.dvpp_free(media))
-acl.media.dvpp_free(device())  ### invalid-free
+acl.media.dvpp_free(device())  ### invalid-free failed-call
 
 ## free does not wait
 dev = device()
-ok(rt.memset_async(dev, 64, 1, 64, 0))
+ok(rt.memset_async(dev, 64, 1, 64, 0))  ### leak
 ok(rt.free(dev))  ### free-in-flight
 
 ## null and count
@@ -72,7 +72,7 @@ fails(207000, rt.memcpy_async(host, 64, pinned(), 64, H2H, 0))
 
 ## a queued overrun fails the call or the next synchronize
 small, large = device(64), device(128)
-ret = rt.memcpy_async(small, 128, large, 128, D2D, 0)  ### out-of-bounds
+ret = rt.memcpy_async(small, 128, large, 128, D2D, 0)  ### out-of-bounds failed-call
 assert ret != 0 or rt.synchronize_stream(0) == 507013
 ok(rt.synchronize_stream(0))
 
@@ -101,7 +101,7 @@ eq(data, b"\1\1\0\0")
 
 ## attributes
 data = bytes(8)
-managed = ok(aclx.malloc_managed(64, aclx.GLOBAL))
+managed = ok(aclx.malloc_managed(64, aclx.GLOBAL))  ### leak
 ok(rt.set_device(1))
 where = [ok(rt.pointer_get_attributes(p))["location"] for p in [pinned(), device() + 8, util.bytes_to_ptr(data), managed]]
 eq([w["type"] for w in where], [0, 1, 2, 3])

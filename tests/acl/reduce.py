@@ -15,7 +15,7 @@ fails(207000, rt.reduce_async(a, b, 64, 13, FP32, 0, 0))
 fails(107008, rt.reduce_async(a + 2, b, 8, SUM, FP32, 0, 0))
 fails(107008, rt.reduce_async(a, b + 1, 8, SUM, FP16, 0, 0))
 ok(rt.reduce_async(a + 1, b + 3, 8, SUM, INT8, 0, 0))
-stream = ok(rt.create_stream())
+stream = ok(rt.create_stream())  ### leak
 ok(rt.synchronize_stream(0))
 context = ok(rt.create_context(0))
 fails(107003, rt.reduce_async(a, b, 64, SUM, UINT8, stream, 0))
@@ -29,13 +29,13 @@ fails(107000, rt.reduce_async(device(), device(), 64, 13, FP32, 0, 0))
 def refused(ret):
     assert ret != 0 or rt.synchronize_stream(0) != 0
 
-a, b, raw = device(), device(), ok(rt.malloc(64, 0))
-refused(rt.reduce_async(a, b, 10, SUM, FP32, 0, 0))  ### partial-element
-refused(rt.reduce_async(a, b, 128, SUM, FP32, 0, 0))  ### out-of-bounds
+a, b, raw = device(), device(), ok(rt.malloc(64, 0))  ### leak
+refused(rt.reduce_async(a, b, 10, SUM, FP32, 0, 0))  ### partial-element failed-call
+refused(rt.reduce_async(a, b, 128, SUM, FP32, 0, 0))  ### out-of-bounds failed-call
 rt.reduce_async(raw, b, 64, SUM, FP32, 0, 0)  ### uninitialized
 rt.synchronize_stream(0)
 ok(rt.set_device(1))
-refused(rt.reduce_async(device(), b, 64, SUM, FP32, 0, 0))  ### wrong-device
+refused(rt.reduce_async(device(), b, 64, SUM, FP32, 0, 0))  ### wrong-device failed-call
 
 ## special values
 inf, nan = float("inf"), float("nan")

@@ -44,7 +44,7 @@ func TestProseFitsATerminal(t *testing.T) {
 }
 
 func TestTablesMatchTheReference(t *testing.T) {
-	var got, want []string
+	var got []string
 	for _, e := range Enums {
 		for _, c := range e.Constants {
 			got = append(got, fmt.Sprintf("%s\t%s\t%d", e.Name, c.Name, c.Value))
@@ -56,19 +56,11 @@ func TestTablesMatchTheReference(t *testing.T) {
 	for _, c := range codes {
 		got = append(got, fmt.Sprintf("aclError\t%s\t%d", c.Name, c.Value))
 	}
-	for _, file := range []string{"constants.tsv", "constants-mdl-media.tsv", "errors.tsv"} {
-		data, err := os.ReadFile("../../../../shared/pyacl/" + file)
-		if err != nil {
-			t.Skip("no reference tables")
-		}
-		for _, row := range strings.Split(strings.TrimSpace(string(data)), "\n")[1:] {
-			cells := strings.Split(row, "\t")
-			if file == "errors.tsv" {
-				cells = []string{"aclError", cells[1], cells[0]}
-			}
-			want = append(want, strings.Join(cells[:3], "\t"))
-		}
+	data, err := os.ReadFile("testdata/vendor.tsv")
+	if err != nil {
+		t.Fatal(err)
 	}
+	want := strings.FieldsFunc(string(data), func(r rune) bool { return r == '\n' || r == '\r' })[1:]
 	for _, row := range got {
 		if !slices.Contains(want, row) {
 			t.Errorf("the reference lacks %q", row)
