@@ -59,7 +59,14 @@ func (in *Interpreter) goArguments(name string, t reflect.Type, args object.Tupl
 	return params, nil
 }
 
+// maxGoCalls bounds the Go functions that are under way at once. One that calls
+// back in may have no script call between, which the recursion limit would count.
+const maxGoCalls = 1000
+
 func (in *Interpreter) callGo(name string, fn reflect.Value, params []reflect.Value) (results []reflect.Value, err error) {
+	if in.turns.depth() > maxGoCalls {
+		return nil, object.RecursionError.Errorf("maximum recursion depth exceeded while calling the Go function %s", name)
+	}
 	defer func() {
 		if r := recover(); r != nil {
 			err = fmt.Errorf("the Go function %s panicked: %v", name, r)

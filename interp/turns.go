@@ -50,10 +50,14 @@ func (t *turns) mark(ctx context.Context) context.Context { return context.WithV
 
 // inside reports whether the caller works for a Go function that a script is waiting for.
 func (t *turns) inside(ctx context.Context) bool {
+	return t.depth() > 0 && (ctx.Value(t) != nil || calledByLend())
+}
+
+// depth returns the number of Go functions under way.
+func (t *turns) depth() int {
 	t.mu.Lock()
-	lent := len(t.gates) > 1
-	t.mu.Unlock()
-	return lent && (ctx.Value(t) != nil || calledByLend())
+	defer t.mu.Unlock()
+	return len(t.gates) - 1
 }
 
 func calledByLend() bool {

@@ -226,13 +226,18 @@ func (e *Engine) Do(ctx context.Context, fn func() error) (err error) {
 			err = &Error{Kind: Aborted, Message: fmt.Sprint("internal error: ", r)}
 		}
 	}()
+	mark := e.m.Thread().Begun()
 	if err = fn(); err == nil {
 		// Another thread may have failed since the main one last looked.
 		if pending := e.m.Sched.Interrupted(); pending != nil && !errors.Is(pending, context.Cause(ctx)) {
 			err = pending
 		}
 	}
-	return e.describe(err)
+	err = e.describe(err)
+	if failure, ok := errors.AsType[*Error](err); ok && object.AsException(failure.Err) == nil {
+		e.m.UndoSince(mark)
+	}
+	return err
 }
 
 // watch interrupts the run when ctx ends, until the result is called.

@@ -40,6 +40,7 @@ func defineIterator(t *object.Type, signature string, construct object.Func, lis
 type lazy struct {
 	object.Base
 	object.Captures
+	object.Ending
 	typ  *object.Type
 	step func(*machine) (value, error)
 
@@ -71,7 +72,17 @@ func (it *lazy) compute(m *machine) (value, error) {
 	x, err := it.step(m)
 	m.Leave()
 	if err != nil && object.Raised(err, object.StopIteration) {
+		it.End(err)
 		return nil, nil
+	}
+	return x, err
+}
+
+// draw is source.Next for a step. If source ends with a value, the error is its StopIteration.
+func draw(m *machine, source object.Iterator) (value, error) {
+	x, err := source.Next(m)
+	if x == nil && err == nil {
+		return nil, object.TakeStop(source)
 	}
 	return x, err
 }
@@ -114,7 +125,7 @@ func enumerate(m *machine, args tuple, _ kwargs) (value, error) {
 	count, countErr := m.AsInt(cmp.Or(args[1], value(object.False)))
 	it, err := m.Iter(args[0])
 	return result(&lazy{typ: enumerateType, step: func(m *machine) (value, error) {
-		x, err := it.Next(m)
+		x, err := draw(m, it)
 		if x == nil || err != nil {
 			return nil, err
 		}
@@ -136,7 +147,7 @@ func filter(m *machine, args tuple, _ kwargs) (value, error) {
 	it, err := m.Iter(args[1])
 	return result(&lazy{typ: filterType, step: func(m *machine) (value, error) {
 		for {
-			x, err := it.Next(m)
+			x, err := draw(m, it)
 			if err := cmp.Or(err, m.Tick()); x == nil || err != nil {
 				return nil, err
 			}
@@ -162,7 +173,7 @@ func newLockstep(m *machine, iterables tuple) (its lockstep, err error) {
 func (its lockstep) row(m *machine) (tuple, error) {
 	row := make(tuple, 0, len(its))
 	for _, it := range its {
-		x, err := it.Next(m)
+		x, err := draw(m, it)
 		if x == nil || err != nil {
 			return row, err
 		}
@@ -215,7 +226,7 @@ func zip(m *machine, args tuple, _ kwargs) (value, error) {
 		if len(row) == len(its) && len(its) > 0 {
 			return row, nil
 		}
-		if strict && err == nil {
+		if strict && (err == nil || object.Raised(err, object.StopIteration)) {
 			err = its.checkEnded(m, len(row))
 		}
 		return nil, err

@@ -56,7 +56,7 @@ func itself(c *call) value { return c.args[0] }
 func numericSpec[T value]() object.Spec[T] {
 	shared := slices.DeleteFunc(slices.Clone(functions()), func(fn *object.Builtin) bool {
 		return !listed("all any argmax argmin argpartition argsort clip cumprod cumsum diagonal max mean min nonzero prod "+
-			"put ravel repeat round searchsorted squeeze std sum swapaxes take trace var", fn.Name())
+			"put ravel repeat round searchsorted std sum swapaxes take trace var", fn.Name())
 	})
 	property := func(name string, get func(a *array) value) object.Field[T] {
 		return field(name, func(h host, self T) value { return get(h.toArray(self)) })
@@ -175,7 +175,12 @@ func sharedMethods() []function {
 		{"copy(a, order='C')", func(c *call) value { return c.keeping(c.copyInOrder(c.input(), c.input().Type, "C")) }},
 		{"__copy__(a)", duplicate},
 		{"__deepcopy__(a, memo)", duplicate},
-		{"reshape(a, *shape, order='C', copy=?)", func(c *call) value { return c.keeping(c.reshape(c.input(), c.spread("shape"))) }},
+		{"reshape(a, *shape, order='C', copy=?)", func(c *call) value {
+			if len(c.rest("shape")) == 0 {
+				raise(object.TypeError, "reshape() takes exactly 1 argument (0 given)")
+			}
+			return c.keeping(c.reshape(c.input(), c.spread("shape")))
+		}},
 		{"flatten(a, order='C')", func(c *call) value { return c.wrap(c.inReadingOrder(c.input()).Copy().Ravel()) }},
 		{"transpose(a, *axes)", func(c *call) value {
 			if axes := c.rest("axes"); len(axes) == 0 || axes[0] == object.None {
@@ -183,6 +188,7 @@ func sharedMethods() []function {
 			}
 			return c.keeping(c.input().Transpose(c.spread("axes")))
 		}},
+		{"squeeze(a, axis=None)", func(c *call) value { return c.keeping(squeeze(c, c.input())) }},
 		{"view(a, dtype=None, type=?)", func(c *call) value { return c.keeping(c.input().As(c.dtype(c.input().Type))) }},
 		{"byteswap(a, inplace=False)", byteswap},
 		{"tobytes(a, order='C')", func(c *call) value { return c.newBytes(c.inReadingOrder(c.input()).Bytes()) }},

@@ -205,11 +205,16 @@ func (c *call) axes(a *array) []int {
 	if !c.has("axis") {
 		return ndarray.AllAxes(a.Dims())
 	}
-	if axis, one := c.arg("axis").(object.Int); one && a.Dims() == 0 { // a scalar passes for a vector
+	if axis, one := c.arg("axis").(object.Int); one && a.Dims() == 0 && !c.countsAxes() { // a scalar passes for a vector
 		ndarray.Axis(must(c.m.Index(axis)), 1)
 		return nil
 	}
 	return ndarray.Axes(c.ints("axis"), a.Dims())
+}
+
+// countsAxes reports whether numpy looks up the axis in the shape, where a scalar has none.
+func (c *call) countsAxes() bool {
+	return slices.Contains([]string{"mean", "var", "std", "average", "median", "percentile", "quantile", "flip", "size"}, c.function)
 }
 
 // alongAxis returns a and the one axis to work along; without one, a is flattened.
@@ -222,8 +227,8 @@ func (c *call) alongAxis(a *array) (*array, int) {
 
 // alongDefault is like alongAxis where only an explicit None flattens.
 func (c *call) alongDefault(a *array, axis int) (*array, int) {
-	if c.arg("axis") == nil {
-		return a, ndarray.Axis(axis, a.Dims())
+	if c.arg("axis") == nil || c.has("axis") && c.function == "sort" {
+		return a, ndarray.Axis(c.int("axis", axis), a.Dims())
 	}
 	return c.alongAxis(a)
 }

@@ -14,6 +14,15 @@ func shapeFunctions() []function {
 	viewing := func(f func(c *call, a *array) *array) func(*call) value {
 		return func(c *call) value { return c.wrap(f(c, c.input())) }
 	}
+	// numpy passes these on to a method, which for a scalar gives a scalar.
+	asMethod := func(f func(c *call, a *array) *array) func(*call) value {
+		return func(c *call) value {
+			if object.IsInstance(c.args[0], genericType) {
+				return c.result(f(c, c.input()))
+			}
+			return c.wrap(f(c, c.input()))
+		}
+	}
 	sharing := func(c *call) value { return object.Bool(sharesMemory(c.input(), c.array("b"))) }
 	return []function{
 		{"shape(a)", func(c *call) value { return intTuple(c.input().Shape) }},
@@ -24,19 +33,14 @@ func shapeFunctions() []function {
 		}},
 		{"shares_memory(a, b)", sharing},
 		{"may_share_memory(a, b)", func(c *call) value { return object.Bool(c.input().MayOverlap(c.array("b"))) }},
-		{"reshape(a, /, shape, order='C', *, copy=?)", viewing(func(c *call, a *array) *array { return c.reshape(a, c.ints("shape")) })},
+		{"reshape(a, /, shape, order='C', *, copy=?)", asMethod(func(c *call, a *array) *array { return c.reshape(a, c.ints("shape")) })},
 		{"ravel(a, order='C')", viewing(func(c *call, a *array) *array { return c.inReadingOrder(a).Ravel() })},
 		{"resize(a, new_shape)", viewing(func(c *call, a *array) *array { return cycle(a, c.ints("new_shape")) })},
-		{"transpose(a, axes=None)", viewing(transpose)},
+		{"transpose(a, axes=None)", asMethod(transpose)},
 		{"swapaxes(a, axis1, axis2)", viewing(func(c *call, a *array) *array { return swapAxes(a, c.int("axis1", 0), c.int("axis2", 0)) })},
 		{"moveaxis(a, source, destination)", viewing(moveAxes)},
 		{"expand_dims(a, axis)", viewing(expandDims)},
-		{"squeeze(a, axis=None)", func(c *call) value {
-			if object.IsInstance(c.args[0], genericType) {
-				return c.result(squeeze(c, c.input()))
-			}
-			return c.wrap(squeeze(c, c.input()))
-		}},
+		{"squeeze(a, axis=None)", asMethod(squeeze)},
 		{"atleast_1d(a)", viewing(func(_ *call, a *array) *array { return atLeast(a, 1) })},
 		{"atleast_2d(a)", viewing(func(_ *call, a *array) *array { return atLeast(a, 2) })},
 		{"atleast_3d(a)", viewing(func(_ *call, a *array) *array { return withDepth(a) })},

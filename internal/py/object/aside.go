@@ -1,6 +1,10 @@
 package object
 
-import "time"
+import (
+	"time"
+
+	"github.com/aclsh/aclsh/internal/py/text"
+)
 
 // The sizes from which one step on a text or an int can outlast a user's patience.
 const (
@@ -52,4 +56,11 @@ func pass[R any](m *Machine, self Value, f func(string) R) (R, error) {
 		return f(self.(*Bytes).read()), nil // bytes can change, and need no slow look-ups
 	}
 	return overText(m, string(s), func(s string) (R, error) { return f(s), nil })
+}
+
+func hashText(m *Machine, alphabet text.Alphabet, s string) (int64, error) {
+	if len(s) < longText {
+		return alphabet.Hash(s), nil
+	}
+	return overText(m, s, func(s string) (int64, error) { return alphabet.Hash(s), nil })
 }

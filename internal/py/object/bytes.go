@@ -73,7 +73,7 @@ func bytesFunc(f func(*Bytes, *Machine, Tuple) (Value, error)) textFunc {
 func init() {
 	Define(BytesType, func() Spec[Value] {
 		spec := commonBytesSpec(BytesType)
-		spec.Hash = func(v Value, _ *Machine) (int64, error) { return text.Bytes.Hash(v.(*Bytes).read()), nil }
+		spec.Hash = func(v Value, m *Machine) (int64, error) { return hashText(m, text.Bytes, v.(*Bytes).read()) }
 		spec.Methods = append(spec.Methods, getter("__bytes__", func(v Value) Value { return v }))
 		return spec
 	})

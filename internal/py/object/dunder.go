@@ -4,6 +4,7 @@ package object
 // as methods, and a script's class gets slots that call its methods.
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/aclsh/aclsh/internal/py/parse"
@@ -108,7 +109,7 @@ func (e exposer) containerSlots(s *slots) {
 	e.add(s.next != nil, "__next__", "()", func(v Value, m *Machine, _ Tuple) (Value, error) {
 		x, err := s.next(v, m)
 		if x == nil && err == nil {
-			return nil, StopIteration.With()
+			return nil, cmp.Or(TakeStop(v), error(StopIteration.With()))
 		}
 		return x, err
 	})

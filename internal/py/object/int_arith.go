@@ -1,6 +1,7 @@
 package object
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/big"
@@ -11,8 +12,8 @@ import (
 	"github.com/aclsh/aclsh/internal/py/parse"
 )
 
-// maxIntBits bounds the size of an int. One operation on ints cannot be
-// interrupted, and at this size the slowest still takes under a second.
+// maxIntBits bounds the size of an int. A slow operation cannot be stopped, only
+// left to finish unseen, and at this size that takes a few seconds.
 const maxIntBits = 1 << 24
 
 // CheckIntSize is called before making an int of about so many bits.
@@ -75,7 +76,20 @@ func (m *Machine) IntOp(op Op, x, y Int) (Value, error) {
 	if op == parse.Pow && y.Sign() < 0 {
 		return floatBinary(x, m, op, y, false)
 	}
-	return bigIntOp(op, x.BigInt(), y.BigInt())
+	a, b := x.BigInt(), y.BigInt()
+	return Aside(m, isSlow(op, a, b), func() (Value, error) { return bigIntOp(op, a, b) })
+}
+
+// isSlow reports whether a op b takes more than linear time, on long operands.
+func isSlow(op Op, a, b *big.Int) bool {
+	switch op {
+	case parse.Mult, parse.FloorDiv, parse.Mod:
+		return min(a.BitLen(), b.BitLen()) > LongIntBits
+	case parse.Pow:
+		exponent, _ := b.Float64()
+		return a.BitLen() > 1 && float64(a.BitLen())*exponent > 4*LongIntBits
+	}
+	return false
 }
 
 // smallIntOp returns nil if the result needs more room or is an error.
@@ -269,11 +283,13 @@ func (m *Machine) powMod(base, exponent, modulus *big.Int) (Value, error) {
 	exponent.Abs(exponent)
 	z := big.NewInt(1)
 	for i := exponent.BitLen() - 1; i >= 0; i-- {
-		if z.Mul(z, z); exponent.Bit(i) == 1 {
-			z.Mul(z, base)
-		}
-		z.Mod(z, size)
-		if err := m.Poll(); err != nil {
+		_, err := Aside(m, z.BitLen()+base.BitLen() > LongIntBits, func() (*big.Int, error) {
+			if z.Mul(z, z); exponent.Bit(i) == 1 {
+				z.Mul(z, base)
+			}
+			return z.Mod(z, size), nil
+		})
+		if err := cmp.Or(err, m.Poll()); err != nil {
 			return nil, err
 		}
 	}

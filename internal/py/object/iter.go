@@ -46,10 +46,43 @@ func (it *funcIterator) Next(m *Machine) (Value, error) {
 // A scriptIterator adapts an instance that has a __next__ method.
 type scriptIterator struct {
 	Base
+	Ending
 	self Value
 }
 
-func (it *scriptIterator) Next(m *Machine) (Value, error) { return m.Next(it.self) }
+func (it *scriptIterator) Next(m *Machine) (Value, error) {
+	if TypeOf(it.self).class == nil {
+		x, err := m.Next(it.self)
+		if x == nil && err == nil {
+			it.End(TakeStop(it.self))
+		}
+		return x, err
+	}
+	x, found, err := m.CallSpecial(it.self, "__next__")
+	if !found {
+		return m.Next(it.self)
+	} else if err != nil && Raised(err, StopIteration) {
+		it.End(err)
+		return nil, nil
+	}
+	return x, err
+}
+
+// An Ending is embedded in an iterator whose end may carry a value, which Next has no room for.
+type Ending struct{ stop error }
+
+// End notes the StopIteration with which the iterator has just ended.
+func (e *Ending) End(stop error) { e.stop = stop }
+
+func (e *Ending) ending() *Ending { return e }
+
+// TakeStop returns, once, the StopIteration that it has noted, or nil.
+func TakeStop(it Value) (stop error) {
+	if holder, ok := it.(interface{ ending() *Ending }); ok {
+		stop, holder.ending().stop = holder.ending().stop, nil
+	}
+	return stop
+}
 
 // IteratorValue returns it as a script should see it: use it on the result of
 // [Machine.Iter] before handing that over.

@@ -62,14 +62,16 @@ type budget struct {
 	lifetime  uint64 // of all runs
 	ticks     int
 	polls     int
-	overtime  int // polls since the turn should have ended
+	overtime  int  // polls since the turn should have ended
+	reprieve  int  // polls since the run should have ended
+	undoing   bool // no limit or interrupt applies
 	reserved  int
 	recursion int
 	live      int64 // memory in use after the last forced collection
 }
 
 // ResetSteps starts the step count afresh, for a new run.
-func (m *Machine) ResetSteps() { m.budget.steps = 0 }
+func (m *Machine) ResetSteps() { m.budget.steps, m.budget.reprieve = 0, 0 }
 
 // Tick counts one turn of a loop in Go, and returns an error if the loop must
 // stop. It is cheap, and never switches threads. m may be nil.
@@ -103,10 +105,17 @@ func (m *Machine) AddSteps(n int64) error {
 
 func (m *Machine) poll() error {
 	b := &m.budget
+	if b.undoing {
+		return nil
+	}
 	b.lifetime += pollSteps
-	if err := m.AddSteps(pollSteps); err != nil {
+	err := m.AddSteps(pollSteps)
+	if (err != nil || m.Sched.Interrupted() != nil) && m.mayFinishLibraryCall() {
+		return nil
+	} else if err != nil {
 		return err
 	}
+	b.reprieve = 0
 	if b.polls++; b.polls%turnPolls == 0 {
 		if err := m.checkHeap(0); err != nil {
 			return err
@@ -119,7 +128,7 @@ func (m *Machine) poll() error {
 func (m *Machine) betweenSteps() error {
 	registers := m.Registers
 	err := m.poll()
-	if err == nil && m.turnIsOver() {
+	if err == nil && !m.budget.undoing && m.budget.reprieve == 0 && m.turnIsOver() {
 		err = m.Sched.Yield()
 	}
 	m.Registers = registers

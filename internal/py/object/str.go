@@ -31,7 +31,7 @@ func strSpec() Spec[Value] {
 			return pass(m, v, text.Repr)
 		},
 		Str:  func(v Value, _ *Machine) (string, error) { return strOf(v), nil },
-		Hash: func(v Value, _ *Machine) (int64, error) { return text.Str.Hash(strOf(v)), nil },
+		Hash: func(v Value, m *Machine) (int64, error) { return hashText(m, text.Str, strOf(v)) },
 		Compare: func(v Value, _ *Machine, op Op, other Value) (Value, error) {
 			if t, ok := Unwrap(other).(Str); ok {
 				return Ordered(op, strings.Compare(strOf(v), string(t))), nil

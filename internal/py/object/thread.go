@@ -23,6 +23,8 @@ type Thread struct {
 	failure error        // why vm was cancelled
 	held    []Value      // in use by Go code on this thread
 	showing map[any]bool // values whose repr is under way
+	undos   []undo       // oldest first
+	begun   uint64       // the serial of the latest
 }
 
 // Thread returns the thread that is running.
@@ -107,6 +109,7 @@ func (m *Machine) Spawn(name string, fn func() error) *sched.Thread {
 		switch e := AsException(err); {
 		case err == nil || errors.Is(err, sched.ErrClosed) || Raised(err, SystemExit):
 		case e == nil || e.Unsupported:
+			m.UndoSince(0)
 			m.Sched.Interrupt(err)
 		case m.OnThreadFailure != nil:
 			m.OnThreadFailure(e)

@@ -34,7 +34,7 @@ type digest struct {
 
 func (*digest) Class() *object.Type { return digestType }
 
-func (d *digest) update(_ *machine, args tuple) (value, error) {
+func (d *digest) update(m *machine, args tuple) (value, error) {
 	if object.IsInstance(args[0], object.StrType) {
 		return nil, object.TypeError.Errorf("Strings must be encoded before hashing")
 	}
@@ -42,8 +42,18 @@ func (d *digest) update(_ *machine, args tuple) (value, error) {
 	if object.Raised(err, object.TypeError) {
 		err = object.TypeError.Errorf("object supporting the buffer API required")
 	}
-	d.hash.Write(data)
-	return noResult(err)
+	return noResult(cmp.Or(err, inPieces(m, data, func(piece []byte) { d.hash.Write(piece) })))
+}
+
+// inPieces hands data to use a little at a time, so that the run can be stopped between.
+func inPieces(m *machine, data []byte, use func(piece []byte)) error {
+	for piece := range slices.Chunk(data, 1<<20) {
+		use(piece)
+		if err := m.Poll(); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func init() {
@@ -96,7 +106,11 @@ func checksum(name string, initial int, update func(sum uint32, data []byte) uin
 	return def(name+"(data, value=, /)", func(m *machine, args tuple) (value, error) {
 		sum, sumErr := indexOr(m, args[1], initial)
 		data, err := readBuffer(args[0])
-		return result(object.MakeInt(update(uint32(sum), data)), cmp.Or(err, sumErr))
+		running := uint32(sum)
+		if err = cmp.Or(err, sumErr); err == nil {
+			err = inPieces(m, data, func(piece []byte) { running = update(running, piece) })
+		}
+		return result(object.MakeInt(running), err)
 	})
 }
 

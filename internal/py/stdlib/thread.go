@@ -25,7 +25,9 @@ func newThreadModule(*machine) *object.Module {
 		// A gate is a lock that starts out held, and that a deadlock report can name.
 		def("_gate(what, /)", func(m *machine, args tuple) (value, error) {
 			what, err := m.Str(args[0])
-			return result(&lock{what: what, held: true}, err)
+			gate := &lock{what: what, gate: true}
+			gate.take(m)
+			return result(gate, err)
 		}),
 	)
 	module.Set("error", object.RuntimeError)
@@ -75,7 +77,9 @@ type lock struct {
 	object.Base
 	what    string // completes "waits for ..."
 	held    bool
-	waiters []*bool // each is set when its thread is given the lock
+	gate    bool
+	owner   *object.Thread // that acquired it; nil while it is being passed on
+	waiters []*bool        // each is set when its thread is given the lock
 }
 
 func (*lock) Class() *object.Type { return lockType }
@@ -93,6 +97,7 @@ func init() {
 			Methods: []object.Method[*lock]{
 				method("__enter__(blocking=True, timeout=-1)", (*lock).acquire),
 				method("__exit__", (*lock).release),
+				method("_is_owned()", func(l *lock, m *machine, _ tuple) (value, error) { return object.Bool(l.owner == m.Thread()), nil }),
 				method("acquire(blocking=True, timeout=-1)", (*lock).acquire),
 				getter("locked", func(l *lock) value { return object.Bool(l.held) }),
 				method("release()", (*lock).release),
@@ -115,7 +120,10 @@ func (l *lock) acquire(m *machine, args tuple) (value, error) {
 	case timed && timeout < 0:
 		return nil, object.ValueError.Errorf("timeout value must be positive")
 	case !l.held:
-		l.held = true
+		l.take(m)
+		if l.gate {
+			l.disown()
+		}
 		return object.True, nil
 	case !blocking:
 		return object.False, nil
@@ -136,12 +144,17 @@ func (l *lock) await(m *machine, wait sched.Wait) (value, error) {
 		l.waiters = slices.DeleteFunc(l.waiters, func(w *bool) bool { return w == &granted })
 	} else if err != nil {
 		l.pass()
+	} else if !l.gate {
+		l.take(m)
+	}
+	if l.gate && err == nil {
+		l.disown() // it has served
 	}
 	return result(object.Bool(granted), err)
 }
 
 func (l *lock) release(m *machine, _ tuple) (value, error) {
-	if !l.held {
+	if !l.held && !l.gate {
 		return nil, object.RuntimeError.Errorf("release unlocked lock")
 	}
 	if l.pass(); l.held {
@@ -150,7 +163,23 @@ func (l *lock) release(m *machine, _ tuple) (value, error) {
 	return object.None, nil
 }
 
+func (l *lock) take(m *machine) {
+	l.held, l.owner = true, m.Thread()
+	l.owner.Begin(l)
+}
+
+func (l *lock) disown() {
+	if l.owner != nil {
+		l.owner.Finish(l)
+		l.owner = nil
+	}
+}
+
+// Undo releases the lock of a thread that was cut short.
+func (l *lock) Undo(*machine) { l.pass() }
+
 func (l *lock) pass() {
+	l.disown()
 	if l.held = len(l.waiters) > 0; l.held {
 		*l.waiters[0], l.waiters = true, l.waiters[1:]
 	}

@@ -13,6 +13,7 @@ import (
 // needs no goroutine, so one that is abandoned is just garbage.
 type generator struct {
 	object.Base
+	object.Ending
 	code *object.Code
 	step *starlark.Function // nil once finished
 	self [1]value           // the step's argument
@@ -185,6 +186,9 @@ func forward(m *object.Machine, it, sent value, thrown error) (x value, done boo
 func (g *generator) Next(m *object.Machine) (value, error) {
 	x, done, err := g.resume(m, object.None, nil)
 	if done {
+		if g.End(nil); err == nil && x != object.None {
+			g.End(object.StopIteration.With(x))
+		}
 		return nil, err
 	}
 	return x, err

@@ -1,6 +1,7 @@
 """Tools for with statements."""
 
 import sys
+from _aclsh import on_abort as _on_abort
 from abc import ABC, abstractmethod
 from functools import wraps
 
@@ -103,11 +104,13 @@ class _Swap(AbstractContextManager):
         self._new, self._old = new_target, []
 
     def __enter__(self) -> IO | None:
-        self._old.append(self._exchange(self._new))
+        self._old.append((self._exchange(self._new), _on_abort(self.__exit__)))
         return self._new
 
     def __exit__(self, *details: Any) -> None:
-        self._exchange(self._old.pop())
+        old, finish = self._old.pop()
+        finish()
+        self._exchange(old)
 
 
 class redirect_stdout(_Swap):

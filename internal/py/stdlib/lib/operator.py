@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 def _define() -> None:
     """Defines the functions that only spell an operator, each under its plain and its special name."""
     arithmetic = {"add": "+", "sub": "-", "mul": "*", "matmul": "@", "truediv": "/", "floordiv": "//", "mod": "%",
-                  "pow": "**", "lshift": "<<", "rshift": ">>", "and_": "&", "or_": "|", "xor": "^", "concat": "+"}
+                  "pow": "**", "lshift": "<<", "rshift": ">>", "and_": "&", "or_": "|", "xor": "^"}
     tests = {"lt": "<", "le": "<=", "eq": "==", "ne": "!=", "ge": ">=", "gt": ">", "is_": "is", "is_not": "is not"}
     unary = {"neg": "-", "pos": "+", "inv": "~", "invert": "~", "not_": "not ", "truth": "not not "}
     made: dict[str, Callable] = {}
@@ -23,6 +23,27 @@ def _define() -> None:
 
 
 _define()
+
+
+def _sequence(a: Any) -> Any:
+    if isinstance(a, dict) or not hasattr(type(a), "__getitem__"):
+        raise TypeError(f"'{type(a).__name__}' object can't be concatenated")
+    if type(a).__module__ == "numpy":
+        raise TypeError("Concatenation operation is not implemented for NumPy arrays, use np.concatenate() instead")
+    return a
+
+
+def concat(a: Any, b: Any, /) -> Any:
+    return _sequence(a) + b
+
+
+def iconcat(a: Any, b: Any, /) -> Any:
+    a = _sequence(a)
+    a += b
+    return a
+
+
+__concat__, __iconcat__ = concat, iconcat
 
 
 def index(a: Any, /) -> int:

@@ -1,6 +1,7 @@
 """Threads that take turns, in the same order on every run."""
 
 import _thread
+from _aclsh import on_abort as _on_abort
 from _thread import TIMEOUT_MAX, get_ident
 from time import monotonic as _now
 
@@ -16,14 +17,13 @@ def _pass(gate: _thread.LockType, timeout: float | None) -> bool:
 class RLock:
     def __init__(self) -> None:
         self._lock = Lock()
-        self._owner: int | None = None
         self._depth = 0
 
     def acquire(self, blocking: bool = True, timeout: float = -1) -> bool:
         if not self._is_owned():
             if not self._lock.acquire(blocking, timeout):
                 return False
-            self._owner = get_ident()
+            self._depth = 0
         self._depth += 1
         return True
 
@@ -32,7 +32,6 @@ class RLock:
             raise RuntimeError("cannot release un-acquired lock")
         self._depth -= 1
         if not self._depth:
-            self._owner = None
             self._lock.release()
 
     __enter__ = acquire
@@ -41,7 +40,7 @@ class RLock:
         self.release()
 
     def _is_owned(self) -> bool:
-        return self._owner == get_ident()
+        return self._lock._is_owned()
 
 
 class Condition:
@@ -93,8 +92,11 @@ class Condition:
 
     def notify(self, n: int = 1) -> None:
         self._depth("notify")
-        for _ in range(min(n, len(self._gates))):
-            self._gates.pop(0).release()
+        while n > 0 and self._gates:
+            gate = self._gates.pop(0)
+            if gate.locked():  # else its thread was cut short
+                gate.release()
+                n -= 1
 
     def notify_all(self) -> None:
         self.notify(len(self._gates))
@@ -132,6 +134,7 @@ class Semaphore:
         if value < 0:
             raise ValueError("semaphore initial value must be >= 0")
         self._changed = Condition(Lock(), "a semaphore")
+        self._finishers: dict[int, list] = {}  # of the with statements under way, by thread
         self._value = value
 
     def acquire(self, blocking: bool = True, timeout: float | None = None) -> bool:
@@ -152,9 +155,16 @@ class Semaphore:
             self._value += n
             self._changed.notify(n)
 
-    __enter__ = acquire
+    def __enter__(self) -> bool:
+        self.acquire()
+        self._finishers.setdefault(get_ident(), []).append(_on_abort(self.__exit__))
+        return True
 
     def __exit__(self, *exc_info: object) -> None:
+        if finishers := self._finishers.get(get_ident()):
+            finishers.pop()()
+            if not finishers:
+                del self._finishers[get_ident()]
         self.release()
 
 
