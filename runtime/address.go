@@ -4,8 +4,10 @@ import (
 	"math"
 
 	"github.com/aclsh/aclsh/internal/machine/backend"
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
+	"github.com/aclsh/aclsh/internal/machine/vclock"
 	"github.com/aclsh/aclsh/runtime/internal/race"
 	"github.com/aclsh/aclsh/runtime/internal/spans"
 )
@@ -23,7 +25,7 @@ type block struct {
 	pages    *timeline.Pages
 	owner    Owner
 	attached access // the attach that made it so, if any
-	attachAt race.Stamp
+	attachAt vclock.Stamp
 }
 
 // A region is a range of addresses for a block, or for a part of one.
@@ -39,6 +41,8 @@ type region struct {
 	// pinned, in a mapping of pageable memory, is the host's address for the
 	// same range. It is found through the block, not the address space.
 	pinned *region
+	// object is set if the region has no addresses, and stands for a bridge.Object.
+	object *bridge.ObjectInfo
 
 	context *context // that it was made in
 	charge  int64    // what it counts for against its device or the host

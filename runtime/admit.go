@@ -26,14 +26,14 @@ func (s *System) admit(st *stream) error {
 		if t.op == opLaunch {
 			t.launch.stamp = st.clock.Last()
 		}
-		switch t.op {
-		case opRecordEvent, opRecordNotify, opCallback:
+		switch t.op.kind().class {
+		case classRecord:
 			t.record.clock.Set(&st.clock)
 			s.raise(t)
-		case opResetEvent:
+		case classReset:
 			s.clearSignal(t.signal, t.moment)
-		case opWaitEvent, opWaitNotify, opWaitValue:
-		default:
+		case classWait:
+		case classWork:
 			if !t.void {
 				s.check(st, nil, t)
 			}
@@ -85,7 +85,7 @@ func (s *System) clearSignal(sig *signal, by moment) {
 func (s *System) admitWait(st *stream, t *task) (met bool, err error) {
 	if t.extra != nil && t.deadline != 0 && s.Now() >= t.deadline && !t.void {
 		t.void = true
-		s.fault(st, t.origin, errorf(ErrWaitTimeout, "the wait queued at %s timed out", s.line(t.site, s.here())))
+		s.fault(st, t.issuer, errorf(ErrWaitTimeout, "the wait queued at %s timed out", s.line(t.site, s.here())))
 	}
 	switch {
 	case t.void:
@@ -121,7 +121,7 @@ func (s *System) fulfil(t *task, after *stream) {
 	case after != nil:
 		s.model.Fulfil(t.promise, after.lane.Tail())
 	default:
-		s.model.Fulfil(t.promise, s.model.HostMark(s.briefCall(opNames[t.op].call)))
+		s.model.Fulfil(t.promise, s.model.HostMark(s.briefCall(t.callOf())))
 	}
 	if t.op == opWaitValue {
 		s.valueWaits--

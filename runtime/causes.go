@@ -87,7 +87,7 @@ func (s *System) wrongRecord(task *actor, wait waitClue, at site.ID) string {
 		return fmt.Sprintf("the wait for %s at %s comes before its record at %s, so it waits for nothing", name, waitLine, s.line(last.site, at))
 	case wait.record.stream == task.stream.handle && wait.record.before(task.moment):
 		return fmt.Sprintf("the wait at %s does not cover it, as %s was recorded at %s, before the %s was queued",
-			waitLine, name, s.line(wait.record.site, at), task.op.noun())
+			waitLine, name, s.line(wait.record.site, at), s.noun(task.sort))
 	}
 	return ""
 }

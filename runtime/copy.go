@@ -97,11 +97,11 @@ func (s *System) Memset(dst Ptr, dstMax int, value byte, count int) (err error) 
 	if err != nil {
 		return err
 	}
-	a, err := s.fillTarget(ctx.device, dst, count)
+	a, err := s.resolveFill(ctx.device, dst, count)
 	if err != nil {
 		return err
 	}
-	return s.runNow(&task{op: opFill, dst: a, size: int64(count), arg: value}, s.briefCall("memset"), ctx.device, nil)
+	return s.runNow(s.blockingTask(opFill).fill(a, count, value), s.briefCall("memset"), ctx.device, nil)
 }
 
 // MemsetAsync queues the setting of count bytes.
@@ -114,16 +114,22 @@ func (s *System) MemsetAsync(dst Ptr, dstMax int, value byte, count int, stream 
 	if err != nil {
 		return err
 	}
-	a, err := s.fillTarget(st.device(), dst, count)
+	a, err := s.resolveFill(st.device(), dst, count)
 	if err != nil {
 		return err
 	}
 	if a.kind == Pageable {
-		return s.runAfter(st, &task{op: opFill, dst: a, size: int64(count), arg: value})
+		return s.runAfter(st, s.blockingTask(opFill).fill(a, count, value))
 	}
 	t, c := s.newTask(st, opFill)
-	t.dst, t.size, t.arg = a, int64(count), value
-	return s.submit(st, t, s.model.Memset(c, st.lane, a.place(), t.size))
+	return s.submitWork(st, t.fill(a, count, value), c)
+}
+
+// fill describes a memset in t.
+func (t *task) fill(dst address, count int, value byte) *task {
+	t.size, t.arg = int64(count), value
+	t.add(dst, t.size, fillTarget)
+	return t
 }
 
 func checkFill(dst Ptr, dstMax, count int) (work bool, err error) {
@@ -137,7 +143,7 @@ func checkFill(dst Ptr, dstMax, count int) (work bool, err error) {
 	return err == nil, err
 }
 
-func (s *System) fillTarget(d *device, dst Ptr, count int) (address, error) {
+func (s *System) resolveFill(d *device, dst Ptr, count int) (address, error) {
 	a, err := s.resolve(dst, count, "the destination")
 	if err != nil {
 		return a, err

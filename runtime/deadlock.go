@@ -152,7 +152,7 @@ func (s *System) stuckTask(st *stream) *task {
 // awaited names what a wait is for.
 func (s *System) awaited(t *task) string {
 	if t.op == opWaitValue {
-		return "a value in " + s.regionName(t.src.region)
+		return "a value in " + s.regionName(t.src().region)
 	}
 	h := t.signal.handle
 	if e := s.events[Event(h)]; e != nil {

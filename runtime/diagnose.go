@@ -25,9 +25,15 @@ func (s *System) reportRace(by *actor, write bool, r *region, c conflict) {
 	}
 	f := s.report(subject{kind: KindRace, at: later.site, other: earlier.site, culprit: r.culprit()}, func(f *Finding) {
 		f.Role = s.role(later)
-		f.Message = s.raceMessage(earlier, later, r, c.Lo, c.Hi) + s.cudaNote(earlier, later)
+		f.Message = s.raceMessage(earlier, later, r, c.Lo, c.Hi)
+		if r.object == nil && later.op != opWork {
+			f.Message += s.cudaNote(earlier, later)
+		}
 		f.Related = append(s.places(earlier.site, s.role(earlier)), s.history(r)...)
 		s.advise(f, &earlier.actor, &later.actor)
+		if o := r.object; o != nil && o.Rule != "" && later.op != opHost {
+			f.Hint += "; " + o.Rule
+		}
 	})
 	if f != nil {
 		s.model.Race(earlier.step, later.step, later.site, f.Message)
@@ -52,33 +58,28 @@ func (s *System) raceMessage(earlier, later side, r *region, lo, hi int64) strin
 	if hi-lo == 1 {
 		them = "it"
 	}
-	other := "a " + earlier.op.noun()
-	switch copies := earlier.op == opCopy || earlier.op == opCopy2D; {
-	case earlier.op == opLaunch && earlier.write:
-		other += " that writes " + them
-	case earlier.op == opLaunch || !earlier.write && !copies:
-		other += " that reads " + them
-	case earlier.op == opFill || earlier.op == opWriteValue:
-		other += " of " + them
-	case earlier.write:
-		other += " into " + them
-	default:
-		other += " from " + them
+	link := earlier.op.kind().reading
+	if earlier.write {
+		link = earlier.op.kind().writing
 	}
+	if r.object != nil {
+		verb, link = "uses", "that uses"
+	}
+	other := article(s.noun(earlier.sort)) + " " + link + " " + them
 	bytes := s.bytesOf(r, lo, hi)
 	switch {
 	case later.op == opHost:
 		return fmt.Sprintf("the host %s %s while %s is still queued", verb, bytes, other)
 	case later.behind != nil:
 		return fmt.Sprintf("a %s with pageable memory, which waits for %s alone, %s %s while %s is still queued on %s",
-			later.op.noun(), s.streamName(later.behind), verb, bytes, other, s.streamName(earlier.stream))
+			s.noun(later.sort), s.streamName(later.behind), verb, bytes, other, s.streamName(earlier.stream))
 	case later.stream == nil:
-		return fmt.Sprintf("a blocking %s %s %s while %s is still queued", later.op.noun(), verb, bytes, other)
+		return fmt.Sprintf("a blocking %s %s %s while %s is still queued", s.noun(later.sort), verb, bytes, other)
 	case later.op == opAttach:
 		verb = "hands the host"
 	}
 	return fmt.Sprintf("%s on %s %s %s, and nothing orders that after %s on %s",
-		article(later.op.noun()), s.streamName(later.stream), verb, bytes, other, s.streamName(earlier.stream))
+		article(s.noun(later.sort)), s.streamName(later.stream), verb, bytes, other, s.streamName(earlier.stream))
 }
 
 // cudaNote speaks up when CUDA's implicit synchronisation would have hidden a race.
@@ -97,13 +98,13 @@ func (s *System) cudaNote(earlier, later side) string {
 
 func (s *System) reportFreeInFlight(r *region, at site.ID, st *stream, task access) {
 	s.report(subject{kind: KindFreeInFlight, at: at, other: task.site, culprit: r.culprit()}, func(f *Finding) {
-		f.Role = r.maker.ended() + " here"
-		f.Message = fmt.Sprintf("%s is %s while %s that uses it is still queued", s.regionName(r), r.maker.ended(), article(task.op.noun()))
-		if r.maker != byWrap && r.maker != byRegister {
+		f.Role = r.ended() + " here"
+		f.Message = fmt.Sprintf("%s is %s while %s that uses it is still queued", s.regionName(r), r.ended(), article(s.noun(task.sort)))
+		if r.object == nil && r.maker != byWrap && r.maker != byRegister {
 			f.Message += "; on CUDA a free would wait for it, but in ACL it waits for no stream"
 		}
 		f.Related = append(s.places(task.site, "queued here, on "+s.streamName(st)), s.history(r)...)
-		s.advise(f, &actor{access: task, stream: st}, &actor{access: access{origin: origin{moment: moment{site: at}}}})
+		s.advise(f, &actor{access: task, stream: st}, &actor{access: access{issuer: issuer{moment: moment{site: at}}}})
 	})
 }
 
@@ -139,7 +140,7 @@ func (s *System) orderAdvice(earlier, later *actor) string {
 
 // callbackAdvice orders a callback as a whole, since it may not wait itself.
 func (s *System) callbackAdvice(task *actor, cb *callback, at site.ID, frees bool) string {
-	whole := &actor{access: access{origin: origin{moment: cb.moment}}, stream: cb.stream}
+	whole := &actor{access: access{issuer: issuer{moment: cb.moment}}, stream: cb.stream}
 	block := fmt.Sprintf("make the callback at %s a blocking one, so that %s waits for it", s.line(cb.site, at), s.streamName(cb.stream))
 	switch same := task.stream == cb.stream; {
 	case task.before(cb.moment):

@@ -28,7 +28,7 @@ func (s *System) executeTimed(st *stream, t *task) (err error) {
 		return s.execute(st, t)
 	}
 	marks := timing{step: t.step}
-	if t.dst.region != nil || t.op == opLaunch {
+	if t.op.kind().class == classWork {
 		if marks.start, err = st.queue.Mark(true); err != nil {
 			return err
 		}

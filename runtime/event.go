@@ -8,7 +8,7 @@ import (
 
 	"github.com/aclsh/aclsh/internal/machine/product"
 	"github.com/aclsh/aclsh/internal/machine/site"
-	"github.com/aclsh/aclsh/runtime/internal/race"
+	"github.com/aclsh/aclsh/internal/machine/vclock"
 )
 
 // An eventKind says which call made an event. They differ in what a wait binds to.
@@ -40,7 +40,7 @@ type event struct {
 type taskRef struct {
 	stream *stream
 	number uint64
-	stamp  race.Stamp // 0 if it was held when it was queued
+	stamp  vclock.Stamp // 0 if it was held when it was queued
 }
 
 // CreateEvent makes an event for timing and for waits. It may be recorded again;

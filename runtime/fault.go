@@ -4,7 +4,7 @@ import "slices"
 
 // A fault is the failure of a queued task.
 type fault struct {
-	origin
+	issuer
 	err *Error
 }
 
@@ -12,7 +12,7 @@ type fault struct {
 const maxFaults = 64
 
 // fault leaves an error for the next wait on st.
-func (s *System) fault(st *stream, by origin, err *Error) {
+func (s *System) fault(st *stream, by issuer, err *Error) {
 	known := slices.ContainsFunc(st.faults, func(f fault) bool { return f.serial == by.serial })
 	if !known && len(st.faults) < maxFaults {
 		st.faults = append(st.faults, fault{by, err})
@@ -22,15 +22,10 @@ func (s *System) fault(st *stream, by origin, err *Error) {
 	}
 }
 
-func (s *System) faultOnFreed(st *stream, op opcode, by origin, r *region) {
-	if len(st.faults) == maxFaults {
-		return
+func (s *System) faultOnFreed(st *stream, task access, r *region) {
+	if len(st.faults) < maxFaults {
+		s.fault(st, task.issuer, s.lostOperand(task, r))
 	}
-	code, at := ErrTransferFault, s.here()
-	if op == opLaunch {
-		code = ErrKernelFault
-	}
-	s.fault(st, by, errorf(code, "the %s queued at %s lost its memory at %s", op.noun(), s.line(by.site, at), s.line(r.endedAt, at)))
 }
 
 // takeFaults tells the exception callback of the faults of st, and returns the first.

@@ -21,15 +21,18 @@ const (
 	KindPartialElement Kind = "partial-element"
 	KindUninitialized  Kind = "uninitialized"
 	KindDeadlock       Kind = "deadlock"
+	KindDeviceFault    Kind = "device-fault"
 )
 
-// The kinds that are warnings. Only scripts can earn the last two.
+// The kinds that are warnings. Go programs cannot earn the last three.
 const (
 	KindFailedCall          Kind = "failed-call"
 	KindLeak                Kind = "leak"
 	KindMismatch            Kind = "kind-mismatch"
 	KindUnrecordedEvent     Kind = "unrecorded-event"
 	KindPortability         Kind = "portability"
+	KindSignalRace          Kind = "signal-race"
+	KindStandIn             Kind = "stand-in"
 	KindDanglingHostPointer Kind = "dangling-host-pointer"
 	KindNonContiguous       Kind = "non-contiguous"
 )

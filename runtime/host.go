@@ -54,20 +54,20 @@ func (s *System) wrote() error {
 // block of the wrong owner raises a finding and the access goes ahead: a load or
 // a store has no code to return.
 func (s *System) touch(a address, size int64, write bool) error {
-	by := actor{access: access{op: opHost}}
+	by := actor{access: access{sort: sort{op: opHost}}}
 	owned := s.owns(nil, by.access, a)
 	s.model.HostAccess(s.briefCall("host access"), a.place(), size)
 	if s.config.NoCheck {
 		return nil
 	}
-	raced := owned && s.use(&by, a, 0, size, write)
+	raced := owned && s.checkRange(&by, a.region, a.start(), a.start()+size, write)
 	switch {
 	case write:
 		a.written(size)
 	case raced:
 		return s.spin(a)
 	case owned:
-		s.consume(&by, a, size)
+		s.consume(&by, a.region, a.start(), a.start()+size)
 	}
 	return nil
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/aclsh/aclsh/internal/machine/backend"
-	"github.com/aclsh/aclsh/internal/machine/simd"
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
 )
 
@@ -52,75 +52,44 @@ func (s *System) issue(st *stream, upTo uint64) (reached bool, err error) {
 	return true, nil
 }
 
-// taskFailed leaves a failure of the machine with the stream, and returns any other error.
+// taskFailed leaves a failure on the device with the stream, and returns any other error.
 func (s *System) taskFailed(st *stream, t *task, err error) error {
-	e, ok := errors.AsType[*backend.Error](err)
-	if !ok {
-		return err
+	if e, ok := errors.AsType[*backend.Error](err); ok {
+		s.fault(st, t.issuer, s.taskFailure(t.access(st), Code(e.Code), e.Text))
+		return nil
 	}
-	s.fault(st, t.origin, errorf(Code(e.Code), "the %s queued at %s failed: %s", t.op.noun(), s.line(t.site, s.here()), e.Text))
-	return nil
+	if e, ok := errors.AsType[*bridge.Fault](err); ok {
+		s.fault(st, t.issuer, s.taskFailure(t.access(st), s.faultCode(t.sort), e.Message))
+		return nil
+	}
+	return err
 }
 
+// execute gives the back end one task.
 func (s *System) execute(st *stream, t *task) (err error) {
-	switch t.op {
-	case opRecordEvent, opRecordNotify, opCallback:
+	kind, skipped := t.op.kind(), t.void || st.context.stopped != nil
+	switch kind.class {
+	case classRecord:
 		t.record.mark, err = st.queue.Mark(t.record.timed)
 		if t.op == opCallback && t.callback.blocks && !t.void {
 			st.gate = t.callback
 		}
-		return err
-	case opResetEvent, opWaitValue:
-		return nil
-	}
-	if t.void || st.context.stopped != nil {
-		return nil
-	}
-	if t.op.waits() {
-		return st.queue.Wait(t.record.mark)
-	}
-	if gone := t.freedRegion(); gone != nil {
-		s.faultOnFreed(st, t.op, t.origin, gone)
-		return nil
-	}
-	if t.op == opLaunch {
-		return s.executeLaunch(st, t)
-	}
-	return t.run(st.queue)
-}
-
-func (t *task) freedRegion() (gone *region) {
-	t.addresses(func(a address) {
-		if a.state != live {
-			gone = a.region
+	case classWait:
+		if t.record != nil && !skipped {
+			err = st.queue.Wait(t.record.mark)
 		}
-	})
-	return gone
-}
-
-// run gives a queue one of the tasks that only move bytes.
-func (t *task) run(q backend.Queue) error {
-	dst := t.dst.ref()
-	switch t.op {
-	case opCopy:
-		return q.Copy(dst, t.src.ref(), t.size)
-	case opCopy2D:
-		return q.Copy2D(dst, t.src.ref(), t.shape)
-	case opFill:
-		return q.Fill(dst, t.arg, t.size)
-	case opReduce:
-		return q.Reduce(dst, t.src.ref(), t.size, simd.Op(t.arg), t.elem)
-	case opPrefetch:
-		return q.Prefetch(dst, t.size, t.device)
-	case opAttach:
-		return q.Attach(dst.Memory, Owner(t.arg) == OwnerHost)
-	}
-	for i := range t.size { // opWriteValue
-		if err := q.Fill(dst.Add(i), byte(t.value>>(8*i)), 1); err != nil {
-			return err
+	case classWork:
+		if skipped {
+			break
 		}
+		if gone := t.freedRegion(); gone != nil {
+			s.faultOnFreed(st, t.access(st), gone)
+			break
+		}
+		err = kind.run(s, st.queue, t)
+	case classReset: // signals change as tasks are admitted
 	}
-	return nil
+	return err
 }
 
 // issueEagerly gives a background back end all of st that it can have.

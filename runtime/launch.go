@@ -11,7 +11,7 @@ import (
 	"github.com/aclsh/aclsh/internal/machine/ir"
 	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
-	"github.com/aclsh/aclsh/runtime/internal/race"
+	"github.com/aclsh/aclsh/internal/machine/vclock"
 )
 
 // A launch is a kernel with its arguments. For the checker it reads or writes the
@@ -22,10 +22,12 @@ type launch struct {
 	views  []view    // by parameter; a number or an empty view has no region
 	copies []ir.Copy // that it may start
 
+	traffic ir.Traffic
+
 	// For its fault, if it has one.
-	origin
+	issuer
 	goal  goal
-	stamp race.Stamp // set when it is admitted
+	stamp vclock.Stamp // set when it is admitted
 }
 
 type view struct {
@@ -100,26 +102,57 @@ func (s *System) checkKernelCopies(l *launch) error {
 
 func (s *System) queueLaunch(st *stream, l *launch, traffic ir.Traffic) error {
 	t, c := s.newTask(st, opLaunch)
-	t.extra = &extra{launch: l}
-	l.Tag, l.origin, l.goal = l, t.origin, goalOf(st)
-	used := make([]timeline.View, 0, len(l.views))
-	for i, v := range l.views {
-		if v.region == nil || !v.reads && !v.writes {
-			continue
-		}
-		t := traffic.Views[i]
-		used = append(used, timeline.View{Place: v.place(), Bytes: v.size, Read: t.Read, Written: t.Written, Touched: t.Touched})
-	}
-	end := s.model.Kernel(c, st.lane, l.name, traffic.Ops, used)
-	for _, started := range l.copies {
-		if dst, src, size := l.ends(started); size > 0 {
-			s.model.KernelCopy(c, st.lane, dst.place(), src.place(), size)
-		}
-	}
-	return s.submit(st, t, end)
+	t.extra = &extra{launch: l, manyUses: l.uses()}
+	l.Tag, l.issuer, l.goal, l.traffic = l, t.issuer, goalOf(st), traffic
+	return s.submitWork(st, t, c)
 }
 
-func (s *System) executeLaunch(st *stream, t *task) error {
+// uses returns a use for each view that is not empty, and then two for each copy.
+func (l *launch) uses() []use {
+	uses := make([]use, 0, len(l.views)+2*len(l.copies))
+	for i, v := range l.views {
+		if v.region == nil {
+			continue
+		}
+		u := use{address: v.address, length: v.size, mode: computes, param: uint16(i)}
+		if v.reads {
+			u.mode |= reads
+		}
+		if v.consumes {
+			u.mode |= needsAll
+		}
+		if v.writes {
+			u.mode |= outputOperand
+		}
+		uses = append(uses, u)
+	}
+	for _, c := range l.copies {
+		if dst, src, size := l.ends(c); size > 0 {
+			uses = append(uses, use{address: src, length: size, mode: copySource}, use{address: dst, length: size, mode: copyTarget})
+		}
+	}
+	return uses
+}
+
+func costLaunch(m *timeline.Model, c timeline.Call, lane *timeline.Stream, t *task) timeline.Mark {
+	l, uses := t.launch, t.uses()
+	views := make([]timeline.View, 0, len(uses))
+	for _, u := range uses {
+		if u.is(computes) && u.is(reads|writes) {
+			traffic := l.traffic.Views[u.param]
+			views = append(views, timeline.View{Place: u.place(), Bytes: u.length, Read: traffic.Read, Written: traffic.Written, Touched: traffic.Touched})
+		}
+	}
+	end := m.Kernel(c, lane, l.name, l.traffic.Ops, views)
+	for i, u := range uses {
+		if u.is(inherits) {
+			m.KernelCopy(c, lane, u.place(), uses[i-1].place(), u.length)
+		}
+	}
+	return end
+}
+
+func runLaunch(s *System, q backend.Queue, t *task) error {
 	l := t.launch
 	l.Views = make([]backend.View, len(l.views))
 	for i, v := range l.views {
@@ -127,7 +160,7 @@ func (s *System) executeLaunch(st *stream, t *task) error {
 			l.Views[i] = backend.View{Ref: v.ref(), Size: v.size}
 		}
 	}
-	err := st.queue.Launch(&l.Launch)
+	err := q.Launch(&l.Launch)
 	if !s.eager {
 		s.collectKernelFaults()
 	}
@@ -162,7 +195,7 @@ func (s *System) kernelFault(l *launch, err error) {
 			s.reportKernelIndex(fault, at, l.site)
 		}
 	}
-	s.fault(l.goal.stream, l.origin, &Error{Code: ErrKernelFault, Cause: cause, origin: at})
+	s.fault(l.goal.stream, l.issuer, &Error{Code: ErrKernelFault, Cause: cause, origin: at})
 }
 
 func (s *System) reportKernelIndex(fault *ir.Fault, at, launched site.ID) {

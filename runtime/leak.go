@@ -121,6 +121,11 @@ func (s *System) reportLeaksAtExit() {
 	for _, n := range byAge(s.notifies) {
 		ls.addNotify(n)
 	}
+	for _, r := range byAge(s.works.objects) {
+		if o := r.object; o.Destroy != "" {
+			ls.add(r.site, o.Noun, o.Destroy, o.Handle, 0)
+		}
+	}
 	for _, ctx := range byAge(s.contexts) {
 		if ctx != ctx.device.primary {
 			ls.add(ctx.site, "context", "destroy_context", uint64(ctx.handle), 0)
@@ -159,7 +164,10 @@ func variantOf(noun string) (v int) {
 func (s *System) wordLeak(f *Finding, l *leak, reset site.ID) {
 	what, is, name := english.Count(l.count, l.noun), "are", ""
 	if l.count == 1 {
-		what, is, name = article(l.noun), "is", s.variable(l.first)
+		what, is = article(l.noun), "is"
+		if l.first >= firstHandle { // a smaller number is in many variables by chance
+			name = s.variable(l.first)
+		}
 	}
 	switch {
 	case l.bytes > 0 && l.count > 1:
@@ -198,11 +206,11 @@ func (s *System) reportUnfinished(st *stream) {
 	ls := s.newLeaks()
 	for n := st.issued; n <= st.work.number; n++ {
 		if t := st.tasks.at(n); t.op.works() {
-			ls.add(t.site, t.op.noun(), "", 0, 0)
+			ls.add(t.site, s.noun(t.sort), "", 0, 0)
 		}
 	}
 	if len(ls.list) == 0 { // it has been issued, as on an eager back end
-		ls.add(st.workSite, st.workOp.noun(), "", 0, 0)
+		ls.add(st.workSite, s.noun(st.workSort), "", 0, 0)
 	}
 	for _, l := range ls.list {
 		s.findings.episode++

@@ -35,8 +35,9 @@ func (s *System) AttachAsync(ptr Ptr, owner Owner, stream Stream) (err error) {
 		return err
 	}
 	t, c := s.newTask(st, opAttach)
-	t.dst, t.size, t.arg = address{region: a.region}, a.size, byte(owner)
-	return s.submit(st, t, s.model.Attach(c, st.lane, a.block.pages, owner == OwnerHost))
+	t.size, t.arg = a.size, byte(owner)
+	t.add(address{region: a.region}, t.size, outlives)
+	return s.submitWork(st, t, c)
 }
 
 // PrefetchAsync queues the moving of managed pages to a device, or to Host. It
@@ -53,8 +54,9 @@ func (s *System) PrefetchAsync(ptr Ptr, size, device int, stream Stream) (err er
 		return err
 	}
 	t, c := s.newTask(st, opPrefetch)
-	t.dst, t.size, t.extra = a, int64(size), &extra{device: device}
-	return s.submit(st, t, s.model.Prefetch(c, st.lane, a.place(), t.size, device))
+	t.size, t.extra = int64(size), &extra{device: device}
+	t.add(a, t.size, outlives)
+	return s.submitWork(st, t, c)
 }
 
 func (s *System) managedRange(ptr Ptr, size int, stream Stream) (*stream, address, error) {
@@ -73,6 +75,24 @@ func (s *System) managedRange(ptr Ptr, size int, stream Stream) (*stream, addres
 	return st, a, err
 }
 
+// checkOwners follows who holds managed memory, and fails a task that may not use it.
+func (s *System) checkOwners(by *actor, t *task) {
+	for _, u := range t.uses() {
+		if u.is(computes) && !s.owns(by.stream, by.access, u.address) {
+			s.fault(by.stream, t.issuer, errorf(ErrKernelFault, "the %s queued at %s used a managed block that the host holds",
+				s.noun(t.sort), s.line(t.site, s.here())))
+		}
+	}
+	if t.op == opAttach {
+		whole := t.dst()
+		if Owner(t.arg) == OwnerHost && whole.state == live {
+			s.findRaces(by, whole.region, 0, t.size, true)
+		}
+		b := whole.block
+		b.owner, b.attached, b.attachAt = Owner(t.arg), by.access, by.stream.clock.Last()
+	}
+}
+
 // owns reports whether a side may touch a managed block, and raises the finding
 // if not. A nil st is the host.
 func (s *System) owns(st *stream, by access, a address) bool {
@@ -83,7 +103,7 @@ func (s *System) owns(st *stream, by access, a address) bool {
 	if st != nil {
 		side = OwnerDevices
 	}
-	if b.owner == side && (s.config.NoCheck || s.order.Follows(st.clockOrHost(), b.attachAt)) {
+	if b.owner == side && (s.config.NoCheck || s.order.Follows(s.clockOf(st), b.attachAt)) {
 		return true
 	}
 	at := by.site
@@ -93,7 +113,7 @@ func (s *System) owns(st *stream, by access, a address) bool {
 	s.report(subject{kind: KindInvalidPointer, at: at, other: a.site}, func(f *Finding) {
 		user, holder, constant := "the host", "the device", "aclx.HOST"
 		if st != nil {
-			user, holder, constant = "a "+by.op.noun(), "the host", "aclx.GLOBAL"
+			user, holder, constant = article(s.noun(by.sort)), "the host", "aclx.GLOBAL"
 		}
 		f.Role = "used here"
 		f.Message = fmt.Sprintf("%s uses %s, a managed block that %s holds", user, s.regionName(a.region), holder)

@@ -26,13 +26,15 @@ func (s *System) noteOvertaking(by *actor, r *region, lo, hi int64, write bool) 
 	for _, st := range s.held {
 		for n := st.admitted; n < min(st.queued, st.admitted+maxHeldScan); n++ {
 			t := st.tasks.at(n)
-			t.ranges(func(a address, size int64, writes bool) {
-				shared := conflict{Lo: max(lo, a.start()), Hi: min(hi, a.start()+size), Write: writes, Note: t.access(st)}
-				if a.block == r.block && shared.Lo < shared.Hi && (write || writes) && len(s.overtakings) < maxOvertakings {
+			for _, u := range t.uses() {
+				shared := conflict{Write: u.is(writes), Note: t.access(st)}
+				shared.Lo, shared.Hi = u.firstShared(lo, hi)
+				conflicts := u.is(writes) || write && u.is(reads)
+				if u.block == r.block && shared.Lo < shared.Hi && conflicts && len(s.overtakings) < maxOvertakings {
 					s.siteOf(by)
 					s.overtakings = append(s.overtakings, overtaking{taskRef{stream: st, number: n}, side{*by, write}, r, shared})
 				}
-			})
+			}
 		}
 	}
 }
@@ -46,25 +48,4 @@ func (s *System) reportOvertakings(st *stream) {
 		}
 		return o.task.stream == st
 	})
-}
-
-// ranges calls visit for bytes that t is sure to read or write.
-func (t *task) ranges(visit func(a address, size int64, write bool)) {
-	size := t.size
-	switch t.op {
-	case opLaunch:
-		for _, v := range t.launch.views {
-			if v.region != nil && (v.reads || v.writes) {
-				visit(v.address, v.size, v.writes)
-			}
-		}
-	case opCopy2D:
-		size = t.shape.Width
-		fallthrough
-	case opCopy, opReduce:
-		visit(t.src, size, false)
-		fallthrough
-	case opFill, opWriteValue:
-		visit(t.dst, size, true)
-	}
 }

@@ -3,7 +3,7 @@ package runtime
 import (
 	"github.com/aclsh/aclsh/internal/machine/backend"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
-	"github.com/aclsh/aclsh/runtime/internal/race"
+	"github.com/aclsh/aclsh/internal/machine/vclock"
 )
 
 // A record is a point in a stream that others can wait for. Records are counted
@@ -12,7 +12,7 @@ type record struct {
 	stream *stream
 	number uint64 // of its task
 	moment
-	clock  race.Clock // set when it is admitted
+	clock  vclock.Clock // set when it is admitted
 	end    timeline.Mark
 	mark   backend.Mark // set when it is issued
 	timed  bool

@@ -50,8 +50,10 @@ func (s *System) ReduceAsync(dst, src Ptr, count int, op ReduceOp, elem DataType
 		s.warnSumOnly(op)
 	}
 	t, c := s.newTask(st, opReduce)
-	t.dst, t.src, t.size, t.arg, t.elem = to, from, int64(count), byte(op-Sum), typ
-	return s.submit(st, t, s.model.Reduce(c, st.lane, to.place(), from.place(), t.size))
+	t.size, t.arg, t.elem = int64(count), byte(op-Sum), typ
+	t.add(from, t.size, inputOperand)
+	t.add(to, t.size, inputOperand|outputOperand)
+	return s.submitWork(st, t, c)
 }
 
 // checkReduce makes the checks that need no context, in the vendor's order.

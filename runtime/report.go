@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/aclsh/aclsh/internal/machine/explain"
 	"github.com/aclsh/aclsh/internal/machine/site"
 )
 
@@ -36,6 +37,7 @@ const (
 	pageableFill
 	crossDeviceWait
 	sumOnly
+	otherThanDvpp
 )
 
 // lineSubject is a subject by its lines alone, whoever called them.
@@ -146,15 +148,11 @@ func (s *System) ignored(kind Kind, at site.ID) bool {
 }
 
 func (s *System) severity(kind Kind) Severity {
-	switch kind {
-	case KindPortability:
-		if !s.config.Strict {
-			return SeverityWarning
-		}
-	case KindFailedCall, KindLeak, KindMismatch, KindUnrecordedEvent, KindDanglingHostPointer, KindNonContiguous:
-		return SeverityWarning
+	known := slices.IndexFunc(explain.Kinds, func(k explain.Kind) bool { return k.Name == string(kind) })
+	if known < 0 || kind == KindPortability && s.config.Strict {
+		return SeverityError
 	}
-	return SeverityError
+	return Severity(explain.Kinds[known].Severity)
 }
 
 func (s *System) place(at site.ID, role string) Place {
@@ -180,11 +178,11 @@ func (s *System) history(r *region) (places []Place) {
 	}
 	switch r.state {
 	case freed:
-		places = s.places(r.endedAt, r.maker.ended()+" here")
+		places = s.places(r.endedAt, r.ended()+" here")
 	case lost:
 		places = s.places(r.endedAt, "device reset here")
 	}
-	places = append(places, s.places(r.site, r.maker.made()+" here")...)
+	places = append(places, s.places(r.site, r.made()+" here")...)
 	if root := r.block.root; root != r && root.site != r.site {
 		places = append(places, s.places(root.site, root.maker.made()+" here")...)
 	}

@@ -26,8 +26,10 @@ func (s *System) resolve(p Ptr, size int, role string) (address, error) {
 }
 
 func nullPointer(role string) error {
-	return errorf(ErrInvalidParam, "%s is a null pointer", role).hint("check the return code of the call that should have allocated it")
+	return errorf(ErrInvalidParam, "%s is a null pointer", role).hint(checkAllocation)
 }
+
+const checkAllocation = "check the return code of the call that should have allocated it"
 
 // padding is how far past its end a pointer is still taken to mean the block.
 const padding = 64
@@ -130,7 +132,7 @@ func (s *System) deviceOperand(d *device, op opcode, p Ptr, size int, role strin
 	case err != nil:
 		return a, err
 	case a.onHost():
-		return a, s.hostOperand(a, op, role)
+		return a, s.refuseHostOperand(a, op.noun(), role)
 	case op != opLaunch && a.kind == Device && a.device != d.id:
 		return a, s.refuse(KindWrongDevice, a.region,
 			fmt.Sprintf("%s, %s, is on device %d, but a %s uses only the memory of its stream's device, which is %d",
@@ -140,20 +142,20 @@ func (s *System) deviceOperand(d *device, op opcode, p Ptr, size int, role strin
 	return a, s.checkPeer(d, op, a, role)
 }
 
-func (s *System) hostOperand(a address, op opcode, role string) error {
+func (s *System) refuseHostOperand(a address, noun, role string) error {
 	at := s.here()
 	mapping := "host_get_device_pointer"
 	if a.kind == Pageable {
 		mapping = "host_register"
 	}
 	return s.refuse(KindInvalidPointer, a.region,
-		fmt.Sprintf("%s, %s, is a host address, which a %s cannot reach", role, s.regionName(a.region), op.noun()),
+		fmt.Sprintf("%s, %s, is a host address, which %s cannot reach", role, s.regionName(a.region), article(noun)),
 		fmt.Sprintf("copy it to the device, or pass the address that %s returns for it", s.callName(at, mapping)))
 }
 
 // checkPeer refuses another device's memory, unless d may use it.
 func (s *System) checkPeer(d *device, op opcode, a address, role string) error {
-	if a.kind != Device || a.device == d.id || d.peers[a.device] || op != opLaunch && s.profile.OpenPeerCopy {
+	if a.kind != Device || a.device == d.id || d.peers[a.device] || op != opLaunch && op != opWork && s.profile.OpenPeerCopy {
 		return nil
 	}
 	at := s.here()

@@ -8,7 +8,7 @@ import (
 	"github.com/aclsh/aclsh/internal/machine/product"
 	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
-	"github.com/aclsh/aclsh/runtime/internal/race"
+	"github.com/aclsh/aclsh/internal/machine/vclock"
 )
 
 type stream struct {
@@ -23,11 +23,11 @@ type stream struct {
 	// Tasks are numbered from 0. Those from issued up to queued are in tasks.
 	issued, admitted, queued uint64
 	tasks                    taskRing
-	clock                    race.Clock // of the last task admitted
+	clock                    vclock.Clock // of the last task admitted
 
 	work     taskRef // the last task that works
 	workSite site.ID
-	workOp   opcode
+	workSort sort
 
 	subscriber *thread
 	callbacks  []*callback // queued, and not yet started

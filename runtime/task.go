@@ -4,58 +4,11 @@ import (
 	"time"
 
 	"github.com/aclsh/aclsh/internal/machine/backend"
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/dtype"
 	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
 )
-
-type opcode uint8
-
-const (
-	opCopy opcode = iota
-	opCopy2D
-	opFill
-	opReduce
-	opLaunch
-	opPrefetch
-	opAttach
-	opWriteValue
-	opWaitValue
-	opRecordEvent
-	opWaitEvent
-	opResetEvent
-	opRecordNotify
-	opWaitNotify
-	opCallback
-	opHost // the program's own access to memory; never queued
-)
-
-// opNames gives each task's call, and what a message calls the task.
-var opNames = [...]struct{ call, noun string }{
-	opCopy:         {"memcpy_async", "copy"},
-	opCopy2D:       {"memcpy2d_async", "2D copy"},
-	opFill:         {"memset_async", "memset"},
-	opReduce:       {"reduce_async", "reduce"},
-	opLaunch:       {"launch", "kernel"},
-	opPrefetch:     {"prefetch_async", "prefetch"},
-	opAttach:       {"attach_async", "attach"},
-	opWriteValue:   {"value_write", "value write"},
-	opWaitValue:    {"value_wait", "value wait"},
-	opRecordEvent:  {"record_event", "record"},
-	opWaitEvent:    {"stream_wait_event", "wait"},
-	opResetEvent:   {"reset_event", "reset"},
-	opRecordNotify: {"record_notify", "record"},
-	opWaitNotify:   {"wait_and_reset_notify", "wait"},
-	opCallback:     {"launch_callback", "callback"},
-	opHost:         {"host access", "host"},
-}
-
-func (op opcode) noun() string { return opNames[op].noun }
-
-func (op opcode) waits() bool { return op == opWaitEvent || op == opWaitNotify || op == opWaitValue }
-
-// works reports whether a program would miss the task if it never ran.
-func (op opcode) works() bool { return op <= opWriteValue || op == opCallback }
 
 // A moment is a place in the program, and a point in the order of its tasks.
 type moment struct {
@@ -65,8 +18,8 @@ type moment struct {
 
 func (m moment) before(n moment) bool { return int32(m.serial-n.serial) < 0 }
 
-// An origin says who queued a task.
-type origin struct {
+// An issuer says which call of which thread made a task.
+type issuer struct {
 	moment
 	thread uint32
 }
@@ -74,49 +27,34 @@ type origin struct {
 // A task is one piece of work. It is a plain value in its stream's ring, so the
 // common kinds cost no allocation.
 type task struct {
-	op   opcode
-	arg  byte // the value of a fill, the kernel.Op of a reduce, the Owner of an attach
-	elem dtype.Type
-	void bool // it has failed or was aborted, and does nothing
-	origin
+	sort
+	arg      byte // the value of a fill, the simd.Op of a reduce, the Owner of an attach
+	elem     dtype.Type
+	void     bool  // it has failed or was aborted, and does nothing
+	useCount uint8 // of fewUses
+	issuer
 	step timeline.ID
 	end  time.Duration // modelled; 0 if that was not known
 
-	dst, src address
-	size     int64
-	record   *record // that it makes, or waits for
-	signal   *signal // that it sets, clears or waits for
+	fewUses [2]use  // see uses
+	size    int64   // the bytes that it moves
+	record  *record // that it makes, or waits for
+	signal  *signal // that it sets, clears or waits for
 	*extra
 }
 
 // extra holds what only the rarer tasks need.
 type extra struct {
-	shape    backend.Rect
+	manyUses []use // in place of fewUses
+	work     *bridge.Work
 	launch   *launch
 	callback *callback
-	device   int // of a prefetch
+	device   int // that a prefetch moves to, or that work runs on
 	value    uint64
 	cond     Condition
 	// A wait whose end was unknown when it was queued.
 	promise  timeline.Mark
 	deadline time.Duration // 0 if it has none
-}
-
-// addresses calls visit for each address that t uses.
-func (t *task) addresses(visit func(address)) {
-	if t.op == opLaunch {
-		for _, v := range t.launch.views {
-			if v.region != nil {
-				visit(v.address)
-			}
-		}
-	}
-	if t.dst.region != nil {
-		visit(t.dst)
-	}
-	if t.src.region != nil {
-		visit(t.src)
-	}
 }
 
 // queues is the state that all streams share.
@@ -148,7 +86,7 @@ const tasksThatName = 4
 
 // newTask returns the next slot of st, to be filled in and passed to submit.
 func (s *System) newTask(st *stream, op opcode) (*task, timeline.Call) {
-	c := s.call(opNames[op].call)
+	c := s.call(op.kind().call)
 	st.tasks.reserve(st.issued, st.queued)
 	if st.queued < tasksThatName && !st.isDefault && s.model.Recording() != nil {
 		if name := s.variable(uint64(st.handle)); name != "" {
@@ -157,8 +95,13 @@ func (s *System) newTask(st *stream, op opcode) (*task, timeline.Call) {
 	}
 	s.serial++
 	t := st.tasks.at(st.queued)
-	t.op, t.origin = op, origin{moment{c.Site, s.serial}, uint32(s.self().id)}
+	t.op, t.issuer = op, issuer{moment{c.Site, s.serial}, uint32(s.self().id)}
 	return t, c
+}
+
+// submitWork is submit for a task of classWork.
+func (s *System) submitWork(st *stream, t *task, c timeline.Call) error {
+	return s.submit(st, t, t.op.kind().cost(s.model, c, st.lane, t))
 }
 
 // submit queues the task from newTask, which the timing model says ends at end.
@@ -169,7 +112,7 @@ func (s *System) submit(st *stream, t *task, end timeline.Mark) error {
 	s.wake()
 	works := t.op.works()
 	if works {
-		st.workSite, st.workOp = t.site, t.op
+		st.workSite, st.workSort = t.site, t.sort
 	}
 	if st.admitted+1 == st.queued {
 		if err := s.admit(st); err != nil {
@@ -180,7 +123,9 @@ func (s *System) submit(st *stream, t *task, end timeline.Mark) error {
 		}
 	}
 	if st.admitted < st.queued {
-		t.addresses(func(a address) { a.block.wasHeld = true })
+		for _, u := range t.uses() {
+			u.block.wasHeld = true
+		}
 	}
 	if works {
 		st.work = newestTask(st)

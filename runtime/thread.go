@@ -17,6 +17,8 @@ type thread struct {
 	awaits  []goal         // what it is parked for
 	refused bool           // its last ProcessReport found no subscription
 
+	blocking task // that it is doing itself; kept here so that it needs no allocation
+
 	unrecorded *event    // that it is polling
 	callback   *callback // that it is running
 

@@ -4,9 +4,6 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
-
-	"github.com/aclsh/aclsh/internal/machine/backend"
-	"github.com/aclsh/aclsh/internal/machine/timeline"
 )
 
 // A transfer is a copy on its way through the checks.
@@ -45,16 +42,19 @@ func (r Rect) span(pitch int) int {
 	return math.MaxInt
 }
 
-// fill describes x in t.
-func (x *transfer) fill(t *task) {
-	t.op, t.dst, t.src, t.size = x.op, x.dst, x.src, int64(x.dstSpan)
-	if r := x.shape; x.op == opCopy2D {
-		t.size = int64(r.Width) * int64(r.Height)
-		t.extra = &extra{shape: backend.Rect{DstPitch: int64(r.DstPitch), SrcPitch: int64(r.SrcPitch), Width: int64(r.Width), Height: int64(r.Height)}}
-		if r.Height == 1 {
-			t.shape.DstPitch, t.shape.SrcPitch = t.size, t.size // they mean nothing, and may be huge
-		}
+// copy describes x in t.
+func (t *task) copy(x *transfer) *task {
+	width, height := int64(x.dstSpan), int64(1)
+	if x.op == opCopy2D {
+		width, height = int64(x.shape.Width), int64(x.shape.Height)
 	}
+	t.size = width * height
+	src, dst := t.add(x.src, width, copySource), t.add(x.dst, width, copyTarget)
+	if height > 1 { // else the pitches mean nothing, and may be huge
+		shapes := [...]rows{{int64(x.shape.SrcPitch), height}, {int64(x.shape.DstPitch), height}}
+		src.rows, dst.rows = &shapes[0], &shapes[1]
+	}
+	return t
 }
 
 // locate resolves both ends of a copy that d makes, and reports whether there is
@@ -170,13 +170,11 @@ func (s *System) copyNow(x *transfer) error {
 		return err
 	}
 	s.mismatch(x)
-	var t task
-	x.fill(&t)
 	c := s.briefCall("memcpy")
 	if x.op == opCopy2D {
 		c.Name = "memcpy2d"
 	}
-	return s.runNow(&t, c, ctx.device, nil)
+	return s.runNow(s.blockingTask(x.op).copy(x), c, ctx.device, nil)
 }
 
 func (s *System) copyLater(x *transfer, stream Stream) error {
@@ -200,44 +198,8 @@ func (s *System) copyLater(x *transfer, stream Stream) error {
 			"start each piece of a buffer at a multiple of 64 bytes")
 	}
 	if pageable {
-		var t task
-		x.fill(&t)
-		return s.runAfter(st, &t)
+		return s.runAfter(st, s.blockingTask(x.op).copy(x))
 	}
 	t, c := s.newTask(st, x.op)
-	x.fill(t)
-	return s.submit(st, t, s.model.Copy(c, st.lane, t.dst.place(), t.src.place(), t.size))
-}
-
-// runAfter is what becomes of a task with pageable memory: the host waits for the
-// stream, and then does the work itself.
-func (s *System) runAfter(st *stream, t *task) error {
-	if err := s.await([]goal{goalOf(st)}, never); err != nil {
-		return err
-	}
-	if gone := t.freedRegion(); gone != nil { // by another thread, during the wait
-		return s.usedAfterEnd(gone, "this "+t.op.noun()+" uses")
-	}
-	return s.runNow(t, s.briefCall(opNames[t.op].call), st.device(), st)
-}
-
-// runNow does a copy or a fill as the host's own work, in the lane of a stream or of none.
-func (s *System) runNow(t *task, c timeline.Call, d *device, st *stream) error {
-	err := t.run(s.backend.Host(d.id))
-	if err != nil {
-		return err
-	}
-	var lane *timeline.Stream
-	if st != nil {
-		lane = st.lane
-	}
-	var end timeline.Mark
-	if t.op == opFill {
-		end = s.model.Memset(c, lane, t.dst.place(), t.size)
-	} else {
-		end = s.model.Copy(c, lane, t.dst.place(), t.src.place(), t.size)
-	}
-	t.step = end.Step()
-	s.check(nil, st, t)
-	return s.wrote()
+	return s.submitWork(st, t.copy(x), c)
 }

@@ -26,6 +26,64 @@ func (a address) written(size int64) {
 	}
 }
 
+// checkUnwritten reports the unwritten bytes that t needs, and then notes what it writes.
+func (s *System) checkUnwritten(by *actor, t *task, raced []bool) {
+	uses := t.uses()
+	for i := range uses {
+		if u := &uses[i]; !raced[i] && s.mayNeedUnwritten(t, u) {
+			for lo, hi := range u.pieces {
+				s.consume(by, u.region, lo, hi)
+			}
+		}
+	}
+	for i := range uses {
+		switch u := &uses[i]; {
+		case u.isTall() && u.is(defines|inherits):
+			u.written(u.extent())
+		case u.is(inherits):
+			s.inherit(by, u, &uses[i-1], raced[i-1])
+		case u.is(defines):
+			for lo, hi := range u.pieces {
+				u.block.unwritten.Delete(lo, hi)
+			}
+		}
+	}
+}
+
+// mayNeedUnwritten reports whether it is a mistake if some byte of u is unwritten.
+func (s *System) mayNeedUnwritten(t *task, u *use) bool {
+	switch {
+	case u.block.unwritten.Len() == 0 || u.isTall():
+		return false
+	case u.is(needsSome):
+		return u.block.allUnwritten(u.start(), u.start()+u.extent())
+	case t.op == opLaunch:
+		return u.is(needsAll) && t.launch.mayLoadUnwritten(int(u.param))
+	}
+	return u.is(needsAll)
+}
+
+func (b *block) allUnwritten(lo, hi int64) bool {
+	for span := range b.unwritten.Within(lo, hi) {
+		if span.Lo != lo {
+			break
+		}
+		lo = span.Hi
+	}
+	return lo == hi
+}
+
+// inherit is carry for each row of a copy.
+func (s *System) inherit(by *actor, dst, src *use, raced bool) {
+	length, height := dst.length, dst.height()
+	if !dst.hasGaps() && !src.hasGaps() || src.isTall() {
+		length, height, raced = dst.extent(), 1, raced || src.isTall()
+	}
+	for row := range height {
+		s.carry(by, dst.block, src.block, dst.start()+row*dst.pitch(), src.start()+row*src.pitch(), length, raced)
+	}
+}
+
 // carry makes bytes of dst as written or unwritten as those of src that are
 // copied there. After a race nothing is known, and one finding is enough.
 func (s *System) carry(by *actor, dst, src *block, to, from, size int64, raced bool) {
@@ -43,12 +101,8 @@ func (s *System) carry(by *actor, dst, src *block, to, from, size int64, raced b
 }
 
 // consume reports bytes that nothing wrote, where their value matters.
-func (s *System) consume(by *actor, a address, size int64) {
-	if a.block.unwritten.Len() == 0 {
-		return
-	}
-	lo, hi := a.start(), a.start()+size
-	b := a.block.unwritten.First(lo, hi, 0)
+func (s *System) consume(by *actor, r *region, lo, hi int64) {
+	b := r.block.unwritten.First(lo, hi, 0)
 	if b == nil || s.unknowable(by) {
 		return
 	}
@@ -56,19 +110,19 @@ func (s *System) consume(by *actor, a address, size int64) {
 	s.report(subject{kind: KindUninitialized, at: at, other: source.from.site}, func(f *Finding) {
 		who := "the host"
 		if f.Role = "read here"; by.stream != nil {
-			who, f.Role = "a "+by.op.noun(), "queued here"
+			who, f.Role = article(s.noun(by.sort)), "queued here"
 		}
-		f.Message = fmt.Sprintf("%s reads %s, which nothing has written", who, s.bytesOf(a.region, max(lo, b.Lo), min(hi, b.Hi)))
+		f.Message = fmt.Sprintf("%s reads %s, which nothing has written", who, s.bytesOf(r, max(lo, b.Lo), min(hi, b.Hi)))
 		if source.via != 0 {
 			f.Message = fmt.Sprintf("%s reads %s, a copy of bytes of %s that nothing has written",
-				who, s.bytesOf(a.region, max(lo, b.Lo), min(hi, b.Hi)), s.regionName(source.from))
+				who, s.bytesOf(r, max(lo, b.Lo), min(hi, b.Hi)), s.regionName(source.from))
 		}
 		f.Related = append(s.places(source.via, "copied here"), s.history(source.from)...)
 		if source.left != source.via {
 			f.Related = append(s.places(source.left, "first copied here"), f.Related...)
 		}
 		f.Hint = fmt.Sprintf("write or memset %s before %s: new memory is not zeroed", s.regionName(source.from), s.line(cmp.Or(source.left, at), at))
-		if unit := max(elementSize(b.Lo-lo, size), elementSize(b.Lo, a.block.root.size)); unit != 0 {
+		if unit := max(elementSize(b.Lo-lo, hi-lo), elementSize(b.Lo, r.block.root.size)); unit != 0 {
 			f.Hint += fmt.Sprintf("; just 1/%d of it was written, so a count may be in elements where bytes were meant", unit)
 		} else if by.op == opReduce {
 			f.Hint += ", and a reduce reads its destination too"
@@ -83,7 +137,7 @@ func (l *launch) mayLoadUnwritten(param int) bool {
 	unwritten := func(offset, size int64) bool {
 		return v.block.unwritten.First(v.start()+offset, v.start()+offset+size, 0) != nil
 	}
-	if !v.consumes || !unwritten(0, v.size) {
+	if !unwritten(0, v.size) {
 		return false
 	}
 	if l.Kernel == nil { // a Go function

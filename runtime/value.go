@@ -12,8 +12,9 @@ func (s *System) WriteValue(ptr Ptr, value uint64, stream Stream) (err error) {
 		return err
 	}
 	t, c := s.newTask(st, opWriteValue)
-	t.dst, t.size, t.extra = word, wordSize, &extra{value: value}
-	return s.submit(st, t, s.model.Memset(c, st.lane, word.place(), wordSize))
+	t.add(word, wordSize, fillTarget)
+	t.size, t.extra = wordSize, &extra{value: value}
+	return s.submitWork(st, t, c)
 }
 
 // WaitValue holds back the later work of a stream until a 64-bit word of device
@@ -28,7 +29,8 @@ func (s *System) WaitValue(ptr Ptr, value uint64, cond Condition, stream Stream)
 		return err
 	}
 	t, c := s.newTask(st, opWaitValue)
-	t.src, t.size, t.extra = word, wordSize, &extra{value: value, cond: cond, promise: s.model.Promise()}
+	t.add(word, wordSize, 0)
+	t.size, t.extra = wordSize, &extra{value: value, cond: cond, promise: s.model.Promise()}
 	s.valueWaits++
 	return s.submit(st, t, s.model.Wait(c, st.lane, t.promise))
 }
@@ -53,12 +55,12 @@ func (s *System) word(ptr Ptr, stream Stream, op opcode) (*stream, address, erro
 // admitValueWait looks at the word. That is the one place where order depends on
 // bytes, so the streams that write it are run at once, to learn what they write.
 func (s *System) admitValueWait(st *stream, t *task) (met bool, err error) {
-	if t.src.state != live {
-		s.faultOnFreed(st, t.op, t.origin, t.src.region)
+	if t.src().state != live {
+		s.faultOnFreed(st, t.access(st), t.src().region)
 		s.fulfil(t, nil)
 		return true, nil
 	}
-	writers := s.writersOf(t.src, wordSize)
+	writers := s.writersOf(t.src().address, wordSize)
 	for _, w := range writers {
 		if _, err := s.issue(w, w.admitted); err != nil {
 			return false, err
@@ -68,7 +70,7 @@ func (s *System) admitValueWait(st *stream, t *task) (met bool, err error) {
 		}
 	}
 	var word [wordSize]byte
-	if err := s.backend.Read(word[:], t.src.ref()); err != nil {
+	if err := s.backend.Read(word[:], t.src().ref()); err != nil {
 		return false, err
 	}
 	if !t.cond.holds(binary.LittleEndian.Uint64(word[:]), t.value) {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/aclsh/aclsh/internal/machine/sched"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
-	"github.com/aclsh/aclsh/runtime/internal/race"
+	"github.com/aclsh/aclsh/internal/machine/vclock"
 )
 
 // A goal is what the host waits for: a record, or else the whole of a stream.
@@ -38,7 +38,7 @@ func (g goal) end() timeline.Mark {
 	return g.stream.lane.Tail()
 }
 
-func (g goal) clock() *race.Clock {
+func (g goal) clock() *vclock.Clock {
 	if g.record != nil {
 		return &g.record.clock
 	}

@@ -76,6 +76,9 @@ func (r *region) named() *region {
 }
 
 func (s *System) regionName(r *region) string {
+	if r.object != nil {
+		return s.heldObjectName(r)
+	}
 	r = r.named()
 	if name := s.variable(uint64(r.base)); name != "" {
 		return "`" + name + "`"
@@ -88,6 +91,9 @@ func (s *System) regionName(r *region) string {
 
 // bytesOf names a range of r's block.
 func (s *System) bytesOf(r *region, lo, hi int64) string {
+	if r.object != nil {
+		return s.heldObjectName(r)
+	}
 	origin := r.named().origin
 	return byteRange(lo-origin, hi-origin) + " of " + s.regionName(r)
 }
@@ -134,6 +140,9 @@ func (s *System) inGo(at site.ID) bool { return s.sites.Language(at) == site.Go 
 
 // callName spells the pyACL name of a call for the program at a site.
 func (s *System) callName(at site.ID, name string) string {
+	if strings.Contains(name, ".") {
+		return name
+	}
 	if s.inGo(at) {
 		return methodName(name)
 	}

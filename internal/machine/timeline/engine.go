@@ -18,7 +18,11 @@ const (
 	CopyLocal // also fills and reduces
 	CopyOut
 	CopyAny // a product's only copy engine
-	PeerLink
+	JPEGDecoder
+	JPEGEncoder
+	PNGDecoder
+	ImageProcessor // crops, resizes and converts pictures
+	PeerLink       // last, as each peer has one
 )
 
 // An Engine does one task at a time. The zero Engine is none at all.
@@ -33,7 +37,7 @@ func (e Engine) String() string {
 	if e.Unit == PeerLink {
 		return fmt.Sprintf("link to device %d", e.Peer)
 	}
-	return [...]string{"", "copy in", "compute", "copy within", "copy out", "copy"}[e.Unit]
+	return [...]string{"", "copy in", "compute", "copy within", "copy out", "copy", "JPEG decode", "JPEG encode", "PNG decode", "crop and resize"}[e.Unit]
 }
 
 // maxBookings bounds a calendar when the host runs far ahead of the devices.

@@ -1,8 +1,5 @@
-// Package race decides which accesses to memory have no order between them.
-// It takes plain numbers, and knows nothing of streams or ACL.
-//
-// order.go keeps happens-before as vector clocks, and shadow.go remembers who
-// last used each byte.
+// Package vclock keeps happens-before as vector clocks. It takes plain numbers,
+// and knows nothing of streams or ACL.
 //
 // A clock has one entry per chain, not per stream. A chain is any run of tasks
 // in which each follows the one before, and a task may extend any chain whose
@@ -12,7 +9,7 @@
 // as every later task follows them anyway; most clocks are therefore one word.
 //
 // The host's own accesses are checked but never stored, for the same reason.
-package race
+package vclock
 
 import "slices"
 
@@ -22,7 +19,8 @@ type Stamp uint64
 
 const positionBits = 42
 
-func (s Stamp) chain() int { return int(s >> positionBits) }
+// Chain returns the number of the stamp's chain.
+func (s Stamp) Chain() int { return int(s >> positionBits) }
 
 // A Clock is a task together with all that it follows. The zero Clock has seen
 // only what the host has.
@@ -52,24 +50,24 @@ type chain struct {
 }
 
 // Done reports whether the host has waited for the task.
-func (o *Order) Done(s Stamp) bool { return s == 0 || s <= o.chains[s.chain()].host }
+func (o *Order) Done(s Stamp) bool { return s == 0 || s <= o.chains[s.Chain()].host }
 
 // Follows reports whether c's next task comes after s. A nil c is the host.
-func (o *Order) Follows(c *Clock, s Stamp) bool { return s == 0 || s <= o.seen(c, s.chain()) }
+func (o *Order) Follows(c *Clock, s Stamp) bool { return s == 0 || s <= o.Seen(c, s.Chain()) }
 
-// seen returns the last task of a chain that c follows.
-func (o *Order) seen(c *Clock, chain int) Stamp {
+// Seen returns the last task of a chain that c follows.
+func (o *Order) Seen(c *Clock, chain int) Stamp {
 	seen := o.chains[chain].host
 	if c == nil {
 		return seen
 	}
-	if c.last.chain() == chain {
+	if c.last.Chain() == chain {
 		seen = max(seen, c.last)
 	}
 	// Only the chains that c lacks can shift an entry down, so a full clock needs no search.
 	lacks := len(o.chains) - len(c.others)
 	near := c.others[max(chain-lacks, 0):min(chain+1, len(c.others))]
-	if i, _ := slices.BinarySearch(near, Stamp(chain)<<positionBits); i < len(near) && near[i].chain() == chain {
+	if i, _ := slices.BinarySearch(near, Stamp(chain)<<positionBits); i < len(near) && near[i].Chain() == chain {
 		seen = max(seen, near[i])
 	}
 	return seen
@@ -77,7 +75,7 @@ func (o *Order) seen(c *Clock, chain int) Stamp {
 
 // Tick adds a task after all that c and the host have seen, and returns its stamp.
 func (o *Order) Tick(c *Clock) Stamp {
-	k := c.last.chain()
+	k := c.last.Chain()
 	// A finished chain is worth leaving for one that is still in every clock.
 	if c.last == 0 || o.chains[k].tip != c.last || len(c.others) > 0 && o.chains[k].host == c.last {
 		k = o.switchChain(c)
@@ -91,9 +89,9 @@ func (o *Order) Tick(c *Clock) Stamp {
 func (o *Order) switchChain(c *Clock) int {
 	o.merge(c, nil, c.last)
 	for i, s := range c.others {
-		if o.chains[s.chain()].tip == s {
+		if o.chains[s.Chain()].tip == s {
 			c.others = slices.Delete(c.others, i, i+1)
-			return s.chain()
+			return s.Chain()
 		}
 	}
 	for len(o.idle) > 0 {
@@ -106,7 +104,7 @@ func (o *Order) switchChain(c *Clock) int {
 	}
 	start := Stamp(len(o.chains)) << positionBits
 	o.chains = append(o.chains, chain{tip: start, host: start})
-	return start.chain()
+	return start.Chain()
 }
 
 // Join makes c's later tasks follow all that from has seen.
@@ -129,7 +127,7 @@ func (o *Order) merge(c *Clock, add []Stamp, extra Stamp) {
 		default:
 			own = own[1:]
 		}
-		if n := len(out); n > 0 && out[n-1].chain() == next.chain() {
+		if n := len(out); n > 0 && out[n-1].Chain() == next.Chain() {
 			out[n-1] = next
 		} else if !o.Done(next) {
 			out = append(out, next)
@@ -151,9 +149,9 @@ func (o *Order) reach(s Stamp) {
 	if o.Done(s) {
 		return
 	}
-	ch := &o.chains[s.chain()]
+	ch := &o.chains[s.Chain()]
 	if ch.host = s; s == ch.tip && !ch.listed {
 		ch.listed = true
-		o.idle = append(o.idle, s.chain())
+		o.idle = append(o.idle, s.Chain())
 	}
 }

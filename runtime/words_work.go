@@ -1,0 +1,88 @@
+package runtime
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/aclsh/aclsh/internal/machine/bridge"
+	"github.com/aclsh/aclsh/internal/machine/site"
+)
+
+// This file words the failures of tasks on the device.
+
+// reportDeviceFault points at the call that queued a task. r may be nil.
+func (s *System) reportDeviceFault(at site.ID, fault *bridge.Fault, r *region) {
+	s.report(subject{kind: KindDeviceFault, at: at, culprit: r.culprit()}, func(f *Finding) {
+		f.Role, f.Message, f.Hint, f.Related = "called here", fault.Message, fault.Hint, s.history(r)
+	})
+}
+
+// refuseOnDevice reports that the device will refuse the work of the present call.
+func (s *System) refuseOnDevice(fault *bridge.Fault, r *region) *Error {
+	s.reportDeviceFault(s.here(), fault, r)
+	return &Error{Code: ErrInvalidValue, Cause: fault.Message}
+}
+
+func (s *System) refuseNullOperand(noun, role string) error {
+	return s.refuse(KindInvalidPointer, nil, fmt.Sprintf("%s of this %s is a null pointer", role, noun), checkAllocation)
+}
+
+func (s *System) otherThanDvpp(r *region, role string) (message, hint string) {
+	dvppMalloc := s.callName(s.here(), "dvpp_malloc")
+	return fmt.Sprintf("%s, %s, is not from %s", role, s.regionName(r), dvppMalloc), "allocate it with " + dvppMalloc
+}
+
+func (s *System) refuseOtherThanDvpp(r *region, noun, role string) error {
+	message, hint := s.otherThanDvpp(r, role)
+	return s.refuseOnDevice(&bridge.Fault{
+		Message: fmt.Sprintf("%s, and on product %s %s takes no other memory", message, s.profile.Name, article(noun)), Hint: hint,
+	}, r)
+}
+
+func (s *System) warnOtherThanDvpp(r *region, noun, role string) {
+	message, hint := s.otherThanDvpp(r, role)
+	s.warnPortability(otherThanDvpp, fmt.Sprintf("%s, which the vendor asks for in %s and some products require", message, article(noun)), hint)
+}
+
+// taskFailure is the error of the wait for a task that failed.
+func (s *System) taskFailure(task access, code Code, cause string) *Error {
+	return errorf(code, "the %s queued at %s failed: %s", s.noun(task.sort), s.line(task.site, s.here()), cause)
+}
+
+// lostOperand is the error of the wait for a task whose memory or object has ended.
+func (s *System) lostOperand(task access, r *region) *Error {
+	at, what := s.here(), "memory"
+	if r.object != nil {
+		what = r.object.Noun
+	}
+	return errorf(s.faultCode(task.sort), "the %s queued at %s lost its %s at %s", s.noun(task.sort), s.line(task.site, at), what, s.line(r.endedAt, at))
+}
+
+// made and ended say what was done to r at the start and the end of its life.
+func (r *region) made() string {
+	if r.object != nil {
+		return "created"
+	}
+	return r.maker.made()
+}
+
+func (r *region) ended() string {
+	if r.object != nil {
+		return cmp.Or(r.object.Ended, "destroyed")
+	}
+	return r.maker.ended()
+}
+
+// heldObjectName names the object that r stands for.
+func (s *System) heldObjectName(r *region) string {
+	o := r.object
+	if o.Handle > 0 && o.Handle < firstHandle {
+		return fmt.Sprint(o.Noun, " ", o.Handle)
+	}
+	if o.Handle > 0 {
+		if name := s.variable(o.Handle); name != "" {
+			return fmt.Sprintf("the %s `%s`", o.Noun, name)
+		}
+	}
+	return fmt.Sprintf("the %s from %s", o.Noun, s.line(r.site, s.here()))
+}
