@@ -63,7 +63,11 @@ func (s *System) raceMessage(earlier, later side, r *region, lo, hi int64) strin
 		link = earlier.op.kind().writing
 	}
 	if r.object != nil {
-		verb, link = "uses", "that uses"
+		if link = "that uses"; later.op != opHost {
+			verb = "uses"
+		} else if later.write {
+			verb = "changes"
+		}
 	}
 	other := article(s.noun(earlier.sort)) + " " + link + " " + them
 	bytes := s.bytesOf(r, lo, hi)

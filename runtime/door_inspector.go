@@ -28,11 +28,11 @@ func (in inspectorDoor) Streams() (streams []bridge.Stream) {
 	for _, st := range s.liveStreams() {
 		info := bridge.Stream{Handle: uint64(st.handle), Name: s.streamName(st), Device: st.device().id, Default: st.isDefault, Site: st.site}
 		if cb := st.gate; cb != nil {
-			info.Queued = []bridge.Task{{Call: opNames[opCallback].call, WaitsFor: "the callback to return", Site: cb.site}}
+			info.Queued = []bridge.Task{{Call: opCallback.kind().call, WaitsFor: "the callback to return", Site: cb.site}}
 		}
 		for n := st.issued; n < st.queued; n++ {
 			t := st.tasks.at(n)
-			task := bridge.Task{Call: opNames[t.op].call, Bytes: t.size, Site: t.site}
+			task := bridge.Task{Call: t.callOf(), Bytes: t.size, Site: t.site}
 			if t.op.waits() {
 				task.WaitsFor = s.awaited(t)
 			}

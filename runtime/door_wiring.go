@@ -17,6 +17,7 @@ func (s *System) doors() *bridge.Doors {
 		Calls:      callsDoor{s},
 		HostMemory: memoryDoor{s},
 		Inspector:  inspectorDoor{s},
+		Worker:     workDoor{s},
 	}
 }
 

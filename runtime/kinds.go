@@ -82,8 +82,6 @@ func init() {
 	}
 }
 
-var opNames = &taskKinds
-
 func (op opcode) kind() *taskKind { return &taskKinds[op] }
 func (op opcode) noun() string    { return taskKinds[op].noun }
 func (op opcode) waits() bool     { return taskKinds[op].class == classWait }

@@ -8,8 +8,8 @@ import (
 // To the checker an object is a block of one byte that has no address. All that
 // it can say of memory, it can then say of a model or a descriptor.
 
-func (wk worker) NewObject(info bridge.ObjectInfo) bridge.Object {
-	s := wk.s
+func (in workDoor) NewObject(info bridge.ObjectInfo) bridge.Object {
+	s := in.s
 	r := &region{size: 1, kind: Pinned, device: Host, object: &info, site: s.here()}
 	r.block = &block{root: r}
 	if s.works.objects == nil {
@@ -20,8 +20,8 @@ func (wk worker) NewObject(info bridge.ObjectInfo) bridge.Object {
 	return s.works.lastObject
 }
 
-func (wk worker) TouchObject(o bridge.Object, write bool) {
-	s := wk.s
+func (in workDoor) TouchObject(o bridge.Object, write bool) {
+	s := in.s
 	if r := s.works.objects[o]; r != nil && !s.config.NoCheck && !s.closed {
 		s.findings.episode++
 		s.model.HostDepends()
@@ -29,8 +29,8 @@ func (wk worker) TouchObject(o bridge.Object, write bool) {
 	}
 }
 
-func (wk worker) DestroyObject(o bridge.Object) {
-	s := wk.s
+func (in workDoor) DestroyObject(o bridge.Object) {
+	s := in.s
 	if r := s.works.objects[o]; r != nil && !s.closed {
 		at := s.here()
 		s.findings.episode++

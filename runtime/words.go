@@ -140,9 +140,6 @@ func (s *System) inGo(at site.ID) bool { return s.sites.Language(at) == site.Go 
 
 // callName spells the pyACL name of a call for the program at a site.
 func (s *System) callName(at site.ID, name string) string {
-	if strings.Contains(name, ".") {
-		return name
-	}
 	if s.inGo(at) {
 		return methodName(name)
 	}

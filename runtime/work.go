@@ -13,11 +13,8 @@ import (
 
 // This file runs a bridge.Work: a task that its caller describes.
 
-// worker is a System as those who bring it new work see it.
-type worker struct{ s *System }
-
-// Worker is what bridge.WorkerOf calls.
-func (in inside) Worker() bridge.Worker { return worker(in) }
+// workDoor is bridge.Worker, which documents the methods.
+type workDoor struct{ s *System }
 
 // workTable is what a System knows of the work and the objects that it was brought.
 type workTable struct {
@@ -34,8 +31,8 @@ type workSort struct {
 
 // A sort says what kind of task something is, in few enough bytes for an access.
 type sort struct {
-	op   opcode
-	work uint16 // an index of workTable.sorts, if op is opWork
+	op       opcode
+	workSort uint16 // an index of workTable.sorts, if op is opWork
 }
 
 func (s *System) sortOf(w *bridge.Work) sort {
@@ -50,7 +47,7 @@ func (s *System) sortOf(w *bridge.Work) sort {
 // noun returns what a message calls a task.
 func (s *System) noun(of sort) string {
 	if of.op == opWork {
-		return s.works.sorts[of.work].noun
+		return s.works.sorts[of.workSort].noun
 	}
 	return of.op.noun()
 }
@@ -58,7 +55,7 @@ func (s *System) noun(of sort) string {
 // faultCode returns what the wait for a task gives if the task fails.
 func (s *System) faultCode(of sort) Code {
 	if of.op == opWork {
-		return s.works.sorts[of.work].fault
+		return s.works.sorts[of.workSort].fault
 	}
 	return of.op.kind().fault
 }
@@ -71,8 +68,8 @@ func (t *task) callOf() string {
 	return t.op.kind().call
 }
 
-func (wk worker) Queue(w *bridge.Work, stream uint64) (err error) {
-	s := wk.s
+func (in workDoor) Queue(w *bridge.Work, stream uint64) (err error) {
+	s := in.s
 	defer s.leave(&err)
 	st, err := s.openStream(Stream(stream))
 	if err != nil {
@@ -89,8 +86,8 @@ func (wk worker) Queue(w *bridge.Work, stream uint64) (err error) {
 	return s.submitWork(st, t, c)
 }
 
-func (wk worker) Run(w *bridge.Work) (err error) {
-	s := wk.s
+func (in workDoor) Run(w *bridge.Work) (err error) {
+	s := in.s
 	defer s.leave(&err)
 	ctx, err := s.context()
 	if err != nil {

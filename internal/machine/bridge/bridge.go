@@ -35,6 +35,7 @@ type Doors struct {
 	Calls      Calls
 	HostMemory HostMemory
 	Inspector  Inspector
+	Worker     Worker
 }
 
 // A Caller is the program that makes a call. Any of its functions may be nil.

@@ -25,9 +25,6 @@ type Worker interface {
 	DestroyObject(o Object)
 }
 
-// WorkerOf returns the Worker of a Runtime.
-func WorkerOf(r Runtime) Worker { return r.(interface{ Worker() Worker }).Worker() }
-
 // Work is one task of a kind that the runtime does not know.
 type Work struct {
 	Call  string // as the timeline and the list of queued tasks show it: "mdl.execute_async"
@@ -121,7 +118,7 @@ type ObjectInfo struct {
 	// Handle is the number that the program has for it. Findings use it to find
 	// its variable. A small number, such as a model's id, is printed after Noun.
 	Handle uint64
-	// Destroy is the call that ends its life, such as "acl.mdl.unload". If it is
+	// Destroy is the call that ends its life, such as "mdl.unload". If it is
 	// empty, the object is never reported as a leak.
 	Destroy string
 	// Ended completes "is ... while", as "unloaded" does. The default is "destroyed".
