@@ -9,6 +9,7 @@ import (
 
 	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/site"
+	"github.com/aclsh/aclsh/runtime/internal/gostack"
 )
 
 // here returns the place in the script, or else in the Go program, that made the
@@ -37,12 +38,11 @@ func (s *System) caller() *bridge.Caller { return cmp.Or(s.self().caller, s.owne
 // goCallers finds the sites of Go callers. Turning program counters into lines
 // is slow, so it is done once for each stack.
 type goCallers struct {
-	stack goStack
-	known map[goStack]goCall
+	known map[gostack.Key]goCall
+	// A loop is served without hashing.
+	lastKey gostack.Key
+	last    goCall
 }
-
-// A goStack has room for this package's own frames and a few of the caller's.
-type goStack [20]uintptr
 
 type goCall struct {
 	site   site.ID
@@ -51,22 +51,32 @@ type goCall struct {
 
 const maxGoFrames = 4
 
+//go:noinline
 func (g *goCallers) find(sites *site.Table) (at site.ID, method string) {
-	n := goruntime.Callers(2, g.stack[:])
-	clear(g.stack[n:])
-	call, ok := g.known[g.stack]
-	if !ok {
-		var frames []site.Frame
-		frames, call.method = userFrames(g.stack[:n])
-		for _, f := range slices.Backward(frames) {
-			call.site = sites.InternIn(site.Go, call.site, f)
+	var key gostack.Key
+	if gostack.Read(&key); key != g.lastKey {
+		call, ok := g.known[key]
+		if !ok {
+			call = decodeGoCall(sites)
+			if g.known == nil {
+				g.known = make(map[gostack.Key]goCall)
+			}
+			g.known[key] = call
 		}
-		if g.known == nil {
-			g.known = make(map[goStack]goCall)
-		}
-		g.known[g.stack] = call
+		g.lastKey, g.last = key, call
 	}
-	return call.site, call.method
+	return g.last.site, g.last.method
+}
+
+func decodeGoCall(sites *site.Table) (call goCall) {
+	// A key's length has room for this package's own frames and a few of the caller's.
+	stack := make([]uintptr, len(gostack.Key{}))
+	var frames []site.Frame
+	frames, call.method = userFrames(stack[:goruntime.Callers(3, stack)])
+	for _, f := range slices.Backward(frames) {
+		call.site = sites.InternIn(site.Go, call.site, f)
+	}
+	return call
 }
 
 // userFrames returns the innermost run of frames that belong neither to this

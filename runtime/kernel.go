@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/aclsh/aclsh/internal/machine/ir"
+	"github.com/aclsh/aclsh/runtime/internal/gostack"
 )
 
 // A Kernel is a Go function that runs as a task. Only the CPU back end can run one.
@@ -112,7 +113,7 @@ func (k *Kernel) fault(i int, panicked any) *ir.Fault {
 	if _, ok := panicked.(goruntime.Error); ok && strings.Contains(f.Message, "out of range") {
 		f.Class, f.Message = ir.IndexError, strings.TrimPrefix(f.Message, "runtime error: ")
 	}
-	var stack goStack
+	var stack gostack.Key
 	if frames, _ := userFrames(stack[:goruntime.Callers(1, stack[:])]); len(frames) > 0 {
 		f.Place = frames[0]
 	}
