@@ -14,6 +14,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/aclsh/aclsh/internal/charset"
 	"github.com/aclsh/aclsh/internal/machine/dtype"
 )
 
@@ -96,7 +97,11 @@ func Read(name string, r io.Reader) (*Profile, error) {
 	if len(data) > maxFileSize {
 		return nil, fmt.Errorf("%s: too large to be a product profile", name)
 	}
-	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	text, undecoded := charset.Decode(data)
+	if undecoded != nil {
+		return nil, fmt.Errorf("%s:%d: %w", name, 1+strings.Count(undecoded.Before, "\n"), undecoded)
+	}
+	data = []byte(text)
 	var fields map[string]json.RawMessage
 	if err := json.Unmarshal(data, &fields); err != nil {
 		return nil, fmt.Errorf("%s%s", name, describeSyntax(data, err))

@@ -8,6 +8,11 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 func builtin(t *testing.T, name string) *Profile {
@@ -180,5 +185,18 @@ func TestManualListsEveryField(t *testing.T) {
 	example, _, _ = strings.Cut(example, "```")
 	if _, err := Read("example", strings.NewReader(example)); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestAProfileIsReadAsEditorsSaveIt(t *testing.T) {
+	const text = `{"version": 1, "title": "推理卡"}`
+	for _, enc := range []encoding.Encoding{unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), simplifiedchinese.GBK} {
+		if p, err := Read("p.json", transform.NewReader(strings.NewReader(text), enc.NewEncoder())); err != nil || p.Title != "推理卡" {
+			t.Errorf("%v: got %v, %v", enc, p, err)
+		}
+	}
+	_, err := Read("p.json", strings.NewReader("{\"version\": 1,\n\"title\": \"gr\xf6\xdfer\"}"))
+	if err == nil || !strings.HasPrefix(err.Error(), "p.json:2: byte 0xf6 is not UTF-8") {
+		t.Errorf("cp1252: got %v", err)
 	}
 }

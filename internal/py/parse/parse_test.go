@@ -126,7 +126,8 @@ var wrongPrograms = map[string]string{
 	"f(a，b)":                           "1:4: SyntaxError: invalid character '，' (U+FF0C): fullwidth comma; use the ASCII ','",
 	"f(“a”)":                           `1:3: SyntaxError: invalid character '“' (U+201C): left double quotation mark; use the ASCII '"'`,
 	"s = 'caf\xe9'":                    "1:9: SyntaxError: byte 0xe9 is neither UTF-8 nor GBK",
-	"s = 'na\xefve'":                   "1:8: SyntaxError: byte 0xef is neither UTF-8 nor GBK",
+	"s = 'na\xefve'":                   "1:8: SyntaxError: byte 0xef is not UTF-8, and could be GBK",
+	"s = 'gr\xf6\xdfer'":               "1:8: SyntaxError: byte 0xf6 is not UTF-8, and could be GBK or another encoding; save the file as UTF-8, or add a coding line",
 	"\x7fELF\x02\x01\x01\x00\x00\x00":  "1:1: SyntaxError: this is a binary file",
 	"# coding: big5\n'\xa4\xa4'":       `1:1: SyntaxError: aclsh cannot read the encoding "big5"`,
 }
