@@ -27,7 +27,7 @@ var layers = [][]string{
 	{"internal/machine/backend", "internal/machine/timeline", "internal/py/ndarray"},
 	{"internal/machine/ir", "internal/model/om", "internal/machine/product", "internal/machine/sched"},
 	{"internal/machine/simd", "internal/py/parse", "internal/py/regex"},
-	{"internal/model/wire", "internal/py/text"},
+	{"internal/charset", "internal/model/wire", "internal/py/text"},
 	{"internal/english", "internal/machine/dtype", "internal/machine/explain", "internal/machine/site", "internal/machine/vclock", "internal/machine/vmem", "internal/py/libm"},
 }
 
