@@ -33,6 +33,7 @@ func (s *System) runNow(t *task, c timeline.Call, d *device, st *stream) error {
 	var lane *timeline.Stream
 	if st != nil {
 		lane = st.lane
+		s.nameLane(st)
 	}
 	t.step = kind.cost(s.model, c, lane, t).Step()
 	s.check(nil, st, t)

@@ -58,6 +58,10 @@ func (in wiringDoor) Record() {
 	} else {
 		in.s.model.StartRecording(nil)
 	}
+	in.s.model.FollowThreads(func() timeline.Thread {
+		t := in.s.sched.Current()
+		return timeline.Thread{ID: t.ID, Name: t.Name}
+	})
 }
 
 func (in wiringDoor) OffHeap() int64 {

@@ -19,6 +19,7 @@ type stream struct {
 	isDefault bool
 	queue     backend.Queue
 	lane      *timeline.Stream
+	named     int // tasks that have looked for its variable
 
 	// Tasks are numbered from 0. Those from issued up to queued are in tasks.
 	issued, admitted, queued uint64

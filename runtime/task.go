@@ -84,15 +84,21 @@ func (s *System) wake() {
 // label its lane. The first alone may come from a helper's parameter.
 const tasksThatName = 4
 
-// newTask returns the next slot of st, to be filled in and passed to submit.
-func (s *System) newTask(st *stream, op opcode) (*task, timeline.Call) {
-	c := s.call(op.kind().call)
-	st.tasks.reserve(st.issued, st.queued)
-	if st.queued < tasksThatName && !st.isDefault && s.model.Recording() != nil {
+// nameLane tells a recording which variable holds st.
+func (s *System) nameLane(st *stream) {
+	if st.named < tasksThatName && !st.isDefault && s.model.Recording() != nil {
+		st.named++
 		if name := s.variable(uint64(st.handle)); name != "" {
 			s.model.NameStream(st.lane, name)
 		}
 	}
+}
+
+// newTask returns the next slot of st, to be filled in and passed to submit.
+func (s *System) newTask(st *stream, op opcode) (*task, timeline.Call) {
+	c := s.call(op.kind().call)
+	st.tasks.reserve(st.issued, st.queued)
+	s.nameLane(st)
 	s.serial++
 	t := st.tasks.at(st.queued)
 	t.op, t.issuer = op, issuer{moment{c.Site, s.serial}, uint32(s.self().id)}

@@ -23,7 +23,7 @@ var layers = [][]string{
 	{"internal/acl"},
 	{"internal/report", "runtime/cuda", "internal/tools/calibrate"},
 	{"runtime"},
-	{"internal/machine/bridge", "internal/model", "internal/report/trace"},
+	{"internal/machine/bridge", "internal/model"},
 	{"internal/machine/backend", "internal/machine/timeline", "internal/py/ndarray"},
 	{"internal/machine/ir", "internal/model/om", "internal/machine/product", "internal/machine/sched"},
 	{"internal/machine/simd", "internal/py/parse", "internal/py/regex"},

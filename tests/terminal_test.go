@@ -185,13 +185,15 @@ func TestSignalsLeaveAReport(t *testing.T) {
 		signal os.Signal
 		status int
 	}{
-		"loop":        {"while True: pass", os.Interrupt, 130},
-		"builtin":     {"max(range(1 << 60))", os.Interrupt, 130},
-		"input":       {"input()", os.Interrupt, 130},
-		"drain":       {"aclx.launch(lambda i: None, 1 << 50, [], 0); acl.rt.synchronize_stream(0)", os.Interrupt, 130},
-		"terminated":  {"while True: pass", syscall.SIGTERM, 143},
-		"hung up":     {"while True: pass", syscall.SIGHUP, 129},
-		"closed pipe": {"while True: print(1)", nil, 141},
+		"loop":                   {"while True: pass", os.Interrupt, 130},
+		"builtin":                {"max(range(1 << 60))", os.Interrupt, 130},
+		"input":                  {"input()", os.Interrupt, 130},
+		"drain":                  {"aclx.launch(lambda i: None, 1 << 50, [], 0); acl.rt.synchronize_stream(0)", os.Interrupt, 130},
+		"terminated":             {"while True: pass", syscall.SIGTERM, 143},
+		"hung up":                {"while True: pass", syscall.SIGHUP, 129},
+		"closed pipe":            {"while True: print(1)", nil, 141},
+		"full pipe":              {"while True: print('x' * 1000000)", syscall.SIGTERM, 143},
+		"full pipe, interrupted": {"while True: print('x' * 1000000)", os.Interrupt, 130},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -207,7 +209,11 @@ func TestSignalsLeaveAReport(t *testing.T) {
 			stdout, err := cmd.StdoutPipe()
 			must(t, err)
 			must(t, cmd.Start())
-			_, err = bufio.NewReader(stdout).ReadString('\n')
+			printed := bufio.NewReader(stdout)
+			_, err = printed.ReadString('\n')
+			if err == nil && strings.HasPrefix(name, "full") {
+				_, err = printed.ReadByte() // a print that no pipe can hold has begun
+			}
 			must(t, err)
 			if c.signal == nil {
 				must(t, stdout.Close())

@@ -1,5 +1,6 @@
 // Package report writes findings out: as text for people (text.go), as JSON
-// (json.go) and as SARIF for code scanning services (sarif.go).
+// (json.go) and as SARIF for code scanning services (sarif.go, with source.go).
+// story.go puts the lines of a finding in order, for the text and the timeline page.
 package report
 
 import (
@@ -19,6 +20,14 @@ type Report struct {
 	// Incomplete means that the run stopped before the script's end, so there
 	// may be more to find.
 	Incomplete bool
+	// Stops say why, where that is known. A run of tests may have several.
+	Stops []Stop
+}
+
+// A Stop is what ended a run early: an exception, a limit or a signal.
+type Stop struct {
+	runtime.Frame // may be zero
+	Message       string
 }
 
 // Errors returns the number of findings that are errors.

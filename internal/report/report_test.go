@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -102,6 +103,59 @@ func TestSARIFKeepsNamesLiteral(t *testing.T) {
 	}
 }
 
+// sarifOf returns the SARIF of a race in app/job.py, seen from app, in a repository.
+func sarifOf(t *testing.T, margin int) sarifResult {
+	t.Helper()
+	root := t.TempDir()
+	for _, dir := range []string{".git", "app"} {
+		if err := os.Mkdir(filepath.Join(root, dir), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Chdir(filepath.Join(root, "app"))
+	if err := os.WriteFile("job.py", []byte(strings.Repeat("pass\n", margin)+"copy()\nif x:\n    read('#😀')  # why\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	f := sample().Findings[0]
+	f.Place, f.Related = place("job.py", margin+3, "read here"), []runtime.Place{place(filepath.Join(root, "app", "job.py"), margin+1, "queued here")}
+	var b bytes.Buffer
+	var log sarifLog
+	if err := (Report{Findings: []runtime.Finding{f}}).WriteSARIF(&b, "1.0"); err != nil {
+		t.Fatal(err)
+	}
+	if err := json.Unmarshal(b.Bytes(), &log); err != nil {
+		t.Fatal(err)
+	}
+	return log.Runs[0].Results[0]
+}
+
+func TestSARIFIsWhatGitHubReads(t *testing.T) {
+	got := sarifOf(t, 0)
+	at, related := got.Locations[0].Physical, got.Related[0]
+	if at.Artifact.URI != "app/job.py" || related.Physical.Artifact != at.Artifact {
+		t.Errorf("the paths are %+v and %+v", at.Artifact, related.Physical.Artifact)
+	}
+	if at.Region.StartColumn != 5 || at.Region.EndColumn != 16 {
+		t.Errorf("the region is %+v", at.Region)
+	}
+	if related.ID != 1 || !strings.HasSuffix(got.Message.Text, " See [job.py:1](1) (queued here).") {
+		t.Errorf("the message is %q", got.Message.Text)
+	}
+	if moved := sarifOf(t, 7); moved.Fingerprints != got.Fingerprints || got.Fingerprints.Line == "" {
+		t.Errorf("lines added above change %+v to %+v", got.Fingerprints, moved.Fingerprints)
+	}
+}
+
+// The values are those that GitHub's upload action gives for the same text.
+func TestLineHashesAreGitHubs(t *testing.T) {
+	f := sourceFile{lines: strings.SplitAfter(" a\nb\n  \t\tc\n d", "\n")}
+	for i, want := range []string{"271789c17abda88f:1", "54703d4cd895b18:1", "180aee12dab6264:1", "a23a3dc5e078b07b:1"} {
+		if got := f.lineHash(i + 1); got != want {
+			t.Errorf("line %d: got %s, want %s", i+1, got, want)
+		}
+	}
+}
+
 func TestSARIFFitsItsSchema(t *testing.T) {
 	path := os.Getenv("SARIF_SCHEMA")
 	if path == "" {
@@ -113,7 +167,7 @@ func TestSARIFFitsItsSchema(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, r := range []Report{{}, sample(), {Incomplete: true}} {
+	for _, r := range []Report{{}, sample(), {Incomplete: true, Stops: []Stop{{Message: "a"}, {runtime.Frame{File: "report.go", Line: 1}, "b"}}}} {
 		var b bytes.Buffer
 		if err := r.WriteSARIF(&b, "1.0"); err != nil {
 			t.Fatal(err)

@@ -3,18 +3,15 @@ package report
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
 	"golang.org/x/text/width"
 
-	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/runtime"
 )
 
 const (
-	maxCallers   = 5   // shown under one place
 	maxLineRunes = 160 // a generated script may have very long lines
 	maxAligned   = 80  // a wider line does not push the other rows' roles along
 )
@@ -71,45 +68,16 @@ func (p *Printer) Print(w io.Writer, f runtime.Finding) {
 	fmt.Fprint(w, b.String())
 }
 
-// rows tells the story in order: the earlier event, the finding's own line, then the background.
-func (p *Printer) rows(f runtime.Finding) []row {
-	earlier := min(len(f.Related), 1)
-	if f.Kind == runtime.KindDeadlock {
-		earlier = 0 // the chain starts at the wait
-	}
-	var rows []row
-	for _, place := range f.Related[:earlier] {
-		rows = append(rows, p.placeRows(f.File, apartFrom(f.Place, place))...)
-	}
-	rows = append(rows, p.placeRows(f.File, f.Place)...)
-	for _, place := range f.Related[earlier:] {
-		rows = append(rows, p.placeRows(f.File, apartFrom(f.Place, place))...)
-	}
-	return rows
-}
-
-// apartFrom drops the outer callers that place shares with main, which shows them.
-func apartFrom(main, place runtime.Place) runtime.Place {
-	for _, caller := range slices.Backward(main.Callers) {
-		last := len(place.Callers) - 1
-		if last < 0 || place.Callers[last] != caller {
-			break
+func (p *Printer) rows(f runtime.Finding) (rows []row) {
+	for _, scene := range Story(f) {
+		if scene.Caller {
+			scene.Role = "  " + scene.Role
 		}
-		place.Callers = place.Callers[:last]
-	}
-	return place
-}
-
-func (p *Printer) placeRows(home string, place runtime.Place) []row {
-	if place.File == "" {
-		return nil
-	}
-	rows := []row{p.row(home, place.Frame, place.Role)}
-	for i, caller := range place.Callers {
-		if i == maxCallers {
-			return append(rows, row{code: "...", role: "  " + english.Count(len(place.Callers)-i, "more caller")})
+		if scene.File == "" {
+			rows = append(rows, row{code: "...", role: scene.Role})
+		} else {
+			rows = append(rows, p.row(f.File, scene.Frame, scene.Role))
 		}
-		rows = append(rows, p.row(home, caller, "  called from here"))
 	}
 	return rows
 }

@@ -2,6 +2,7 @@
 // REPL, the test runner and package interp are each a thin layer over it.
 //
 //	session.go  the life cycle
+//	results.go  the report and the timeline
 //	caller.go   what the runtime asks about the script
 //	library.go  the modules that scripts can import, and cpython.go the way to others
 //	files.go    the files that they can reach, and stdin.go their input
@@ -25,7 +26,6 @@ import (
 	"github.com/aclsh/aclsh/internal/py/stdlib"
 	"github.com/aclsh/aclsh/internal/pyacl"
 	"github.com/aclsh/aclsh/internal/report"
-	"github.com/aclsh/aclsh/internal/report/trace"
 	"github.com/aclsh/aclsh/runtime"
 )
 
@@ -67,7 +67,9 @@ type Session struct {
 
 	bindings *pyacl.Bindings
 	printer  report.Printer
-	stopped  bool // the last run ended before its last line
+	script   string    // the first that was run
+	stopped  bool      // the last run ended before its last line
+	stop     *py.Error // why, if that is known
 }
 
 // New returns a session in which nothing has run.
@@ -127,6 +129,7 @@ func (s *Session) engineConfig(config Config) py.Config {
 
 // Run runs a file's contents on the session's globals.
 func (s *Session) Run(ctx context.Context, name string, src []byte) error {
+	s.script = cmp.Or(s.script, name)
 	return s.Ended(s.Engine.Run(ctx, name, src))
 }
 
@@ -134,6 +137,7 @@ func (s *Session) Run(ctx context.Context, name string, src []byte) error {
 func (s *Session) Ended(err error) error {
 	e, failed := errors.AsType[*py.Error](err)
 	s.stopped = failed && (e.Kind != py.Exit || e.Code != 0)
+	s.stop = e
 	return Classify(err)
 }
 
@@ -150,28 +154,15 @@ func Classify(err error) error {
 // __del__ methods, and reports leaks. If ctx has ended, no script code runs.
 // A program that stopped early had no chance to clean up, so it leaks nothing.
 func (s *Session) Close(ctx context.Context) error {
-	stopped := s.stopped
+	stopped, stop := s.stopped, s.stop
 	err := s.Ended(s.Engine.Close(ctx))
+	if stopped {
+		s.stop = stop
+	}
 	if s.stopped = s.stopped || stopped || ctx.Err() != nil; s.stopped {
 		s.Inside.Wiring.Abandon()
 	}
 	return cmp.Or(err, s.System.Close())
-}
-
-// Report returns the findings so far.
-func (s *Session) Report() report.Report {
-	return report.Report{Findings: s.System.Findings(), Omitted: s.System.Omitted(), Incomplete: s.stopped}
-}
-
-// Printer returns the printer that quotes the session's scripts.
-func (s *Session) Printer(color bool) *report.Printer {
-	s.printer.Source, s.printer.Color = s.Engine.SourceLine, color
-	return &s.printer
-}
-
-// Trace returns the timeline so far. It needs Config.Record.
-func (s *Session) Trace() trace.Trace {
-	return trace.Trace{Recording: s.Inside.Wiring.Timeline().Recording(), Sites: s.Inside.Wiring.Sites(), Source: s.Engine.SourceLine}
 }
 
 // Traceback returns what to print for the error of a run. A deadlock has none,

@@ -16,7 +16,7 @@ const Never time.Duration = -1
 
 const (
 	maxSteps   = 1 << 21 // keeps a recording under half a GiB
-	maxRaces   = 1000
+	maxRepeats = 100     // of one race, so that a loop leaves room for the others
 	chunkSteps = 1 << 9
 )
 
@@ -59,6 +59,7 @@ type Step struct {
 
 	Site   site.ID
 	Stream int32 // counts from 1; 0 for a blocking call
+	Thread int32 // an index of Recording.Threads
 	awaits span  // in Recording.awaits
 	ranges span  // in Recording.ranges
 
@@ -100,6 +101,7 @@ type Race struct {
 	At             time.Duration // the host's time when it was found
 	Site           site.ID       // of the later access
 	Message        string
+	Thread         int32 // that found it
 }
 
 // A Range is the bytes from Start up to End.
@@ -112,6 +114,7 @@ type Recording struct {
 	// Tasks that were never measured have the time Never.
 	Measured bool
 	Streams  []StreamInfo // Step.Stream is an index plus one
+	Threads  []Thread     // in the order of their first calls; empty unless they are followed
 	Races    []Race
 	Dropped  int // steps left out because the recording was full
 
@@ -119,6 +122,9 @@ type Recording struct {
 	count  int
 	awaits []ID
 	ranges []Range
+
+	threadIndex map[int]int32
+	raceCounts  map[string]int // by message
 }
 
 // StartRecording makes the model keep its steps. It must come before the first
@@ -126,7 +132,7 @@ type Recording struct {
 // the model at the end of each host call, with Call.Began set, and report each
 // task with Measure.
 func (m *Model) StartRecording(realTime func() time.Duration) {
-	r := &Recording{Product: m.profile, Measured: realTime != nil}
+	r := &Recording{Product: m.profile, Measured: realTime != nil, raceCounts: map[string]int{}}
 	m.recording, m.realTime = r, realTime
 	m.onRelease = func(id ID, start, end time.Duration, after Mark) {
 		if id == 0 {
@@ -164,12 +170,13 @@ func (m *Model) NameStream(s *Stream, variable string) {
 // Race marks a race between two recorded steps. If later is 0, the later access
 // is the script's own, made now at the given site.
 func (m *Model) Race(earlier, later ID, at site.ID, message string) {
-	if r := m.recording; r != nil && earlier != 0 && len(r.Races) < maxRaces {
+	if r := m.recording; r != nil && earlier != 0 && r.raceCounts[message] < maxRepeats {
+		r.raceCounts[message]++
 		now := m.now
 		if r.Measured {
 			now = m.realTime()
 		}
-		r.Races = append(r.Races, Race{earlier, later, now, at, message})
+		r.Races = append(r.Races, Race{earlier, later, now, at, message, m.thread()})
 	}
 }
 
@@ -180,7 +187,7 @@ func (m *Model) keep(c Call, step *Step) {
 		r.Dropped++
 		return
 	}
-	step.Call, step.Site = c.Name, c.Site
+	step.Call, step.Site, step.Thread = c.Name, c.Site, m.thread()
 	step.AfterHostUse, m.hostUsed = m.hostUsed, false
 	if r.Measured {
 		m.stamp(step, c.Began)
@@ -195,7 +202,7 @@ func (m *Model) keep(c Call, step *Step) {
 // stamp replaces a step's modelled times with real ones.
 func (m *Model) stamp(step *Step, began time.Duration) {
 	if r := m.recording; r.count > 0 {
-		began = max(began, r.Step(r.Last()).Returned) // threads share the one host lane
+		began = max(began, r.Step(r.Last()).Returned) // threads take turns
 	}
 	step.Called, step.Returned = began, max(began, m.realTime())
 	step.Start, step.End = Never, Never

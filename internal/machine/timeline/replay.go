@@ -14,6 +14,9 @@ type Plan struct {
 	// Aside queues a blocking task on a stream of its own instead. Later tasks
 	// that use the same memory wait for it.
 	Aside bool
+	// Ahead is a later copy to queue right after this step, on a stream of its own,
+	// to start once the step Behind has ended. Its own call then only waits for it.
+	Ahead, Behind ID
 }
 
 // Replay schedules the recording again and returns when it ends. change, which
@@ -24,6 +27,7 @@ func (r *Recording) Replay(change func(id ID, plan *Plan)) time.Duration {
 		streams:   make([]Stream, len(r.Streams)+1),
 		ends:      make([]Mark, r.count+1),
 		early:     map[ID]Mark{},
+		ahead:     map[ID]Mark{},
 	}
 	var returned time.Duration
 	var plan Plan
@@ -36,6 +40,9 @@ func (r *Recording) Replay(change func(id ID, plan *Plan)) time.Duration {
 		p.now += plan.Gap
 		if !plan.Drop {
 			p.run(id, step, &plan)
+		}
+		if plan.Ahead != 0 {
+			p.queueAhead(plan.Ahead, plan.Behind)
 		}
 	}
 	end := p.now
@@ -55,6 +62,7 @@ type replay struct {
 	streams []Stream    // the first takes the tasks set aside
 	ends    []Mark      // by ID
 	early   map[ID]Mark // promises of steps that were waited for before their call
+	ahead   map[ID]Mark // the ends of copies that were queued before their call
 	aside   []ID
 	awaited []Mark
 }
@@ -73,6 +81,10 @@ func (p *replay) run(id ID, step *Step, plan *Plan) {
 	if len(p.awaited) > 0 {
 		after = p.awaited[0]
 	}
+	if copied, ok := p.ahead[id]; ok {
+		delete(p.ahead, id)
+		again.Cost, after = Cost{Host: plan.Cost.Host}, copied
+	}
 	var s *Stream
 	switch {
 	case plan.Aside:
@@ -88,6 +100,12 @@ func (p *replay) run(id ID, step *Step, plan *Plan) {
 	if promised, ok := p.early[id]; ok {
 		p.fulfil(promised.promise, p.ends[id])
 	}
+}
+
+func (p *replay) queueAhead(id, behind ID) {
+	again := Step{Cost: p.Step(id).Cost}
+	again.Cost.Blocks = false
+	p.ahead[id] = p.submit(&p.streams[0], &again, 0, p.ends[behind])
 }
 
 // end returns the end of the step id, as the step asker sees it.
@@ -108,14 +126,15 @@ func (p *replay) lastAside(step *Step) Mark {
 		return Mark{}
 	}
 	for i, id := range slices.Backward(p.aside) {
-		if len(p.aside)-i > maxAside || overlap(used, p.Ranges(p.Step(id))) {
+		if len(p.aside)-i > maxAside || Overlap(used, p.Ranges(p.Step(id))) {
 			return p.ends[id]
 		}
 	}
 	return Mark{}
 }
 
-func overlap(these, those []Range) bool {
+// Overlap reports whether two sets of ranges share a byte.
+func Overlap(these, those []Range) bool {
 	for _, a := range these {
 		for _, b := range those {
 			if a.Start < b.End && b.Start < a.End {

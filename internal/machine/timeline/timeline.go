@@ -8,8 +8,8 @@
 // Nothing else decides a time: overlap, contention and stalls all come from that.
 //
 // By default the model keeps only the present. With recording on it also keeps
-// a [Step] per operation (record.go), which replay.go can schedule again with
-// one thing changed; that is how advice knows what a change would save.
+// a [Step] per operation (record.go) and its thread (threads.go). replay.go can schedule
+// those again with one thing changed; that is how advice knows what a change would save.
 package timeline
 
 import (
@@ -28,6 +28,8 @@ type Model struct {
 	recording *Recording
 	realTime  func() time.Duration
 	hostUsed  bool // the script touched device-visible memory since the last step
+
+	currentThread func() Thread
 }
 
 // New returns a model at time zero.

@@ -21,6 +21,7 @@ type Advice struct {
 	Line         Line
 	Problem, Fix string
 	Saves, Of    time.Duration
+	Steps        []timeline.ID // those of the line that the change is for
 }
 
 // A suspect is the steps of one line that one rule matched.
@@ -45,7 +46,7 @@ func (t Trace) Advise() []Advice {
 	var advice []Advice
 	for _, s := range suspects[:min(len(suspects), maxReplays)] {
 		if saves := total - t.replay(s); saves > total/worthwhile {
-			advice = append(advice, Advice{s.rule.name, s.line, s.rule.problem(t, s), s.rule.fix, saves, total})
+			advice = append(advice, Advice{s.rule.name, s.line, s.rule.problem(t, s), s.rule.fix, saves, total, s.steps})
 		}
 	}
 	slices.SortStableFunc(advice, func(a, b Advice) int { return cmp.Compare(b.Saves, a.Saves) })

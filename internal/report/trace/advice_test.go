@@ -40,6 +40,24 @@ var mistakes = map[string]func(p *program, fixed bool){
 		}
 		p.read(13, p.s, bufferA, 16*mib, 1)
 	},
+	"double-buffer": func(p *program, fixed bool) {
+		const batches, size = 12, 8 * mib
+		if !fixed {
+			for range batches {
+				p.Copy(p.at(10), p.s, bufferA, pinned, size)
+				p.Sync(p.at(12), p.compute(11, bufferA, size))
+			}
+			return
+		}
+		side, buffers := p.NewStream(0, "side"), []timeline.Place{bufferA, bufferB}
+		arrived := p.Copy(p.at(9), side, bufferA, pinned, size)
+		for i := range batches {
+			if p.Wait(p.at(11), p.s, arrived); i+1 < batches {
+				arrived = p.Copy(p.at(10), side, buffers[(i+1)%2], pinned, size)
+			}
+			p.Sync(p.at(12), p.compute(11, buffers[i%2], size))
+		}
+	},
 	"sync-each-task": func(p *program, fixed bool) {
 		for range 50 {
 			if p.read(9, p.s, bufferA, 4*mib, 1); !fixed {
@@ -65,6 +83,12 @@ var mistakes = map[string]func(p *program, fixed bool){
 			p.AdvanceTo(p.Now() + time.Millisecond)
 		}
 	},
+}
+
+// compute runs a kernel that takes longer than the upload of its input, and whose result the script reads.
+func (p *program) compute(line int, at timeline.Place, size int64) timeline.Mark {
+	p.HostDepends()
+	return p.Kernel(p.at(line), p.s, "blur", 5e9, []timeline.View{{Place: at, Bytes: size, Read: size}})
 }
 
 func readEightTimes(p *program, at timeline.Place, copyFirst bool) {
@@ -129,6 +153,13 @@ func TestNoAdviceThatWouldNotHelp(t *testing.T) {
 		"blocking-copy": func(p *program) { // the kernel needs the bytes
 			p.Copy(p.at(1), nil, bufferA, pinned, 64*mib)
 			p.read(2, p.s, bufferA, 64*mib, 1)
+		},
+		"double-buffer": func(p *program) { // each batch is made of the last one's result
+			for range 12 {
+				p.Copy(p.at(1), p.s, bufferA, pinned, 8*mib)
+				p.compute(2, bufferA, 8*mib)
+				p.Copy(p.at(3), p.s, pinned, bufferA, 8*mib)
+			}
 		},
 		"sync-each-task": func(p *program) { // the script reads each result
 			for range 50 {

@@ -21,7 +21,14 @@ func (t Trace) WriteJSON(w io.Writer) error {
 	c.writeLanes()
 	for s := range c.slices() {
 		c.writeSlice(s)
-		if s.lane != hostLane && s.lane == c.home(s.id) {
+	}
+	for _, r := range t.Races {
+		c.writeAccess(r)
+	}
+	// Perfetto ties each end of an arrow to a slice that it has read, and of two
+	// events at one time it reads the first first. So all slices come before any arrow.
+	for s := range c.slices() {
+		if !c.onHost(s.lane) && s.lane == c.home(s.id) {
 			c.writeArrowsTo(s)
 		}
 	}
@@ -136,10 +143,13 @@ func (c *chrome) writeArrowsTo(s slice) {
 	step := c.Step(s.id)
 	to := point{s.lane, max(s.start, step.Start)}
 	if step.Returned > step.Called {
-		c.writeArrow("queue", point{hostLane, step.Called}, to)
+		c.writeArrow("queue", point{int(step.Thread), step.Called}, to)
 	}
 	for _, id := range c.Awaits(step) {
-		c.writeArrow("wait", point{c.home(id), c.began(id)}, to)
+		// On a GPU a wait may be measured to start before its record, and no arrow may point back in time.
+		if from := (point{c.home(id), c.began(id)}); from.at <= s.end {
+			c.writeArrow("wait", from, point{to.lane, max(to.at, from.at)})
+		}
 	}
 }
 
@@ -151,6 +161,14 @@ func (c *chrome) writeArrow(name string, from, to point) {
 	c.open("f", name, to)
 	c.number(`,"id":`, c.flows)
 	c.text(`,"cat":"`, name, `","bp":"e"}`)
+}
+
+// writeAccess gives the script's own access in a race a slice, for the arrow to end on.
+func (c *chrome) writeAccess(r timeline.Race) {
+	if _, at := c.raceEnds(r); r.Later == 0 {
+		c.open("X", classes[classAccess].name, at)
+		c.text(`,"dur":0,"cat":"`, classes[classAccess].name, `","args":{`, c.place(r.Site), "}}")
+	}
 }
 
 func (c *chrome) writeRace(r timeline.Race) {

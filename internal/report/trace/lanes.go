@@ -18,6 +18,7 @@ const (
 	classCall class = iota
 	classWait
 	classEvent
+	classAccess // the script's own access to memory, shown only in a race
 	classIn
 	classOut
 	classLocal
@@ -29,22 +30,25 @@ const (
 	numClasses
 )
 
+// classes is all that the views know of each class. Dark text must be legible on its colour.
 var classes = [numClasses]struct {
 	name  string
 	glyph byte
 	sgr   string
+	color string // in CSS
 }{
-	classCall:    {"call", 'o', "37"},
-	classWait:    {"waiting", '.', faint},
-	classEvent:   {"event", '\'', "37"},
-	classIn:      {"copy in", '>', "34"},
-	classOut:     {"copy out", '<', "35"},
-	classLocal:   {"copy within", '=', "36"},
-	classPeer:    {"peer copy", '~', "96"},
-	classKernel:  {"kernel", '#', "32"},
-	classReduce:  {"reduce", '+', "33"},
-	classFill:    {"fill", '0', "93"},
-	classManaged: {"managed upkeep", 'm', "95"},
+	classCall:    {"call", 'o', "37", "var(--call)"},
+	classWait:    {"waiting", '.', faint, "var(--waiting)"},
+	classEvent:   {"event", '\'', "37", "var(--event)"},
+	classAccess:  {"host access", '!', alarm, "#ff8fa3"},
+	classIn:      {"copy in", '>', "34", "#74aefc"},
+	classOut:     {"copy out", '<', "35", "#c0a5fb"},
+	classLocal:   {"copy within", '=', "36", "#55d3e4"},
+	classPeer:    {"peer copy", '~', "96", "#fba871"},
+	classKernel:  {"kernel", '#', "32", "#5ddba4"},
+	classReduce:  {"reduce", '+', "33", "#fbc752"},
+	classFill:    {"fill", '0', "93", "#d9c9a8"},
+	classManaged: {"managed upkeep", 'm', "95", "#f7a0cd"},
 }
 
 func taskClass(s *timeline.Step) class {
@@ -95,7 +99,7 @@ func callName(s *timeline.Step) string { return cmp.Or(s.Call, s.Kind.String()) 
 // isWork reports whether s made a task that does something, unlike a record or a wait.
 func isWork(s *timeline.Step) bool { return s.HasTask() && s.Kind >= timeline.Copy }
 
-// A lane is a row of slices that never overlap: the host, a stream or an engine.
+// A lane is a row of slices that never overlap: a host thread, a stream or an engine.
 type lane struct {
 	Device int    `json:"device"` // timeline.Host for the host
 	Name   string `json:"name"`
@@ -119,13 +123,12 @@ type slice struct {
 
 func (s slice) length() time.Duration { return s.end - s.start }
 
-const hostLane = 0
-
-// A layout puts the lanes that are used in order: the host, then each device's
+// A layout puts the lanes that are used in order: the host's threads, then each device's
 // streams and engines.
 type layout struct {
 	Trace
 	lanes   []lane
+	threads int   // the first lanes, by Step.Thread
 	streams []int // lane by Step.Stream
 	engines map[timeline.Engine]int
 	end     time.Duration
@@ -161,13 +164,29 @@ func (t Trace) layOut() *layout {
 		entries = append(entries, entry{lane{int(e.Device), e.String(), true}, func(at int) { l.engines[e] = at }})
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return a.Device - b.Device })
-	l.lanes = []lane{{Device: timeline.Host, Name: "calls"}}
+	l.lanes = threadLanes(t.Threads)
+	l.threads = len(l.lanes)
 	for _, e := range entries {
 		e.placed(len(l.lanes))
 		l.lanes = append(l.lanes, e.lane)
 	}
 	return l
 }
+
+// onlyThread names the lane of a host on which one thread makes all the calls.
+const onlyThread = "calls"
+
+func threadLanes(threads []timeline.Thread) (lanes []lane) {
+	if len(threads) <= 1 {
+		return []lane{{Device: timeline.Host, Name: onlyThread}}
+	}
+	for _, t := range threads {
+		lanes = append(lanes, lane{Device: timeline.Host, Name: cmp.Or(t.Name, fmt.Sprint("thread ", t.ID))})
+	}
+	return lanes
+}
+
+func (l *layout) onHost(lane int) bool { return lane < l.threads }
 
 // streamNames calls each stream by a variable that held no other. A parameter or
 // a loop's variable names many, and so tells the reader nothing.
@@ -197,7 +216,7 @@ func (l *layout) home(id timeline.ID) int {
 	s := l.Step(id)
 	switch {
 	case !s.HasTask():
-		return hostLane
+		return int(s.Thread)
 	case s.Stream != 0:
 		return l.streams[s.Stream]
 	}
@@ -206,14 +225,14 @@ func (l *layout) home(id timeline.ID) int {
 
 // began returns a time within the slice of the step id on its home lane.
 func (l *layout) began(id timeline.ID) time.Duration {
-	if l.home(id) == hostLane {
+	if l.onHost(l.home(id)) {
 		return l.Step(id).Called
 	}
 	return l.Step(id).Start
 }
 
 func (l *layout) name(s slice) string {
-	if s.lane == hostLane {
+	if l.onHost(s.lane) {
 		return callName(l.Step(s.id))
 	}
 	return taskName(l.Step(s.id))
@@ -235,11 +254,15 @@ func (l *layout) slices() iter.Seq[slice] {
 	}
 }
 
+// hasCall reports whether s has a slice on its thread's lane. The end of a callback
+// takes no time, but a wait's arrow starts there.
+func hasCall(s *timeline.Step) bool { return s.Returned > s.Called || s.Kind == timeline.HostCall }
+
 // appendSlices adds the slices of one step. free holds the end of each stream so far.
 func (l *layout) appendSlices(to []slice, id timeline.ID, free []time.Duration) []slice {
 	s := l.Step(id)
-	if s.Returned > s.Called {
-		to = append(to, slice{hostLane, id, s.Called, s.Returned, callClass(s)})
+	if hasCall(s) {
+		to = append(to, slice{int(s.Thread), id, s.Called, s.Returned, callClass(s)})
 	}
 	if !s.HasTask() {
 		return to
@@ -283,13 +306,13 @@ type point struct {
 // raceEnds returns where the two accesses of a race are drawn.
 func (l *layout) raceEnds(r timeline.Race) (earlier, later point) {
 	within := func(id timeline.ID) point {
-		if s := l.Step(id); l.home(id) != hostLane {
+		if s := l.Step(id); !l.onHost(l.home(id)) {
 			return point{l.home(id), s.Start + (s.End-s.Start)/8*7} // clear of the label
 		}
-		return point{hostLane, l.Step(id).Called}
+		return point{l.home(id), l.Step(id).Called}
 	}
 	if r.Later == 0 {
-		return within(r.Earlier), point{hostLane, min(r.At, l.end)}
+		return within(r.Earlier), point{int(r.Thread), min(r.At, l.end)}
 	}
 	return within(r.Earlier), within(r.Later)
 }

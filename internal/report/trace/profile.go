@@ -61,9 +61,17 @@ func (l *layout) summarize() summary {
 type hotLine struct {
 	line  Line
 	name  string
-	tasks int
 	bytes int64
 	time  time.Duration
+	steps []timeline.ID
+}
+
+// took returns how long a step's work lasted.
+func took(s *timeline.Step) time.Duration {
+	if s.Kind == timeline.HostAccess {
+		return s.Returned - s.Called
+	}
+	return s.End - s.Start
 }
 
 // hotLines returns the lines that made work, dearest first.
@@ -74,22 +82,19 @@ func (l *layout) hotLines() []*hotLine {
 	}
 	index := map[key]*hotLine{}
 	var rows []*hotLine
-	for _, s := range l.Steps {
-		name, took := taskName(s), s.End-s.Start
-		if s.Kind == timeline.HostAccess {
-			took = s.Returned - s.Called
-		} else if !isWork(s) {
+	for id, s := range l.Steps {
+		if s.Kind != timeline.HostAccess && !isWork(s) {
 			continue
 		}
-		k := key{l.line(s.Site), name}
+		k := key{l.line(s.Site), taskName(s)}
 		row := index[k]
 		if row == nil {
-			row = &hotLine{line: k.line, name: name}
+			row = &hotLine{line: k.line, name: k.name}
 			index[k], rows = row, append(rows, row)
 		}
-		row.tasks++
+		row.steps = append(row.steps, id)
 		row.bytes += s.Bytes
-		row.time += took
+		row.time += took(s)
 	}
 	slices.SortStableFunc(rows, func(a, b *hotLine) int { return cmp.Compare(b.time, a.time) })
 	return rows
@@ -104,7 +109,7 @@ func (l *layout) writeHotLines(w *bufio.Writer, style Style) {
 	fmt.Fprintf(w, "\n%s\n", style.paint(faint, fmt.Sprintf(format, "time", "share", "tasks", "bytes", "GB/s", "what", "where")))
 	for _, r := range rows[:min(len(rows), maxProfileRows)] {
 		rate := fmt.Sprintf("%.1f", float64(r.bytes)/float64(max(r.time, 1)))
-		fmt.Fprintf(w, format+"\n", duration(r.time), percent(r.time, l.end), fmt.Sprint(r.tasks), size(r.bytes), rate,
+		fmt.Fprintf(w, format+"\n", duration(r.time), percent(r.time, l.end), fmt.Sprint(len(r.steps)), size(r.bytes), rate,
 			printable(clip(r.name, maxLaneLabel)), r.line)
 	}
 	if more := len(rows) - maxProfileRows; more > 0 {

@@ -39,6 +39,7 @@ func rules() []*rule {
 			},
 			fix: "use acl.rt.memcpy_async on a stream of its own, and an event where the data is needed",
 		},
+		doubleBufferRule(),
 		{
 			name: "sync-each-task", minSteps: 3, stake: needlessSync,
 			change: func(_ *cursor, _ bool, plan *timeline.Plan) { plan.Drop = true },

@@ -81,15 +81,17 @@ func (l *layout) writeChart(w *bufio.Writer, style Style) {
 
 func (l lane) label() string {
 	switch {
-	case l.Device == timeline.Host:
+	case l.Device == timeline.Host && l.Name == onlyThread:
 		return "host"
+	case l.Device == timeline.Host:
+		return "host " + printable(l.Name)
 	case l.Engine:
 		return fmt.Sprintf("dev%d [%s]", l.Device, l.Name)
 	}
 	return fmt.Sprintf("dev%d %s", l.Device, printable(l.Name))
 }
 
-// busiest returns the host's lane and as many others as fit, in their order.
+// busiest returns the first thread's lane and as many others as fit, in their order.
 func busiest(busy []time.Duration) []int {
 	order := make([]int, len(busy))
 	for i := range order {

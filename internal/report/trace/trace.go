@@ -1,9 +1,9 @@
 // Package trace shows a timeline's recording to people.
 //
 // lanes.go lays the steps out as slices on lanes, and every view draws those:
-// text.go for a terminal, chrome.go for Perfetto, and html.go with page.html,
-// page.css and page.js for a browser. profile.go sums up where the time went, and
-// advice.go finds changes and replays the recording to learn what each would save.
+// text.go for a terminal, chrome.go for Perfetto, and html.go and cards.go with the
+// files of page/ for a browser. profile.go sums up where the time went. advice.go finds
+// changes, by rules.go and double.go, and replays the recording to learn what each would save.
 package trace
 
 import (
@@ -15,6 +15,7 @@ import (
 
 	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
+	"github.com/aclsh/aclsh/internal/report"
 )
 
 // A Trace is a recording together with what is needed to name its places.
@@ -23,6 +24,10 @@ type Trace struct {
 	Sites *site.Table
 	// Source, if set, returns a line of a script, or "" if it has none.
 	Source func(file string, line int) string
+	// Title names what ran, and Report is what was found and how the run ended.
+	// Only the page shows them.
+	Title  string
+	Report report.Report
 }
 
 // A Style says how to write to a terminal. The zero Style is plain and 100 wide.
@@ -65,11 +70,16 @@ func (t Trace) line(id site.ID) Line {
 // maxSource keeps a generated line of megabytes from swamping a view.
 const maxSource = 200
 
-func (t Trace) source(l Line) string {
+// maxPageSource is that for the page, which wraps lines.
+const maxPageSource = 2000
+
+func (t Trace) source(l Line) string { return clip(t.wholeSource(l), maxSource) }
+
+func (t Trace) wholeSource(l Line) string {
 	if t.Source == nil || l.File == "" {
 		return ""
 	}
-	return printable(clip(strings.TrimSpace(t.Source(l.File, l.Number)), maxSource))
+	return printable(clip(strings.TrimSpace(t.Source(l.File, l.Number)), maxPageSource))
 }
 
 // basis says where the times come from. Every view carries it.

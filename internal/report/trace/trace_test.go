@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -54,7 +55,7 @@ func (p *program) read(line int, s *timeline.Stream, at timeline.Place, size, ti
 }
 
 func (p *program) trace() Trace {
-	return Trace{p.Recording(), &p.sites, func(string, int) string { return "  source # " + hostile }}
+	return Trace{Recording: p.Recording(), Sites: &p.sites, Source: func(string, int) string { return "  source # " + hostile }}
 }
 
 // pipeline has four tasks a turn on two streams, and ends in a race.
@@ -192,50 +193,57 @@ type event struct {
 func (e event) start() int64 { return int64(math.Round(e.Ts * 1000)) }
 func (e event) end() int64   { return int64(math.Round((e.Ts + e.Dur) * 1000)) }
 
-func TestChromeArrowsJoinSlicesThatNeverOverlap(t *testing.T) {
+// readChrome reads a trace as Perfetto's importer does: in the order of time, and else
+// of the file. An end of an arrow belongs to the latest slice of its track, if that is still open.
+// It returns how many arrows join each two sorts of slice.
+func readChrome(t *testing.T, tr Trace) map[string]int {
+	t.Helper()
 	var file struct{ TraceEvents []event }
-	if err := json.Unmarshal([]byte(written(t, pipeline(5).WriteJSON)), &file); err != nil {
+	if err := json.Unmarshal([]byte(written(t, tr.WriteJSON)), &file); err != nil {
 		t.Fatal(err)
 	}
-	tracks := map[int][]event{}
+	slices.SortStableFunc(file.TraceEvents, func(a, b event) int { return cmp.Compare(a.start(), b.start()) })
+	latest, tails, arrows := map[int]event{}, map[int]string{}, map[string]int{}
 	for _, e := range file.TraceEvents {
-		if e.Ph == "X" {
-			tracks[e.Tid] = append(tracks[e.Tid], e)
+		under, ok := latest[e.Tid]
+		if !ok || under.end() < e.start() {
+			under = event{Cat: "nothing"}
 		}
-	}
-	for _, track := range tracks {
-		slices.SortFunc(track, func(a, b event) int { return cmp.Compare(a.Ts, b.Ts) })
-		for i := 1; i < len(track); i++ {
-			if track[i].start() < track[i-1].end() {
-				t.Errorf("%+v overlaps %+v", track[i], track[i-1])
+		switch e.Ph {
+		case "X":
+			if e.Dur > 0 && e.start() < under.end() {
+				t.Errorf("%+v overlaps %+v", e, under)
 			}
+			latest[e.Tid] = e
+		case "s":
+			tails[e.ID] = under.Cat
+		case "f":
+			arrows[e.Cat+": "+cmp.Or(tails[e.ID], "nothing")+" to "+under.Cat]++
 		}
 	}
-	under := func(e event) string {
-		for _, s := range tracks[e.Tid] {
-			if s.start() <= e.start() && e.start() < s.end() {
-				return s.Cat
-			}
-		}
-		return "nothing"
-	}
-	arrows := map[string]int{}
-	for i, e := range file.TraceEvents {
-		if e.Ph == "s" {
-			head := file.TraceEvents[i+1]
-			if head.Ph != "f" || head.ID != e.ID || head.Ts < e.Ts {
-				t.Errorf("%+v is followed by %+v", e, head)
-			}
-			arrows[e.Cat+": "+under(e)+" to "+under(head)]++
-		}
-	}
-	for arrow, want := range map[string]int{
+	return arrows
+}
+
+func TestChromeArrowsJoinSlicesThatNeverOverlap(t *testing.T) {
+	want := map[string]int{
 		"queue: call to copy in": 5, "queue: call to event": 5, "queue: call to waiting": 5, "queue: call to kernel": 5,
-		"wait: event to waiting": 5, "race: waiting to kernel": 1,
-	} {
-		if arrows[arrow] != want {
-			t.Errorf("want %d of %q in %v", want, arrow, arrows)
-		}
+		"wait: event to waiting": 5, "race: host access to kernel": 1,
+	}
+	if got := readChrome(t, pipeline(5)); !maps.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestChromeKeepsTheArrowOfAWaitQueuedFirst(t *testing.T) {
+	p := newProgram(nil)
+	record, callback := p.Promise(), p.Promise()
+	p.Wait(p.at(1), p.s, record)
+	p.Wait(p.at(2), p.s, callback)
+	p.Fulfil(record, p.Record(p.at(3), p.NewStream(0, "other")))
+	p.AdvanceTo(time.Second)
+	p.Fulfil(callback, p.HostMark(p.at(4)))
+	if got := readChrome(t, p.trace()); got["wait: event to waiting"] != 1 || got["wait: call to waiting"] != 1 {
+		t.Errorf("got %v", got)
 	}
 }
 

@@ -12,7 +12,9 @@ func (a *app) calibrate(files []string) (int, error) {
 	if len(files) > 1 {
 		return statusUsage, errors.New("calibrate writes one file")
 	}
-	file, err := newOutFile(strings.Join(files, ""))
+	name := strings.Join(files, "")
+	a.inputs.forget(name)
+	file, err := a.newOutFile(name)
 	if err != nil {
 		return statusUsage, err
 	}

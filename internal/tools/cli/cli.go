@@ -6,7 +6,8 @@
 //	flags.go      the table of flags, and values.go how their values are read
 //	run.go        scripts and the REPL, with source.go; the subcommands have a file each, or share reference.go
 //	status.go     exit statuses, and signals.go the ways to stop a run from outside
-//	stdout.go     the script's output, and outfile.go the files that flags name
+//	stdout.go     the script's output, and pipe.go what happens when nobody reads it
+//	outfile.go    the files that flags name, and inputs.go those that they must not replace
 package cli
 
 import (
@@ -35,6 +36,7 @@ type app struct {
 	stdout   *stdout
 	stderr   io.Writer
 	signals  *signals
+	inputs   *inputs
 	reported bool // the file of --report has been written, or tried
 }
 
@@ -57,15 +59,15 @@ func subcommands() []subcommand {
 // Main runs the command on the process's own streams and returns its exit status.
 // openCUDA opens the CUDA back end, which only package main may import.
 func Main(args []string, openCUDA func() (runtime.Backend, error)) int {
-	a := &app{openCUDA: openCUDA, signals: watchSignals()}
-	a.stdout = newStdout(os.Stdout, func(err error) { a.signals.stop(outputError{err}) })
-	a.stderr = a.stdout.after(os.Stderr)
+	a := &app{openCUDA: openCUDA, signals: watchSignals(), inputs: newInputs(args)}
+	a.stdout = newStdout(a.signals.guard(os.Stdout), func(err error) { a.signals.stop(outputError{err}) })
+	a.stderr = a.stdout.after(a.signals.guard(os.Stderr))
 
 	status, err := a.dispatch(args)
 	a.stdout.flush()
 	if err != nil && !a.reported {
 		// A report left by an earlier run must not pass for this one's. err is the failure to tell of.
-		if file, err := newOutFile(a.report); err == nil {
+		if file, err := a.newOutFile(a.report); err == nil {
 			_ = a.writeReport(file, report.Report{Incomplete: true})
 		}
 	}

@@ -18,16 +18,19 @@ type outFile struct {
 	target string // absolute, with links followed, since a script may change folder
 	direct bool   // a device or a pipe, which cannot be replaced
 	mode   fs.FileMode
+	inputs *inputs
 }
+
+var errIsInput = errors.New("it is an input of this run")
 
 // newOutFile checks that name can be written, so that no long run ends in a
 // refusal. It returns nil for an empty name.
-func newOutFile(name string) (*outFile, error) {
+func (a *app) newOutFile(name string) (*outFile, error) {
 	if name == "" {
 		return nil, nil
 	}
 	target, err := filepath.Abs(name)
-	f := &outFile{name: name, target: target}
+	f := &outFile{name: name, target: target, inputs: a.inputs}
 	if err != nil {
 		return nil, f.wrap(err)
 	}
@@ -40,6 +43,9 @@ func newOutFile(name string) (*outFile, error) {
 		}
 		if f.direct = !info.Mode().IsRegular() || strings.HasPrefix(target, "/dev/"); f.direct {
 			return f, nil
+		}
+		if f.inputs.has(target) {
+			return nil, f.wrap(errIsInput)
 		}
 		f.mode = info.Mode().Perm()
 		if f.target, err = filepath.EvalSymlinks(target); err != nil {
@@ -75,6 +81,9 @@ func (f *outFile) write(content func(io.Writer) error) error {
 			err = fill(file, content)
 		}
 		return f.wrap(err)
+	}
+	if f.inputs.has(f.target) { // the script has read it since
+		return f.wrap(errIsInput)
 	}
 	temp, err := f.createTemp()
 	if err != nil {

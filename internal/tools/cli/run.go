@@ -20,8 +20,8 @@ import (
 
 // runScript is the command without a subcommand.
 func (a *app) runScript(operands []string) (int, error) {
-	reportFile, reportErr := newOutFile(a.report)
-	traceFile, traceErr := newOutFile(a.trace)
+	reportFile, reportErr := a.newOutFile(a.report)
+	traceFile, traceErr := a.newOutFile(a.trace)
 	if err := cmp.Or(reportErr, traceErr, reportFile.apartFrom(traceFile)); err != nil {
 		return statusUsage, err
 	}
@@ -71,7 +71,7 @@ func (a *app) sessionConfig() session.Config {
 		config.OpenBackend = a.openCUDA
 	}
 	config.Stdin, config.Stdout, config.Stderr = a.stdout.before(os.Stdin), a.stdout, a.stderr
-	config.Files, config.SuggestDefine = session.AllFiles{}, true
+	config.Files, config.SuggestDefine = watchedFiles{inputs: a.inputs}, true
 	config.Dir, _ = os.Getwd() // a script can run in a folder that is gone
 	config.Env = map[string]string{}
 	for _, entry := range os.Environ() {
@@ -136,7 +136,7 @@ func exitContext(ctx context.Context, ended error) context.Context {
 
 func (a *app) interact(config session.Config, script *repl.Script) (s *session.Session, ended, err error) {
 	// The prompt must follow what was printed at once, so nothing is buffered.
-	config.Stdout, config.Stderr = a.stdout.unbuffered(), os.Stderr
+	config.Stdout, config.Stderr = a.stdout.unbuffered(), a.stderr
 	r, err := repl.New(repl.Config{
 		Session:  config,
 		Timeout:  a.timeout,

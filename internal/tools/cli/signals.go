@@ -13,8 +13,10 @@ import (
 // A stopped is a signal that ends the run.
 type stopped syscall.Signal
 
+const interrupted = stopped(syscall.SIGINT)
+
 func (s stopped) Error() string {
-	if syscall.Signal(s) == syscall.SIGINT {
+	if s == interrupted {
 		return "interrupted"
 	}
 	return syscall.Signal(s).String()
@@ -45,6 +47,7 @@ type signals struct {
 	stop context.CancelCauseFunc
 
 	onInterrupt atomic.Pointer[func() bool]
+	interrupts  atomic.Int64 // how many it has taken
 }
 
 func watchSignals() *signals {
@@ -68,6 +71,7 @@ func (s *signals) serve(received <-chan os.Signal) {
 	var stoppedAt time.Time
 	for sig := range received {
 		if handler := s.onInterrupt.Load(); sig == os.Interrupt && handler != nil && (*handler)() {
+			s.interrupts.Add(1)
 			continue
 		}
 		number, _ := sig.(syscall.Signal)

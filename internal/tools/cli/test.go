@@ -10,8 +10,8 @@ import (
 )
 
 func (a *app) test(paths []string) (int, error) {
-	junitFile, junitErr := newOutFile(a.junit)
-	reportFile, reportErr := newOutFile(a.report)
+	junitFile, junitErr := a.newOutFile(a.junit)
+	reportFile, reportErr := a.newOutFile(a.report)
 	if err := cmp.Or(junitErr, reportErr, reportFile.apartFrom(junitFile)); err != nil {
 		return statusUsage, err
 	}
