@@ -44,11 +44,11 @@ type region struct {
 	// object is set if the region has no addresses, and stands for a bridge.Object.
 	object *bridge.ObjectInfo
 
-	context *context // that it was made in
-	charge  int64    // what it counts for against its device or the host
-	site    site.ID
-	state   regionState
-	endedAt site.ID
+	context   *context // that it was made in
+	footprint int64    // what it counts for against its device or the host
+	site      site.ID
+	state     regionState
+	endedAt   site.ID
 }
 
 type regionState uint8

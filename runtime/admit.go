@@ -29,7 +29,7 @@ func (s *System) admit(st *stream) error {
 		switch t.op.kind().class {
 		case classRecord:
 			t.record.clock.Set(&st.clock)
-			s.raise(t)
+			s.setSignal(t)
 		case classReset:
 			s.clearSignal(t.signal, t.moment)
 		case classWait:
@@ -62,20 +62,20 @@ func (s *System) release() error {
 	return s.issueGated()
 }
 
-// raise sets the signal of a record, if it has one.
-func (s *System) raise(t *task) {
+// setSignal sets the signal of a record, if it has one.
+func (s *System) setSignal(t *task) {
 	switch sig := t.signal; {
 	case sig == nil:
 	case t.op == opRecordNotify && sig.set != nil:
 		sig.lost = t.moment
 	default:
-		s.point(&sig.set, t.record)
+		s.assignRecord(&sig.set, t.record)
 	}
 }
 
 func (s *System) clearSignal(sig *signal, by moment) {
 	if sig != nil {
-		s.point(&sig.set, nil)
+		s.assignRecord(&sig.set, nil)
 		sig.cleared = by
 	}
 }
@@ -90,13 +90,13 @@ func (s *System) admitWait(st *stream, t *task) (met bool, err error) {
 	switch {
 	case t.void:
 		s.reportOvertakings(st)
-		s.point(&t.record, nil)
+		s.assignRecord(&t.record, nil)
 		s.fulfil(t, nil)
 		return true, nil
 	case t.op == opWaitValue:
 		return s.admitValueWait(st, t)
 	case t.record == nil && t.signal.set != nil:
-		s.point(&t.record, t.signal.set)
+		s.assignRecord(&t.record, t.signal.set)
 		if t.op == opWaitNotify {
 			s.clearSignal(t.signal, t.moment)
 		}
@@ -132,7 +132,7 @@ func (s *System) fulfil(t *task, after *stream) {
 func (s *System) queueWait(st *stream, op opcode, r *record, sig *signal, timeout time.Duration) error {
 	t, c := s.newTask(st, op)
 	t.signal = sig
-	s.point(&t.record, r)
+	s.assignRecord(&t.record, r)
 	if r == nil && st.admitted == st.queued {
 		r = sig.set // admitWait is about to choose it
 	}

@@ -90,7 +90,7 @@ func (s *System) LaunchCallback(fn func() error, block bool, stream Stream) (err
 	}
 	t, c := s.newTask(st, opCallback)
 	cb := &callback{fn: fn, stream: st, moment: t.moment, blocks: block}
-	s.point(&cb.record, s.newRecord(st, t, c))
+	s.assignRecord(&cb.record, s.newRecord(st, t, c))
 	t.extra = &extra{callback: cb}
 	st.callbacks = append(st.callbacks, cb)
 	if block {
@@ -151,7 +151,7 @@ func (s *System) nextCallback(self *thread, deadline time.Duration) (*callback, 
 		if known && end > deadline && !s.eager || next != nil && next.before(cb.moment) {
 			continue
 		}
-		if reached, err := s.pursue(cb.record.goal()); err != nil {
+		if reached, err := s.issueFor(cb.record.goal()); err != nil {
 			return nil, err
 		} else if reached {
 			next = cb
@@ -174,14 +174,14 @@ func (s *System) holdCallbacksAfter(r *record) (release func()) {
 
 func (s *System) runCallback(self *thread, cb *callback) (err error) {
 	goals := []goal{cb.record.goal()}
-	if err := s.arrive(goals); err != nil {
+	if err := s.orderAfter(goals); err != nil {
 		return err
 	}
-	s.charge(s.briefCall("process_report"), goals)
+	s.advanceClock(s.briefCall("process_report"), goals)
 	st := cb.stream
 	st.callbacks[0] = nil
 	st.callbacks = st.callbacks[1:]
-	s.point(&cb.record, nil)
+	s.assignRecord(&cb.record, nil)
 	cb.running = self
 	s.wake()
 

@@ -21,7 +21,7 @@ type context struct {
 // context returns the calling thread's current context.
 func (s *System) context() (*context, error) {
 	t := s.self()
-	if ctx := t.context; ctx != nil && !ctx.destroyed && !(s.implicit && s.initialised) {
+	if ctx := t.context; ctx != nil && !ctx.destroyed && !(s.implicit && s.warnIfImplicit) {
 		return ctx, nil
 	}
 	main := s.sched.Current() == s.sched.Main()
@@ -45,15 +45,15 @@ func (s *System) context() (*context, error) {
 // warnOfImplicitDevice speaks once, and only to a script that called acl.init:
 // that is a whole program, and not a snippet.
 func (s *System) warnOfImplicitDevice() {
-	if !s.initialised {
+	if !s.warnIfImplicit {
 		return
 	}
-	s.initialised = false
+	s.warnIfImplicit = false
 	at := s.here()
 	s.report(subject{kind: KindPortability, at: at, variant: implicitDevice}, func(f *Finding) {
 		f.Role = "device 0 used here"
 		f.Message = "no device has been set: aclsh uses device 0, but a card returns 107002"
-		f.Hint = fmt.Sprintf("call %s after acl.init()", s.spell(at, "set_device", "0"))
+		f.Hint = fmt.Sprintf("call %s after %s", s.spell(at, "set_device", "0"), s.spell(at, "init"))
 	})
 }
 

@@ -149,8 +149,7 @@ func (s *System) resolveFill(d *device, dst Ptr, count int) (address, error) {
 		return a, err
 	}
 	if a.kind == Pageable {
-		s.warnPortability(pageableFill, "a memset of pageable memory works here, but is undefined on a card",
-			"allocate it with "+s.callName(s.here(), "malloc_host"))
+		s.warnPageableFill()
 	}
 	return a, s.checkPeer(d, opFill, a, "the destination")
 }

@@ -9,7 +9,7 @@ import (
 // callsDoor is bridge.Calls, which documents the methods.
 type callsDoor struct{ s *System }
 
-func (in callsDoor) NoteInit() { in.s.initialised = true }
+func (in callsDoor) NoteInit() { in.s.warnIfImplicit = true }
 
 func (in callsDoor) SetDefaultDevice(device int) error {
 	d, err := in.s.device(device)

@@ -62,7 +62,7 @@ type Error struct {
 	Hint  string // what to do about it; may be empty
 
 	reported bool    // a failed-call finding is not, or no longer, due
-	origin   site.ID // where a kernel failed, if that is the cause
+	failedAt site.ID // where a kernel failed, if that is the cause
 }
 
 func (e *Error) Error() string { return e.Code.Error() + ": " + e.Cause }

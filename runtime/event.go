@@ -66,7 +66,8 @@ func (s *System) CreateEventEx(flags EventFlags) (_ Event, err error) {
 
 func (s *System) newEvent(kind eventKind, flags EventFlags) (Event, error) {
 	if flags == 0 {
-		return 0, errorf(ErrInvalidValue, "an event needs at least one flag").hint("pass ACL_EVENT_SYNC, ACL_EVENT_TIME_LINE or both")
+		return 0, errorf(ErrInvalidValue, "an event needs at least one flag").
+			hint("pass %s, %s or both", s.constantName(s.here(), eventSyncFlag), s.constantName(s.here(), eventTimedFlag))
 	}
 	ctx, err := s.context()
 	if err != nil {
@@ -132,7 +133,7 @@ func (s *System) dropEvent(e *event) {
 	if e.hasSlot {
 		e.context.device.events.live--
 	}
-	s.point(&e.last, nil)
+	s.assignRecord(&e.last, nil)
 	s.dropSignal(&e.signal)
 	delete(s.events, Event(e.handle))
 }
@@ -140,7 +141,7 @@ func (s *System) dropEvent(e *event) {
 // dropSignal lets go of a signal's record, unless a held wait may still want it.
 func (s *System) dropSignal(sig *signal) {
 	if len(s.held) == 0 {
-		s.point(&sig.set, nil)
+		s.assignRecord(&sig.set, nil)
 	}
 }
 
@@ -163,7 +164,7 @@ func (s *System) RecordEvent(e Event, stream Stream) (err error) {
 		t.signal = &ev.signal
 	}
 	ev.previous, ev.reset = ev.last.clue(), taskRef{}
-	s.point(&ev.last, r)
+	s.assignRecord(&ev.last, r)
 	return s.submit(st, t, r.end)
 }
 
@@ -193,7 +194,7 @@ func (s *System) ResetEvent(e Event, stream Stream) (err error) {
 
 func (s *System) needSync(e *event) error {
 	if e.flags&EventSync == 0 {
-		return errorf(ErrUnsupported, "%s was made without ACL_EVENT_SYNC, so streams cannot use it", s.eventName(e)).
+		return errorf(ErrUnsupported, "%s was made without %s, so streams cannot use it", s.eventName(e), s.constantName(s.here(), eventSyncFlag)).
 			hint("add that flag at %s", s.line(e.site, s.here()))
 	}
 	return nil

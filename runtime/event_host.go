@@ -25,8 +25,8 @@ func (s *System) SynchronizeEventTimeout(e Event, timeout time.Duration) (err er
 		return nil
 	}
 	var r *record // another thread may record the event again meanwhile
-	s.point(&r, ev.last)
-	defer s.point(&r, nil)
+	s.assignRecord(&r, ev.last)
+	defer s.assignRecord(&r, nil)
 	return s.synchronize(c, []goal{r.goal()}, timeout, ErrEventTimeout)
 }
 
@@ -50,8 +50,8 @@ func (s *System) QueryEvent(e Event) (done bool, err error) {
 		return false, s.pause(nil)
 	}
 	var r *record
-	s.point(&r, ev.last)
-	defer s.point(&r, nil)
+	s.assignRecord(&r, ev.last)
+	defer s.assignRecord(&r, nil)
 	again := r.polled
 	r.polled = true
 	return s.query(call, r.goal(), again)
@@ -85,8 +85,8 @@ func (s *System) QueryEventWaits(e Event) (done bool, err error) {
 	if r := ev.last; len(ev.waiters) > 0 && r != nil && r.issued() {
 		ev.waiters = ev.waiters[:0]
 		var held *record // another thread may record e again during the wait
-		s.point(&held, r)
-		defer s.point(&held, nil)
+		s.assignRecord(&held, r)
+		defer s.assignRecord(&held, nil)
 		err = s.synchronize(c, []goal{r.goal()}, Forever, 0)
 	}
 	return err == nil, err
@@ -137,7 +137,7 @@ func (s *System) timestamp(e *event) (time.Duration, error) {
 	s.model.HostDepends()
 	switch r := e.last; {
 	case !r.timed:
-		return 0, errorf(ErrNoTimestamp, "%s was made without ACL_EVENT_TIME_LINE, so it has no timestamp", s.eventName(e)).
+		return 0, errorf(ErrNoTimestamp, "%s was made without %s, so it has no timestamp", s.eventName(e), s.constantName(s.here(), eventTimedFlag)).
 			hint("add that flag at %s", s.line(e.site, s.here()))
 	case !s.finished(r):
 		return 0, errorf(ErrNoTimestamp, "%s has no timestamp yet, as nothing has waited for its record", s.eventName(e)).

@@ -1,7 +1,5 @@
 package runtime
 
-import "fmt"
-
 // Read fills dst from any live block, device memory included, and needs no
 // context. It waits for no stream, and the checker sees it as the host's access.
 func (s *System) Read(dst []byte, src Ptr) (err error) {
@@ -67,7 +65,7 @@ func (s *System) touch(a address, size int64, write bool) error {
 	case raced:
 		return s.spin(a)
 	case owned:
-		s.consume(&by, a.region, a.start(), a.start()+size)
+		s.needWritten(&by, a.region, a.start(), a.start()+size)
 	}
 	return nil
 }
@@ -98,11 +96,7 @@ func (s *System) hostAddress(ptr Ptr, size int) (address, error) {
 	if err != nil || a.onHost() || a.kind == Managed {
 		return a, err
 	}
-	is, hint := "device memory", fmt.Sprintf("copy it to the host with %s first", s.callName(s.here(), "memcpy"))
-	if a.kind == Mapped {
-		is, hint = "memory by the devices' address for it", "use the host's own address for these bytes"
-	}
-	return a, s.refuse(KindInvalidPointer, a.region, fmt.Sprintf("the host cannot reach %s: the address is in %s", is, s.regionName(a.region)), hint)
+	return a, s.refuseHostAccess(a)
 }
 
 // unexpose takes a block's bytes back from the script, before they are freed.

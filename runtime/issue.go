@@ -41,7 +41,7 @@ func (s *System) issue(st *stream, upTo uint64) (reached bool, err error) {
 			err = s.taskFailed(st, t, err)
 		}
 		if t.record != nil {
-			s.point(&t.record, nil)
+			s.assignRecord(&t.record, nil)
 		}
 		*t = task{}
 		st.issued++
@@ -130,7 +130,7 @@ func (s *System) abort(c timeline.Call, streams ...*stream) error {
 		}
 		for _, cb := range st.callbacks {
 			s.openGate(cb)
-			s.point(&cb.record, nil)
+			s.assignRecord(&cb.record, nil)
 		}
 		st.callbacks, st.faults = nil, nil
 		st.aborts++

@@ -195,7 +195,7 @@ func (s *System) kernelFault(l *launch, err error) {
 			s.reportKernelIndex(fault, at, l.site)
 		}
 	}
-	s.fault(l.goal.stream, l.issuer, &Error{Code: ErrKernelFault, Cause: cause, origin: at})
+	s.fault(l.goal.stream, l.issuer, &Error{Code: ErrKernelFault, Cause: cause, failedAt: at})
 }
 
 func (s *System) reportKernelIndex(fault *ir.Fault, at, launched site.ID) {

@@ -171,9 +171,9 @@ func (s *System) wordLeak(f *Finding, l *leak, reset site.ID) {
 	}
 	switch {
 	case l.bytes > 0 && l.count > 1:
-		what += ", " + byteSize(l.bytes) + " in all,"
+		what += ", " + english.Size(l.bytes) + " in all,"
 	case l.bytes > 0:
-		what += " of " + byteSize(l.bytes)
+		what += " of " + english.Size(l.bytes)
 	}
 	if name != "" {
 		what = fmt.Sprintf("`%s`, %s,", name, what)

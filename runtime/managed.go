@@ -111,9 +111,9 @@ func (s *System) owns(st *stream, by access, a address) bool {
 		at = s.here()
 	}
 	s.report(subject{kind: KindInvalidPointer, at: at, other: a.site}, func(f *Finding) {
-		user, holder, constant := "the host", "the device", "aclx.HOST"
+		user, holder := "the host", "the device"
 		if st != nil {
-			user, holder, constant = article(s.noun(by.sort)), "the host", "aclx.GLOBAL"
+			user, holder = article(s.noun(by.sort)), "the host"
 		}
 		f.Role = "used here"
 		f.Message = fmt.Sprintf("%s uses %s, a managed block that %s holds", user, s.regionName(a.region), holder)
@@ -123,10 +123,8 @@ func (s *System) owns(st *stream, by access, a address) bool {
 			f.Hint = s.syncAdvice(s.streams[Stream(b.attached.stream)], b.attached.site, at)
 			return
 		}
-		if s.inGo(at) {
-			constant = [...]string{OwnerHost: "OwnerHost", OwnerDevices: "OwnerDevices"}[side]
-		}
-		f.Hint = fmt.Sprintf("call %s before %s", s.spell(at, "attach_async", s.argument(uint64(a.base), "ptr"), constant, "stream"), s.line(at, at))
+		owner := s.constantName(at, ownerConstants[side])
+		f.Hint = fmt.Sprintf("call %s before %s", s.spell(at, "attach_async", s.argument(uint64(a.base), "ptr"), owner, "stream"), s.line(at, at))
 		if st == nil {
 			f.Hint += ", and synchronize that stream"
 		}

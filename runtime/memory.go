@@ -1,9 +1,6 @@
 package runtime
 
 import (
-	"fmt"
-
-	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/backend"
 	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
@@ -36,26 +33,6 @@ var allocators = [...]struct {
 	byWrap:          {call: "wrap", undo: "unwrap"},
 	byRegister:      {call: "host_register", undo: "host_unregister"},
 	byDevicePointer: {call: "host_get_device_pointer", undo: "free_host"},
-}
-
-func (by allocator) made() string {
-	switch by {
-	case byWrap:
-		return "address taken"
-	case byRegister, byDevicePointer:
-		return "mapped"
-	}
-	return "allocated"
-}
-
-func (by allocator) ended() string {
-	switch by {
-	case byWrap:
-		return "released"
-	case byRegister:
-		return "unregistered"
-	}
-	return "freed"
 }
 
 // maxPinned stands for the memory of an imagined host.
@@ -100,8 +77,8 @@ func (s *System) allocate(by allocator, size int, padded bool) (Ptr, error) {
 	if r.kind == Pinned {
 		r.device = Host
 	}
-	if r.charge = (min(r.size, 1<<60) + 31) &^ 31; padded {
-		r.charge += 32
+	if r.footprint = (min(r.size, 1<<60) + 31) &^ 31; padded {
+		r.footprint += 32
 	}
 	if err := s.checkRoom(r); err != nil {
 		return 0, err
@@ -111,7 +88,7 @@ func (s *System) allocate(by allocator, size int, padded bool) (Ptr, error) {
 	}
 	c := s.call(how.call)
 	s.addBlock(r, c.Site)
-	*s.account(r) += r.charge
+	*s.account(r) += r.footprint
 	if !s.config.NoCheck {
 		r.block.unwritten.Set(spans.Span[blank]{Hi: r.size, Value: blank{from: r}})
 	}
@@ -142,17 +119,10 @@ func (s *System) checkRoom(r *region) error {
 	if s.onDevice(r) {
 		free, total = s.memInfo(r.context.device)
 	}
-	if r.charge <= free && s.space.hasRoom(r.size) {
+	if r.footprint <= free && s.space.hasRoom(r.size) {
 		return nil
 	}
-	where := "the host"
-	if s.onDevice(r) {
-		where = fmt.Sprint("device ", r.context.device.id)
-	}
-	if free >= r.size-r.size/100 && r.charge > free { // rounded, the two would look alike
-		return errorf(ErrNoMemory, "%s has %d bytes free of %s, and this block takes %d with its padding", where, free, byteSize(total), r.charge)
-	}
-	return errorf(ErrNoMemory, "%s has %s free of %s, which is too little for %s", where, byteSize(free), byteSize(total), byteSize(r.size))
+	return s.noRoom(r, free, total)
 }
 
 // free is every call that ends an allocation.
@@ -175,41 +145,6 @@ func (s *System) free(call string, ptr Ptr) error {
 	return nil
 }
 
-func (s *System) badFree(r *region, p Ptr) error {
-	const role = "the address to free"
-	switch at := s.here(); {
-	case p == 0:
-		return nullPointer(role)
-	case r == nil && s.space.used(p):
-		return s.refuse(KindInvalidFree, nil, fmt.Sprintf("%#x lies in a block that was freed long ago", p), "free each block once")
-	case r == nil || p != r.base && !r.holds(p):
-		return s.wildPointer(KindInvalidFree, p, role)
-	case r.state == lost:
-		return s.usedAfterEnd(r, "this frees")
-	case r.state == freed:
-		return s.refuse(KindInvalidFree, r, fmt.Sprintf("%s was already %s at %s", s.regionName(r), r.maker.ended(), s.line(r.endedAt, at)),
-			"free each block once")
-	}
-	return s.refuse(KindInvalidFree, r, fmt.Sprintf("%s is %s into %s, not at its start", role, english.Count(int64(p-r.base), "byte"), s.regionName(r)),
-		"free the address that the allocation returned")
-}
-
-func (s *System) wrongFree(r *region, c timeline.Call) error {
-	name, how := s.regionName(r), allocators[r.maker]
-	message := fmt.Sprintf("%s came from %s, so %s cannot free it", name, s.callName(c.Site, how.call), s.callName(c.Site, c.Name))
-	var hint string
-	switch r.maker {
-	case byWrap:
-		message = fmt.Sprintf("%s is the program's own memory, which %s cannot free", name, s.callName(c.Site, c.Name))
-		hint = "remove this call"
-	case byRegister, byDevicePointer:
-		hint = "release the host's address for these bytes, not the devices'"
-	default:
-		hint = fmt.Sprintf("call %s instead", s.spell(c.Site, how.undo, s.argument(uint64(r.base), "ptr")))
-	}
-	return s.refuse(KindInvalidFree, r, message, hint)
-}
-
 // end takes away a region, and with a block's root, the block.
 func (s *System) end(r *region, state regionState, at site.ID) {
 	r.state, r.endedAt = state, at
@@ -230,8 +165,8 @@ func (s *System) end(r *region, state regionState, at site.ID) {
 	}
 	s.unexpose(r)
 	s.backend.Free(r.bytes.Memory)
-	if r.charge > 0 {
-		*s.account(r) -= r.charge
+	if r.footprint > 0 {
+		*s.account(r) -= r.footprint
 	}
 	r.bytes, b.shadow, b.unwritten = backend.Ref{}, race.Shadow[access]{}, spans.Map[blank]{}
 }

@@ -108,7 +108,7 @@ func TestBadTransfers(t *testing.T) {
 		{name: "the wrong kind", run: func(r *rig) {
 			r.ok(r.Memcpy(r.dev, size, r.pin, size, runtime.DeviceToHost))
 			r.holds(r.dev, 3)
-		}, kind: runtime.KindMismatch, words: says("ACL_MEMCPY_HOST_TO_DEVICE")},
+		}, kind: runtime.KindMismatch, words: says("pass HostToDevice")},
 		{name: "the wrong kind with pageable memory", run: func(r *rig) {
 			r.fails(r.MemcpyAsync(r.dev, size, r.Wrap(make([]byte, size)), size, runtime.DeviceToHost, r.a), refused)
 		}, kind: runtime.KindMismatch},

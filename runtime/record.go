@@ -35,8 +35,8 @@ func (s *System) newRecord(st *stream, t *task, c timeline.Call) *record {
 	return r
 }
 
-// point makes *slot a user of r, which may be nil, and no longer of what it held.
-func (s *System) point(slot **record, r *record) {
+// assignRecord makes *slot a user of r, which may be nil, and no longer of what it held.
+func (s *System) assignRecord(slot **record, r *record) {
 	if r != nil {
 		r.users++
 	}

@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/dtype"
-	"github.com/aclsh/aclsh/internal/machine/simd"
 )
 
 // ReduceAsync queues dst[i] = op(dst[i], src[i]) over count bytes, not elements,
@@ -38,8 +36,7 @@ func (s *System) ReduceAsync(dst, src Ptr, count int, op ReduceOp, elem DataType
 		return err
 	}
 	if Ptr(count)&odd != 0 {
-		return s.refuse(KindPartialElement, to.region, fmt.Sprintf("the count, %d, is not a whole number of %s elements of %d bytes", count, typ, typ.Size()),
-			fmt.Sprintf("the count is in bytes: for %s, pass %d", english.Count(count, "element"), count*typ.Size()))
+		return s.refusePartialElement(to.region, count, typ)
 	}
 	if to.block == from.block && to.start() != from.start() {
 		if err := s.checkApart(opReduce, to, to.start(), from.start(), int64(count)); err != nil {
@@ -98,12 +95,4 @@ func (s *System) checkReduceSupport(op ReduceOp, elem DataType) error {
 		names[i] = t.String()
 	}
 	return s.lacks("reduce of "+elem.name()).hint("it takes %s", strings.Join(names, ", "))
-}
-
-func (s *System) warnSumOnly(op ReduceOp) {
-	s.report(subject{kind: KindPortability, at: s.here(), variant: sumOnly}, func(f *Finding) {
-		f.Role = "queued here"
-		f.Message = fmt.Sprintf("%s works here, but on product %s the vendor's runtime does SUM only, and returns 107000", simd.Op(op-Sum), s.profile.Name)
-		f.Hint = "use SUM, or a product that has MAX and MIN, such as a2"
-	})
 }

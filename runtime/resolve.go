@@ -1,12 +1,5 @@
 package runtime
 
-import (
-	"fmt"
-	"math"
-
-	"github.com/aclsh/aclsh/internal/english"
-)
-
 // resolve finds size bytes at p, or raises the finding that says why not. A
 // message calls the pointer by its role, such as "the source".
 func (s *System) resolve(p Ptr, size int, role string) (address, error) {
@@ -25,106 +18,6 @@ func (s *System) resolve(p Ptr, size int, role string) (address, error) {
 	return a, nil
 }
 
-func nullPointer(role string) error {
-	return errorf(ErrInvalidParam, "%s is a null pointer", role).hint(checkAllocation)
-}
-
-const checkAllocation = "check the return code of the call that should have allocated it"
-
-// padding is how far past its end a pointer is still taken to mean the block.
-const padding = 64
-
-func (s *System) badRange(r *region, p Ptr, size int, role string) error {
-	switch {
-	case p == 0:
-		return nullPointer(role)
-	case r == nil && s.space.used(p):
-		return s.refuse(KindUseAfterFree, nil, fmt.Sprintf("%s, %#x, lies in a block that was freed long ago", role, p),
-			"keep a block, or the object whose address was taken, for as long as the address is in use")
-	case r == nil:
-		return s.wildPointer(KindInvalidPointer, p, role)
-	case uint64(p-r.base) >= uint64(r.size)+padding:
-		where := fmt.Sprintf("%s past the end of", english.Count(int64(p-r.base)-r.size, "byte"))
-		if p < r.base {
-			where = fmt.Sprintf("%s before", english.Count(int64(r.base-p), "byte"))
-		}
-		return s.refuse(KindInvalidPointer, r, fmt.Sprintf("%s, %#x, is in no block: it is %s %s, which has %s",
-			role, p, where, s.regionName(r), english.Count(r.size, "byte")), "check the offset that was added: it counts bytes")
-	case r.state != live:
-		return s.usedAfterEnd(r, role+" is in")
-	}
-	return s.outOfBounds(address{r, int64(p - r.base)}, size, role)
-}
-
-func (s *System) wildPointer(kind Kind, p Ptr, role string) error {
-	if is := s.handleKind(uint64(p)); is != "" {
-		return s.refuse(kind, nil, fmt.Sprintf("%s, %s, is %s and not an address", role, s.valueName(uint64(p)), article(is)),
-			"check the order of the arguments")
-	}
-	return s.refuse(kind, nil, fmt.Sprintf("%s, %#x, is in no block", role, p), "pass an address that an allocation returned")
-}
-
-// usedAfterEnd reports a use of r; lead is the start of the sentence.
-func (s *System) usedAfterEnd(r *region, lead string) error {
-	at := s.here()
-	how, undo := "was "+r.maker.ended(), allocators[r.maker].undo
-	if r.state == lost {
-		how, undo = "went with the reset of its device", "reset_device"
-	}
-	hint := fmt.Sprintf("move the %s at %s to after %s", s.callName(at, undo), s.line(r.endedAt, at), s.line(at, at))
-	if s.endedInEarlierTurn(r, at) {
-		hint = fmt.Sprintf("move the %s at %s out of the loop, to after its last turn", s.callName(at, undo), s.line(r.endedAt, at))
-	}
-	if r.maker == byWrap && !s.inGo(at) {
-		hint = "keep the object alive, and at its size, for as long as its address is in use"
-	}
-	return s.refuse(KindUseAfterFree, r, fmt.Sprintf("%s %s, which %s at %s", lead, s.regionName(r), how, s.line(r.endedAt, at)), hint)
-}
-
-func (s *System) outOfBounds(a address, size int, role string) error {
-	name, room := s.regionName(a.region), a.size-a.offset
-	if size < 0 || int64(size) > math.MaxInt64/2 {
-		return s.refuse(KindOutOfBounds, a.region, fmt.Sprintf("%s is %d bytes long, but %s has only %d", role, uint64(size), name, a.size),
-			"check the size: a negative one counts as huge")
-	}
-	end := a.offset + int64(size)
-	hint := fmt.Sprintf("allocate at least %d bytes, or use at most %d from this address", end, max(room, 0))
-	if room <= 0 {
-		hint = fmt.Sprintf("allocate at least %d bytes, or check the offset that was added: it counts bytes", end)
-	}
-	if unit := elementSize(a.size, int64(size)); unit != 0 && a.offset == 0 {
-		hint = fmt.Sprintf("sizes count bytes, not elements: the block seems sized for %d elements of %d bytes, so allocate %d", a.size, unit, size)
-	}
-	return s.refuse(KindOutOfBounds, a.region,
-		fmt.Sprintf("%s covers %s of %s, which has only %s", role, byteRange(a.offset, end), name, english.Count(a.size, "byte")), hint)
-}
-
-// elementSize returns the size of an element if count looks like a number of
-// elements in the given bytes, and otherwise 0.
-func elementSize(count, bytes int64) int64 {
-	for _, unit := range [...]int64{2, 4, 8} {
-		if count > 0 && count*unit == bytes {
-			return unit
-		}
-	}
-	return 0
-}
-
-// refuse raises a finding about the present call, and returns that call's error.
-func (s *System) refuse(kind Kind, r *region, message, hint string) error {
-	about := subject{kind: kind, at: s.here(), culprit: r.culprit()}
-	if r != nil {
-		about.other = r.site
-	}
-	s.report(about, func(f *Finding) {
-		f.Role, f.Message, f.Hint, f.Related = "used here", message, hint, s.history(r)
-		if kind == KindInvalidFree {
-			f.Role = "freed here"
-		}
-	})
-	return &Error{Code: ErrInvalidValue, Cause: message}
-}
-
 // deviceOperand resolves memory that a device computes on, rather than copies.
 func (s *System) deviceOperand(d *device, op opcode, p Ptr, size int, role string) (address, error) {
 	a, err := s.resolve(p, size, role)
@@ -134,39 +27,16 @@ func (s *System) deviceOperand(d *device, op opcode, p Ptr, size int, role strin
 	case a.onHost():
 		return a, s.refuseHostOperand(a, op.noun(), role)
 	case op != opLaunch && a.kind == Device && a.device != d.id:
-		return a, s.refuse(KindWrongDevice, a.region,
-			fmt.Sprintf("%s, %s, is on device %d, but a %s uses only the memory of its stream's device, which is %d",
-				role, s.regionName(a.region), a.device, op.noun(), d.id),
-			fmt.Sprintf("copy it to device %d first: peer access does not help here", d.id))
+		return a, s.refuseRemoteOperand(d, op, a, role)
 	}
 	return a, s.checkPeer(d, op, a, role)
 }
 
-func (s *System) refuseHostOperand(a address, noun, role string) error {
-	at := s.here()
-	mapping := "host_get_device_pointer"
-	if a.kind == Pageable {
-		mapping = "host_register"
-	}
-	return s.refuse(KindInvalidPointer, a.region,
-		fmt.Sprintf("%s, %s, is a host address, which %s cannot reach", role, s.regionName(a.region), article(noun)),
-		fmt.Sprintf("copy it to the device, or pass the address that %s returns for it", s.callName(at, mapping)))
-}
-
 // checkPeer refuses another device's memory, unless d may use it.
 func (s *System) checkPeer(d *device, op opcode, a address, role string) error {
-	if a.kind != Device || a.device == d.id || d.peers[a.device] || op != opLaunch && op != opWork && s.profile.OpenPeerCopy {
+	computes := op == opLaunch || op == opWork
+	if a.kind != Device || a.device == d.id || d.peers[a.device] || !computes && s.profile.OpenPeerCopy {
 		return nil
 	}
-	at := s.here()
-	message := fmt.Sprintf("%s, %s, is on device %d, and device %d has no peer access to it", role, s.regionName(a.region), a.device, d.id)
-	if s.devices[a.device].peers[d.id] {
-		message += ": it is open in the other direction only"
-	}
-	hint := fmt.Sprintf("call %s before %s, while device %d is current",
-		s.spell(at, "device_enable_peer_access", fmt.Sprint(a.device), "0"), s.line(at, at), d.id)
-	if !s.profile.PeerAccess {
-		hint = fmt.Sprintf("product %s has no peer access, so copy through the host", s.profile.Name)
-	}
-	return s.refuse(KindWrongDevice, a.region, message, hint)
+	return s.refusePeer(d, a, role)
 }

@@ -44,11 +44,11 @@ type System struct {
 	lastStream *stream // a cache of streams
 	space      addressSpace
 
-	implicit      bool // the main thread may still use device 0 without asking
-	initialised   bool // a script called acl.init
-	defaultDevice *device
-	waitTimeout   time.Duration
-	onException   func(Exception) error
+	implicit       bool // the main thread may still use device 0 without asking
+	warnIfImplicit bool // a script called acl.init, and has not been warned of using that device
+	defaultDevice  *device
+	waitTimeout    time.Duration
+	onException    func(Exception) error
 
 	queues
 	checker
@@ -238,9 +238,9 @@ func (s *System) failed(err error) error {
 // reportFailedCall words a failed call for every kind of caller, and returns the message.
 func (s *System) reportFailedCall(at site.ID, call string, e *Error, remark string) string {
 	message := fmt.Sprintf("%s returned %v%s", call, e, remark)
-	s.report(subject{kind: KindFailedCall, at: at, other: e.origin, variant: int(e.Code), culprit: culprit{call: call}}, func(f *Finding) {
+	s.report(subject{kind: KindFailedCall, at: at, other: e.failedAt, variant: int(e.Code), culprit: culprit{call: call}}, func(f *Finding) {
 		f.Role, f.Message, f.Code, f.Hint = "called here", message, e.Code, e.Hint
-		f.Related = s.places(e.origin, kernelFailedHere)
+		f.Related = s.places(e.failedAt, kernelFailedHere)
 	})
 	return message
 }

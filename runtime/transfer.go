@@ -1,7 +1,6 @@
 package runtime
 
 import (
-	"fmt"
 	"math"
 	"math/bits"
 )
@@ -93,9 +92,7 @@ func (s *System) checkApart(op opcode, in address, dst, src, size int64) error {
 	if lo >= hi {
 		return nil
 	}
-	return s.refuse(KindOverlap, in.region,
-		fmt.Sprintf("the source and the destination of this %s share %s", op.noun(), s.bytesOf(in.region, lo, hi)),
-		"go through a second buffer, as a card may overwrite a byte before it has read it")
+	return s.refuseOverlap(op, in.region, lo, hi)
 }
 
 func (s *System) checkRowsApart(x *transfer) error {
@@ -134,31 +131,18 @@ func (x *transfer) direction() CopyKind {
 	return AnyDirection
 }
 
-var copyKindNames = [...]struct{ words, constant string }{
-	HostToHost:     {"host to host", "ACL_MEMCPY_HOST_TO_HOST"},
-	HostToDevice:   {"host to device", "ACL_MEMCPY_HOST_TO_DEVICE"},
-	DeviceToHost:   {"device to host", "ACL_MEMCPY_DEVICE_TO_HOST"},
-	DeviceToDevice: {"device to device", "ACL_MEMCPY_DEVICE_TO_DEVICE"},
+// claimed returns the direction that the caller's kind stands for.
+func (x *transfer) claimed() CopyKind {
+	if x.kind == hostToBufferToDevice {
+		return HostToDevice
+	}
+	return x.kind
 }
 
-// mismatch raises a finding if the kind contradicts the addresses, and returns its words.
-func (s *System) mismatch(x *transfer) string {
-	claimed, actual := x.kind, x.direction()
-	if claimed == hostToBufferToDevice {
-		claimed = HostToDevice
-	}
-	if claimed == actual || claimed == AnyDirection || actual == AnyDirection {
-		return ""
-	}
-	message := fmt.Sprintf("the copy's kind says %s, but its addresses go from %s", copyKindNames[claimed].words, copyKindNames[actual].words)
-	s.report(subject{kind: KindMismatch, at: s.here()}, func(f *Finding) {
-		f.Role, f.Message = "copied here", message
-		f.Hint = fmt.Sprintf("pass %s (%d)", copyKindNames[actual].constant, actual)
-		if claimed+actual == HostToDevice+DeviceToHost && claimed*actual != 0 {
-			f.Hint += ", or swap the addresses: the destination comes first"
-		}
-	})
-	return message
+// mismatched reports whether the kind contradicts the addresses.
+func (x *transfer) mismatched() bool {
+	claimed, actual := x.claimed(), x.direction()
+	return claimed != actual && claimed != AnyDirection && actual != AnyDirection
 }
 
 func (s *System) copyNow(x *transfer) error {
@@ -169,7 +153,9 @@ func (s *System) copyNow(x *transfer) error {
 	if work, err := s.locate(x, ctx.device); !work || err != nil {
 		return err
 	}
-	s.mismatch(x)
+	if x.mismatched() {
+		s.reportMismatch(x)
+	}
 	c := s.briefCall("memcpy")
 	if x.op == opCopy2D {
 		c.Name = "memcpy2d"
@@ -185,17 +171,20 @@ func (s *System) copyLater(x *transfer, stream Stream) error {
 	if work, err := s.locate(x, st.device()); !work || err != nil {
 		return err
 	}
+	mismatched, actual := x.mismatched(), x.direction()
+	if mismatched {
+		s.reportMismatch(x)
+	}
 	pageable := x.dst.kind == Pageable || x.src.kind == Pageable
-	switch wrong, actual := s.mismatch(x), x.direction(); {
-	case wrong != "" && pageable && x.kind != HostToHost:
-		return errorf(ErrInvalidValue, "%s, and with pageable memory that is not corrected", wrong)
+	switch {
+	case mismatched && pageable && x.kind != HostToHost:
+		return x.uncorrectedKind()
 	case actual == HostToHost || pageable && x.kind == HostToHost:
-		return errorf(ErrUnsupported, "a copy from host to host cannot be queued").hint("use %s", s.callName(s.here(), "memcpy"))
+		return s.queuedHostCopy()
 	case actual == DeviceToDevice && x.op == opCopy2D && s.profile.NoLocalCopy2D:
 		return s.lacks("queued 2D copy from device to device")
 	case (x.dstPtr|x.srcPtr)%64 != 0 && x.op == opCopy:
-		s.warnPortability(unalignedCopy, "an address of this queued copy is not a multiple of 64, which some vendor releases require",
-			"start each piece of a buffer at a multiple of 64 bytes")
+		s.warnUnalignedCopy()
 	}
 	if pageable {
 		return s.runAfter(st, s.blockingTask(x.op).copy(x))

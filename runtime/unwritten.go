@@ -32,7 +32,7 @@ func (s *System) checkUnwritten(by *actor, t *task, raced []bool) {
 	for i := range uses {
 		if u := &uses[i]; !raced[i] && s.mayNeedUnwritten(t, u) {
 			for lo, hi := range u.pieces {
-				s.consume(by, u.region, lo, hi)
+				s.needWritten(by, u.region, lo, hi)
 			}
 		}
 	}
@@ -73,20 +73,20 @@ func (b *block) allUnwritten(lo, hi int64) bool {
 	return lo == hi
 }
 
-// inherit is carry for each row of a copy.
+// inherit is copyUnwritten for each row of a copy.
 func (s *System) inherit(by *actor, dst, src *use, raced bool) {
 	length, height := dst.length, dst.height()
 	if !dst.hasGaps() && !src.hasGaps() || src.isTall() {
 		length, height, raced = dst.extent(), 1, raced || src.isTall()
 	}
 	for row := range height {
-		s.carry(by, dst.block, src.block, dst.start()+row*dst.pitch(), src.start()+row*src.pitch(), length, raced)
+		s.copyUnwritten(by, dst.block, src.block, dst.start()+row*dst.pitch(), src.start()+row*src.pitch(), length, raced)
 	}
 }
 
-// carry makes bytes of dst as written or unwritten as those of src that are
+// copyUnwritten makes bytes of dst as written or unwritten as those of src that are
 // copied there. After a race nothing is known, and one finding is enough.
-func (s *System) carry(by *actor, dst, src *block, to, from, size int64, raced bool) {
+func (s *System) copyUnwritten(by *actor, dst, src *block, to, from, size int64, raced bool) {
 	s.blanks = s.blanks[:0]
 	if src.unwritten.Len() > 0 && !raced && !s.unknowable(by) {
 		for b := range src.unwritten.Within(from, from+size) {
@@ -100,8 +100,8 @@ func (s *System) carry(by *actor, dst, src *block, to, from, size int64, raced b
 	}
 }
 
-// consume reports bytes that nothing wrote, where their value matters.
-func (s *System) consume(by *actor, r *region, lo, hi int64) {
+// needWritten reports bytes that nothing wrote, where their value matters.
+func (s *System) needWritten(by *actor, r *region, lo, hi int64) {
 	b := r.block.unwritten.First(lo, hi, 0)
 	if b == nil || s.unknowable(by) {
 		return

@@ -58,8 +58,8 @@ func (g goal) passedCallback() bool {
 	return len(g.stream.callbacks) > 0 && g.stream.callbacks[0].record.issued()
 }
 
-// pursue issues what g needs, and reports whether that was possible.
-func (s *System) pursue(g goal) (bool, error) {
+// issueFor issues what g needs, and reports whether that was possible.
+func (s *System) issueFor(g goal) (bool, error) {
 	upTo := g.stream.queued
 	if g.record != nil {
 		upTo = g.record.number + 1
@@ -139,13 +139,13 @@ func (s *System) drain(c timeline.Call, streams []*stream) error {
 	if err := s.await(goals, never); err != nil {
 		return err
 	}
-	s.charge(c, goals)
+	s.advanceClock(c, goals)
 	return nil
 }
 
 // finish ends a wait that reached its goals, with the error of a task that failed.
 func (s *System) finish(c timeline.Call, goals []goal) error {
-	s.charge(c, goals)
+	s.advanceClock(c, goals)
 	var first error
 	for _, g := range goals {
 		st := g.stream
@@ -156,8 +156,8 @@ func (s *System) finish(c timeline.Call, goals []goal) error {
 	return first
 }
 
-// charge moves the modelled clock past the goals.
-func (s *System) charge(c timeline.Call, goals []goal) {
+// advanceClock moves the modelled clock past the goals.
+func (s *System) advanceClock(c timeline.Call, goals []goal) {
 	s.marks = s.marks[:0]
 	for _, g := range goals {
 		s.marks = append(s.marks, g.end())
@@ -169,13 +169,13 @@ func (s *System) charge(c timeline.Call, goals []goal) {
 // returns sched.ErrTimeout, and orders nothing, if they end after the deadline.
 func (s *System) await(goals []goal, deadline time.Duration) error {
 	for yielded := false; ; {
-		reached, err := s.pursueAll(goals, deadline)
+		reached, err := s.issueForAll(goals, deadline)
 		if err != nil {
 			return err
 		}
 		if reached && !yielded && slices.ContainsFunc(goals, goal.passedCallback) {
-			// It would, on a card, be under way by now. It must run before the host,
-			// whose clock it shares, is ordered after the tasks that it may race with.
+			// The stream has passed a callback that has not started. Let it run now:
+			// if threads share a clock, its races are hidden once this wait has ended.
 			if err := s.sched.Linger(); err != nil {
 				return err
 			}
@@ -186,7 +186,7 @@ func (s *System) await(goals []goal, deadline time.Duration) error {
 			if err := s.awaitInTime(goals, deadline); err != nil {
 				return err
 			}
-			return s.arrive(goals)
+			return s.orderAfter(goals)
 		}
 		if err := s.park(goals, deadline, sched.Poll); err != nil {
 			return err
@@ -194,7 +194,7 @@ func (s *System) await(goals []goal, deadline time.Duration) error {
 	}
 }
 
-func (s *System) pursueAll(goals []goal, deadline time.Duration) (bool, error) {
+func (s *System) issueForAll(goals []goal, deadline time.Duration) (bool, error) {
 	all := true
 	for _, g := range goals {
 		if g.stream.aborts != g.aborts {
@@ -203,7 +203,7 @@ func (s *System) pursueAll(goals []goal, deadline time.Duration) (bool, error) {
 		if end, known := g.end().Time(); known && end > deadline && !s.eager {
 			return false, cmp.Or(s.sched.Sleep(deadline-s.Now()), sched.ErrTimeout)
 		}
-		reached, err := s.pursue(g)
+		reached, err := s.issueFor(g)
 		if err != nil {
 			return false, err
 		}
@@ -212,8 +212,8 @@ func (s *System) pursueAll(goals []goal, deadline time.Duration) (bool, error) {
 	return all, nil
 }
 
-// arrive orders the host after goals that have been reached.
-func (s *System) arrive(goals []goal) (err error) {
+// orderAfter orders the host after goals that have been reached.
+func (s *System) orderAfter(goals []goal) (err error) {
 	for _, g := range goals {
 		switch {
 		case !s.eager || s.known(g):
@@ -284,12 +284,12 @@ func (s *System) pollPause(self *thread) time.Duration {
 func (s *System) query(call string, g goal, again bool) (done bool, err error) {
 	c, goals := s.briefCall(call), []goal{g}
 	if again || s.known(g) {
-		if done, err = s.pursuePolled(g); err != nil {
+		if done, err = s.issueForPoll(g); err != nil {
 			return false, err
 		}
 	}
 	if done {
-		if err := s.arrive(goals); err != nil {
+		if err := s.orderAfter(goals); err != nil {
 			return false, err
 		}
 		err = s.finish(c, goals)
@@ -303,18 +303,18 @@ func (s *System) query(call string, g goal, again bool) (done bool, err error) {
 	return false, nil
 }
 
-// pursuePolled is pursue, with the turns that a synchronize gives other threads.
-func (s *System) pursuePolled(g goal) (done bool, err error) {
+// issueForPoll is issueFor, with the turns that a synchronize gives other threads.
+func (s *System) issueForPoll(g goal) (done bool, err error) {
 	if err := s.letOthersRace([]goal{g}); err != nil {
 		return false, err
 	}
-	if done, err = s.pursue(g); !done || err != nil || !g.passedCallback() {
+	if done, err = s.issueFor(g); !done || err != nil || !g.passedCallback() {
 		return done, err
 	}
 	if err := s.sched.Linger(); err != nil {
 		return false, err
 	}
-	return s.pursue(g)
+	return s.issueFor(g)
 }
 
 // pause follows a poll of something that only another thread can bring about.

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/site"
 )
 
@@ -60,11 +59,21 @@ func (s *System) streamName(st *stream) string {
 func (s *System) streamArgument(st *stream, at site.ID) string {
 	switch {
 	case !st.isDefault:
-		return s.argument(uint64(st.handle), fmt.Sprintf("<stream %d>", st.id))
+		return s.argument(uint64(st.handle), s.unnamedStream(st, at))
 	case s.inGo(at):
 		return "DefaultStream"
+	case s.sites.Language(at) == site.C:
+		return "NULL"
 	}
 	return "0"
+}
+
+// unnamedStream stands in a suggested call for a stream whose variable is not known.
+func (s *System) unnamedStream(st *stream, at site.ID) string {
+	if s.sites.Language(at) == site.C { // where no variable is ever known
+		return "stream"
+	}
+	return fmt.Sprintf("<stream %d>", st.id)
 }
 
 // named returns the region whose variable and offsets a message should use.
@@ -105,18 +114,6 @@ func byteRange(lo, hi int64) string {
 	return fmt.Sprintf("bytes %d-%d", lo, hi-1)
 }
 
-// byteSize gives a size in the largest unit that keeps it readable.
-func byteSize(n int64) string {
-	if n < 10<<10 {
-		return english.Count(n, "byte")
-	}
-	size, unit := float64(n)/1024, 0
-	for ; size >= 1024; unit++ {
-		size /= 1024
-	}
-	return strings.TrimSuffix(fmt.Sprintf("%.1f", size), ".0") + " " + "KMGTPE"[unit:unit+1] + "iB"
-}
-
 func article(noun string) string {
 	if strings.ContainsAny(noun[:1], "aeiou") {
 		return "an " + noun
@@ -149,6 +146,22 @@ func (s *System) callName(at site.ID, name string) string {
 	return "acl.rt." + name
 }
 
+// A constant is one that a message names: as the vendor's languages spell it, and as Go does.
+type constant struct{ acl, goName string }
+
+var (
+	eventSyncFlag  = constant{"ACL_EVENT_SYNC", "EventSync"}
+	eventTimedFlag = constant{"ACL_EVENT_TIME_LINE", "EventTimed"}
+	ownerConstants = [...]constant{OwnerHost: {"aclx.HOST", "OwnerHost"}, OwnerDevices: {"aclx.GLOBAL", "OwnerDevices"}}
+)
+
+func (s *System) constantName(at site.ID, c constant) string {
+	if s.inGo(at) {
+		return c.goName
+	}
+	return c.acl
+}
+
 func methodName(call string) string {
 	switch call {
 	case "host_get_device_pointer":
@@ -157,6 +170,8 @@ func methodName(call string) string {
 		return "EnablePeerAccess"
 	case "subscribe_report":
 		return "Subscribe"
+	case "create_event_ex_with_flag":
+		return "CreateEventEx"
 	}
 	words := strings.Split(call, "_")
 	for i, w := range words {

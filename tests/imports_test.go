@@ -28,7 +28,8 @@ var layers = [][]string{
 	{"internal/machine/ir", "internal/model/om", "internal/machine/product", "internal/machine/sched"},
 	{"internal/machine/simd", "internal/py/parse", "internal/py/regex"},
 	{"internal/charset", "internal/model/wire", "internal/py/text"},
-	{"internal/english", "internal/machine/dtype", "internal/machine/explain", "internal/machine/site", "internal/machine/vclock", "internal/machine/vmem", "internal/py/libm"},
+	{"internal/machine/dtype", "internal/machine/explain", "internal/machine/site", "internal/machine/vclock", "internal/machine/vmem", "internal/py/libm"},
+	{"internal/english"},
 }
 
 const firstLayerWithoutStarlark = 7

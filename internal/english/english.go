@@ -16,3 +16,16 @@ func Count[N int | int64](n N, noun string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }
+
+// Size gives a size in the largest unit that keeps it readable.
+func Size(n int64) string {
+	if n < 10<<10 {
+		return Count(n, "byte")
+	}
+	size, unit := float64(n)/1024, 0
+	for ; size >= 1024; unit++ {
+		size /= 1024
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%.1f", size), ".0") + " " + "KMGTPE"[unit:unit+1] + "iB"
+}
+

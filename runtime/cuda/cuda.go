@@ -14,7 +14,7 @@
 //	queue.go     streams, with marks.go for events and their times
 //	copy.go      copies, with staging.go for pageable memory
 //	reduce.go    the reduce kernels, with batch.go for runs of small ones
-//	launch.go    scripts' kernels, with launcher.go for what they report
+//	launch.go    scripts' kernels, with launcher_unsafe.go for what they report
 //	wait.go      waits that can be interrupted
 package cuda
 

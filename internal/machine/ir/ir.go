@@ -13,8 +13,8 @@
 //	mathfunc.go the functions of the Math instruction
 //	libm.go     those that Go's math package gets too far from C's
 //	fault.go    what a failed instruction means
-//	run.go      the CPU executor: encode.go binds the code to a launch, dispatch.go
-//	            runs one i at a time, and batch.go and lanes.go run many
+//	run.go      the CPU executor: encode_unsafe.go binds the code to a launch, dispatch.go
+//	            runs one i at a time, and batch_unsafe.go and lanes.go run many
 //	traffic.go  the estimate of a launch's work, for the timing model
 //	loads.go    which elements a launch may load, for the checker
 //	format.go   a listing, for tests and debugging

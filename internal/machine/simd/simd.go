@@ -16,11 +16,7 @@ package simd
 
 //go:generate go run -C gen .
 
-import (
-	"unsafe"
-
-	"github.com/aclsh/aclsh/internal/machine/dtype"
-)
+import "github.com/aclsh/aclsh/internal/machine/dtype"
 
 // streamMin is the size from which a destination will not stay in the cache
 // anyway, so that it is quicker to write past it.
@@ -100,8 +96,6 @@ func Fill(dst []byte, value byte) {
 		parallel(n, func(lo, hi int) { fillUncached(dst[lo:hi], value) })
 	}
 }
-
-func address(b []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(b))) }
 
 // partlyOverlap reports whether two slices of one length share some bytes but not all.
 func partlyOverlap(a, b []byte) bool {

@@ -15,6 +15,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/aclsh/aclsh/internal/english"
 )
 
 const (
@@ -37,16 +39,7 @@ func (e *LimitError) Error() string {
 		return fmt.Sprintf("memory limit reached: the system refuses more memory (%v)", e.Err)
 	}
 	return fmt.Sprintf("memory limit of %s reached: device and pinned memory would occupy %s of this machine",
-		formatSize(e.Limit), formatSize(e.Need))
-}
-
-func formatSize(n int64) string {
-	value, unit := float64(n), 0
-	units := [...]string{"bytes", "KiB", "MiB", "GiB", "TiB"}
-	for ; value >= 1024 && unit < len(units)-1; unit++ {
-		value /= 1024
-	}
-	return fmt.Sprintf("%.4g %s", value, units[unit])
+		english.Size(e.Limit), english.Size(e.Need))
 }
 
 // A Pool is a set of blocks that share a limit. It is not safe for concurrent use.

@@ -2,7 +2,6 @@ package cpu
 
 import (
 	"errors"
-	"unsafe"
 
 	"github.com/aclsh/aclsh/internal/machine/backend"
 	"github.com/aclsh/aclsh/internal/machine/dtype"
@@ -70,7 +69,7 @@ func (q queue) inPieces(to, from []byte, work func(to, from []byte)) error {
 		work(to, from)
 		return nil
 	}
-	backward := uintptr(unsafe.Pointer(&to[0])) > uintptr(unsafe.Pointer(&from[0]))
+	backward := simd.StartsAfter(to, from)
 	last := (len(to) - 1) / piece
 	for i := range last + 1 {
 		if backward {

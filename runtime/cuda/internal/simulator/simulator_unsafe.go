@@ -5,8 +5,8 @@
 // missing wait shows every time; fresh memory is not zero; and any access
 // outside a live block breaks the device for good.
 //
-//	simulator.go  the driver's functions
-//	stream.go     streams and events
+//	simulator_unsafe.go  the driver's functions
+//	stream_unsafe.go     streams and events
 //	module.go     reading and running PTX
 //	ops.go        PTX's arithmetic
 //
