@@ -13,6 +13,9 @@ type Config struct {
 	// Backend is where bytes live and tasks run. The default is the CPU; package
 	// runtime/cuda offers another. The System closes it.
 	Backend Backend
+	// Models maps the path of an .om file to that of the ONNX file from which its
+	// results are computed. A bare name stands for any .om file of that name.
+	Models map[string]string
 
 	// Seed picks the order in which host threads take turns. Each seed gives the
 	// same run every time. With 0, the default, turns go round.

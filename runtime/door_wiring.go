@@ -45,6 +45,10 @@ func (in wiringDoor) Profile() *product.Profile { return in.s.profile }
 
 func (in wiringDoor) Strict() bool { return in.s.config.Strict }
 
+func (in wiringDoor) ModelSources() map[string]string { return in.s.config.Models }
+
+func (in wiringDoor) AtClose(release func()) { in.s.atClose = append(in.s.atClose, release) }
+
 func (in wiringDoor) Abandon() { in.s.abandoned = true }
 
 func (in wiringDoor) Timeline() *timeline.Model {

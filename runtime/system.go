@@ -28,6 +28,7 @@ type System struct {
 	model   *timeline.Model
 	sched   *sched.Scheduler
 	hooks   bridge.Hooks
+	atClose []func()
 	owner   *bridge.Caller // nil if that is a Go program
 	speller func(site.Language, string) string
 	sites   site.Table
@@ -133,6 +134,9 @@ func (s *System) Close() error {
 	}
 	for _, r := range s.space.live() {
 		s.unexpose(r)
+	}
+	for _, release := range s.atClose {
+		release()
 	}
 	// With nothing left to find, every later call fails, and leave says why.
 	s.closed, s.implicit = true, false

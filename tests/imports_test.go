@@ -20,8 +20,8 @@ var layers = [][]string{
 	{"internal/py/stdlib", "internal/py/numpy", "internal/py/kernelc"},
 	{"internal/py"},
 	// Nothing from here on knows Starlark.
-	{"internal/acl"},
-	{"internal/report", "runtime/cuda", "internal/tools/calibrate"},
+	{"internal/acl", "runtime/model"},
+	{"internal/model/device", "internal/report", "runtime/cuda", "runtime/onnxruntime", "internal/tools/calibrate"},
 	{"runtime"},
 	{"internal/machine/bridge", "internal/model"},
 	{"internal/machine/backend", "internal/machine/timeline", "internal/py/ndarray"},
@@ -34,11 +34,12 @@ var layers = [][]string{
 
 const firstLayerWithoutStarlark = 7
 
-// onlyImporter names the one package that may import each of these.
-var onlyImporter = map[string]string{
-	"github.com/chzyer/readline":   "internal/tools/repl",
-	"github.com/ebitengine/purego": "runtime/cuda",
-	module + "runtime/cuda":        "cmd",
+// onlyImporter names the only packages that may import each of these.
+var onlyImporter = map[string][]string{
+	"github.com/chzyer/readline":   {"internal/tools/repl"},
+	"github.com/ebitengine/purego": {"runtime/cuda", "runtime/onnxruntime"},
+	module + "runtime/cuda":        {"cmd"},
+	module + "runtime/onnxruntime": {"cmd", "native"},
 }
 
 func layerOf(path string) (layer int, entry string) {
@@ -75,7 +76,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		for _, imported := range paths[1:] {
 			below, other := layerOf(imported)
 			only, restricted := onlyImporter[imported]
-			if below >= 0 && below <= layer && other != entry || restricted && only != entry ||
+			if below >= 0 && below <= layer && other != entry || restricted && !slices.Contains(only, entry) ||
 				layer >= firstLayerWithoutStarlark && strings.HasPrefix(imported, "go.starlark.net") {
 				t.Errorf("%s imports %s", paths[0], imported)
 			}
@@ -83,7 +84,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	}
 }
 
-func TestEmbeddersGetNeitherReadlineNorTheCUDALoader(t *testing.T) {
+func TestEmbeddersGetNeitherReadlineNorALoader(t *testing.T) {
 	deps := goList(t, "-deps", module+"interp", module+"aclmod", module+"runtime")
 	for path := range onlyImporter {
 		if slices.Contains(deps, path) {

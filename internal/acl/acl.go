@@ -19,7 +19,7 @@
 //	types.go      the types of parameters, and value.go their values
 //	table.go      the groups of rows, and the modules
 //	call.go       one call and its caller; failure.go and fault.go handle failure
-//	handles.go    handles for the library's own objects
+//	handles.go    handles for the library's own objects, and descriptor.go what their rows share
 //	lacking.go    the vendor's names that aclsh leaves out
 //	reference.go  the table as text
 //
@@ -40,6 +40,7 @@ type Library struct {
 	calls    bridge.Calls
 	memory   bridge.HostMemory
 	reporter bridge.Reporter
+	worker   bridge.Worker
 	profile  *product.Profile
 
 	startup        startup
@@ -58,6 +59,7 @@ func New(sys *runtime.System, faults ...Fault) *Library {
 	doors.Wiring.SetSpeller(spell)
 	l := &Library{
 		sys: sys, wiring: doors.Wiring, calls: doors.Calls, memory: doors.HostMemory, reporter: doors.Reporter,
+		worker:     doors.Worker,
 		profile:    doors.Wiring.Profile(),
 		options:    map[option]uint64{},
 		attributes: map[attribute]uint64{},

@@ -48,6 +48,9 @@ func (c *Call) fail(err error) error {
 	}
 	for i, r := range c.Func.Results {
 		c.Out[i] = r.Type.zero()
+		if p := slices.IndexFunc(c.Func.Params, func(p Param) bool { return p.Name == r.Name }); p >= 0 {
+			c.Out[i] = c.In[p] // pyACL hands the argument back
+		}
 	}
 	if failed := c.Func.failed; failed.Null || failed.Word != 0 {
 		c.Out[0] = failed

@@ -43,12 +43,7 @@ func listed(list, name string) bool { return slices.Contains(strings.Fields(list
 const (
 	lackingModules = " mdl op blas prof himpi fv"
 	lackingTop     = `
-	get_device_capability create_tensor_desc destroy_tensor_desc get_tensor_desc_type get_tensor_desc_format
-	get_tensor_desc_size get_tensor_desc_element_count get_tensor_desc_num_dims get_tensor_desc_dim
-	get_tensor_desc_dim_v2 get_tensor_desc_dim_range get_tensor_desc_name set_tensor_desc_name get_tensor_desc_address
-	get_tensor_desc_by_index trans_tensor_desc_format set_tensor_format set_tensor_shape set_tensor_storage_format
-	set_tensor_storage_shape set_tensor_origin_format set_tensor_origin_shape set_tensor_shape_range
-	set_tensor_value_range set_tensor_dynamic_input set_tensor_const set_tensor_place_ment`
+	get_device_capability get_tensor_desc_address get_tensor_desc_by_index trans_tensor_desc_format`
 	lackingRuntime = `
 	set_ts_device set_device_sat_mode get_device_sat_mode get_device_utilization_rate get_device_info
 	get_device_capability get_device_res_limit set_device_res_limit reset_device_res_limit device_get_uuid

@@ -17,6 +17,7 @@ type Group struct {
 var Groups = [...]Group{
 	{"Library", libraryFunctions},
 	{"Data types and buffers", dataFunctions},
+	{"Tensor descriptors", tensorFunctions},
 	{"Devices", deviceFunctions},
 	{"Peer access", peerFunctions},
 	{"Contexts", contextFunctions},

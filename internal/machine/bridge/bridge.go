@@ -80,6 +80,10 @@ type Wiring interface {
 	Sites() *site.Table
 	Profile() *product.Profile
 	Strict() bool
+	// ModelSources returns Config.Models.
+	ModelSources() map[string]string
+	// AtClose asks Close to call release, for what the garbage collector cannot free.
+	AtClose(release func())
 	// Timeline returns the timing model, which holds the recorded timeline.
 	Timeline() *timeline.Model
 	// Record makes the model keep the timeline. It must come before any other call.
