@@ -17,6 +17,17 @@ func (s *System) reportDeviceFault(at site.ID, fault *bridge.Fault, r *region) {
 	})
 }
 
+// reportDoubt warns of what some work learned only when it ran. doubt may be nil.
+func (s *System) reportDoubt(at site.ID, doubt *bridge.Fault) {
+	if doubt == nil {
+		return
+	}
+	s.findings.episode++
+	s.report(subject{kind: KindPortability, at: at}, func(f *Finding) {
+		f.Role, f.Message, f.Hint = "called here", doubt.Message, doubt.Hint
+	})
+}
+
 // refuseOnDevice reports that the device will refuse the work of the present call.
 func (s *System) refuseOnDevice(fault *bridge.Fault, r *region) *Error {
 	s.reportDeviceFault(s.here(), fault, r)

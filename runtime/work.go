@@ -220,6 +220,9 @@ func runWork(s *System, q backend.Queue, t *task) error {
 		s.findings.episode++
 		s.reportDeviceFault(t.site, fault, nil)
 	}
+	if err == nil && w.Doubt != nil {
+		s.reportDoubt(t.site, w.Doubt())
+	}
 	if err != nil || !s.eager {
 		return err
 	}

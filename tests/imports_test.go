@@ -24,7 +24,7 @@ var layers = [][]string{
 	{"internal/model/device", "internal/report", "runtime/cuda", "runtime/onnxruntime", "internal/tools/calibrate"},
 	{"runtime"},
 	{"internal/machine/bridge", "internal/model"},
-	{"internal/machine/backend", "internal/machine/timeline", "internal/py/ndarray"},
+	{"internal/machine/backend", "internal/machine/timeline", "internal/picture", "internal/py/ndarray"},
 	{"internal/machine/ir", "internal/model/om", "internal/machine/product", "internal/machine/sched"},
 	{"internal/machine/simd", "internal/py/parse", "internal/py/regex"},
 	{"internal/charset", "internal/model/wire", "internal/py/text"},

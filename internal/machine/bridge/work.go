@@ -50,6 +50,9 @@ type Work struct {
 	// the runtime. A long Func calls poll now and then, and gives up with its error.
 	// A *Fault fails the work with a device-fault finding. Any other error ends the run.
 	Func func(bytes [][]byte, poll func() error) error
+	// Doubt, if set, is asked once Func has run. What it returns, unless that is
+	// nil, becomes a portability warning at the call that queued the work.
+	Doubt func() *Fault
 }
 
 // A Use is a range of memory that work reads or writes. If the range is not in

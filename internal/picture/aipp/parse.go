@@ -1,14 +1,13 @@
 package aipp
 
 import (
-	"bytes"
-	"encoding/binary"
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf16"
+
+	"github.com/aclsh/aclsh/internal/charset"
 )
 
 // A token is a word, a quoted string or a mark. The one at the end has no text.
@@ -26,17 +25,11 @@ func (t token) String() string {
 
 const marks = "{}[]:,;"
 
-// decode returns a file's text. Comments in GBK stay as invalid bytes, which is
-// harmless, since none of their bytes is a line break.
+// decode returns a file's text. Comments in an encoding that cannot be told stay
+// as invalid bytes, which is harmless, since none of those is a line break.
 func decode(data []byte) string {
-	for mark, order := range map[string]binary.ByteOrder{"\xFF\xFE": binary.LittleEndian, "\xFE\xFF": binary.BigEndian} {
-		if bytes.HasPrefix(data, []byte(mark)) {
-			units := make([]uint16, len(data)/2)
-			for i := range units {
-				units[i] = order.Uint16(data[2*i:])
-			}
-			return string(utf16.Decode(units))
-		}
+	if text, err := charset.Decode(data); err == nil {
+		return text
 	}
 	return string(data)
 }

@@ -119,13 +119,3 @@ func (c *Check) room(role string, d Desc) {
 			role, d.Room, d.Format, d.WidthStride, d.HeightStride, c.Size(d.Layout))
 	}
 }
-
-// Memory tests where a buffer came from: own is true if that was dvpp_malloc.
-func (c *Check) Memory(role string, own, onDevice bool) {
-	switch rule := c.Rules.OwnMemory; {
-	case !onDevice:
-		c.fails("%s is in host memory; allocate it with dvpp_malloc", role)
-	case !own && rule.Value:
-		c.breaks(rule.Basis, "%s is not in memory from dvpp_malloc; allocate it there", role)
-	}
-}
