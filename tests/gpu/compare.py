@@ -76,9 +76,9 @@ def model(aclsh: str, product: str = "h200") -> bool:
     print(f"{'microseconds':34}{'measured':>10}{'modelled':>10}{'error':>8}")
     for row, error in errors.items():
         print(f"{row:34}{measured[row] * 1e6:10.1f}{modelled[row] * 1e6:10.1f}{error:+8.1%}")
-    # On an idle GPU a short task's time is mostly the host's, which varies threefold with what it did just before.
-    summarise("one task on an idle GPU", [error for row, error in errors.items() if "idle" in row])
-    return summarise("the device's own time", [error for row, error in errors.items() if "idle" not in row])
+    for work in dict.fromkeys(row.rpartition(",")[0] for row in errors):
+        summarise(work, [error for row, error in errors.items() if row.rpartition(",")[0] == work])
+    return summarise("every case", list(errors.values()))
 
 
 def summarise(name: str, errors: list[float]) -> bool:

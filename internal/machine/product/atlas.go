@@ -44,6 +44,7 @@ func card(title, soc string, memoryRate Figure) *Profile {
 
 		CallLatency:  assumed(1, typical),
 		QueueLatency: assumed(3, typical),
+		StartLatency: assumed(0, "counted in queue_us"),
 		SyncLatency:  assumed(5, typical),
 		EventLatency: assumed(0.5, typical),
 
@@ -51,6 +52,7 @@ func card(title, soc string, memoryRate Figure) *Profile {
 		H2DRate:            assumed(23, pcie),
 		D2HLatency:         assumed(8, pcie),
 		D2HRate:            assumed(23, pcie),
+		DuplexShare:        assumed(100, "PCIe has lanes for each direction"),
 		PageableH2DLatency: assumed(15, pcie),
 		PageableH2DRate:    assumed(10, "one core staging the bytes"),
 		PageableD2HLatency: assumed(15, pcie),
@@ -66,11 +68,14 @@ func card(title, soc string, memoryRate Figure) *Profile {
 		ReduceLatency:      assumed(3, typical),
 		ReduceRate:         assumed(float64(int(memoryRate.Value/3*10))/10, "memory_gbps over two reads and one write"),
 
-		SmallPageableSize:    assumed(0, "one core stages every size"),
-		SmallPageableLatency: assumed(15, "unused while small_pageable_mib is 0"),
-		SmallPageableRate:    assumed(10, "unused while small_pageable_mib is 0"),
-		CacheSize:            assumed(0, "no gain from a cache is known"),
-		CacheRate:            assumed(memoryRate.Value, "unused while cache_mib is 0"),
+		SmallPageableSize:     assumed(0, "one core stages every size"),
+		SmallPageableLatency:  assumed(15, "unused while small_pageable_mib is 0"),
+		SmallPageableRate:     assumed(10, "unused while small_pageable_mib is 0"),
+		MediumPageableSize:    assumed(0, "one core stages every size"),
+		MediumPageableLatency: assumed(15, "unused while medium_pageable_mib is 0"),
+		MediumPageableRate:    assumed(10, "unused while medium_pageable_mib is 0"),
+		CacheSize:             assumed(0, "no gain from a cache is known"),
+		CacheRate:             assumed(memoryRate.Value, "unused while cache_mib is 0"),
 
 		KernelLatency:  assumed(5, typical),
 		ComputeRate:    assumed(10000, "order of magnitude of its vector units"),

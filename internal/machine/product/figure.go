@@ -45,6 +45,7 @@ const (
 
 	CallLatency  // host time of a call that queues nothing
 	QueueLatency // host time to queue a task
+	StartLatency // from then until an idle engine can start it
 	SyncLatency  // from the end of a task until a waiting host runs again
 	EventLatency // stream time of a task that moves nothing, such as a record or a wait
 
@@ -52,6 +53,7 @@ const (
 	H2DRate
 	D2HLatency
 	D2HRate
+	DuplexShare // the percentage of its rate that each direction keeps while both are busy
 	PageableH2DLatency
 	PageableH2DRate
 	PageableD2HLatency
@@ -59,6 +61,9 @@ const (
 	SmallPageableSize // below it, the next two apply to a pageable copy either way
 	SmallPageableLatency
 	SmallPageableRate
+	MediumPageableSize // likewise, for a copy that is not small
+	MediumPageableLatency
+	MediumPageableRate
 	HostRate       // the CPU copying or filling host memory
 	HostPinnedRate // the CPU using pinned memory; below host_gbps where that is uncached
 	D2DLatency
@@ -99,32 +104,37 @@ var keys = [NumQuantities]string{
 
 	CallLatency:  "call_us",
 	QueueLatency: "queue_us",
+	StartLatency: "start_us",
 	SyncLatency:  "sync_us",
 	EventLatency: "event_us",
 
-	H2DLatency:           "h2d_us",
-	H2DRate:              "h2d_gbps",
-	D2HLatency:           "d2h_us",
-	D2HRate:              "d2h_gbps",
-	PageableH2DLatency:   "pageable_h2d_us",
-	PageableH2DRate:      "pageable_h2d_gbps",
-	PageableD2HLatency:   "pageable_d2h_us",
-	PageableD2HRate:      "pageable_d2h_gbps",
-	SmallPageableSize:    "small_pageable_mib",
-	SmallPageableLatency: "small_pageable_us",
-	SmallPageableRate:    "small_pageable_gbps",
-	HostRate:             "host_gbps",
-	HostPinnedRate:       "host_pinned_gbps",
-	D2DLatency:           "d2d_us",
-	D2DRate:              "d2d_gbps",
-	PeerLatency:          "peer_us",
-	PeerRate:             "peer_gbps",
-	MemsetLatency:        "memset_us",
-	MemsetRate:           "memset_gbps",
-	ReduceLatency:        "reduce_us",
-	ReduceRate:           "reduce_gbps",
-	CacheSize:            "cache_mib",
-	CacheRate:            "cache_gbps",
+	H2DLatency:            "h2d_us",
+	H2DRate:               "h2d_gbps",
+	D2HLatency:            "d2h_us",
+	D2HRate:               "d2h_gbps",
+	DuplexShare:           "duplex_percent",
+	PageableH2DLatency:    "pageable_h2d_us",
+	PageableH2DRate:       "pageable_h2d_gbps",
+	PageableD2HLatency:    "pageable_d2h_us",
+	PageableD2HRate:       "pageable_d2h_gbps",
+	SmallPageableSize:     "small_pageable_mib",
+	SmallPageableLatency:  "small_pageable_us",
+	SmallPageableRate:     "small_pageable_gbps",
+	MediumPageableSize:    "medium_pageable_mib",
+	MediumPageableLatency: "medium_pageable_us",
+	MediumPageableRate:    "medium_pageable_gbps",
+	HostRate:              "host_gbps",
+	HostPinnedRate:        "host_pinned_gbps",
+	D2DLatency:            "d2d_us",
+	D2DRate:               "d2d_gbps",
+	PeerLatency:           "peer_us",
+	PeerRate:              "peer_gbps",
+	MemsetLatency:         "memset_us",
+	MemsetRate:            "memset_gbps",
+	ReduceLatency:         "reduce_us",
+	ReduceRate:            "reduce_gbps",
+	CacheSize:             "cache_mib",
+	CacheRate:             "cache_gbps",
 
 	KernelLatency:  "kernel_us",
 	ComputeRate:    "compute_gops",
@@ -150,6 +160,10 @@ func (q Quantity) bounds() (least, most float64, whole bool) {
 	switch key := q.String(); {
 	case q == CopyEngines:
 		return 1, 3, true
+	case q == DuplexShare:
+		return 10, 100, false
+	case q == StartLatency:
+		return 0, 1e6, false
 	case q == MemorySize:
 		return 1.0 / 1024, 4096, false
 	case strings.HasSuffix(key, "_mib"):

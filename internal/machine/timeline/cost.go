@@ -8,14 +8,18 @@ import (
 
 // A Cost is what an operation asks of the host and the engines.
 type Cost struct {
-	Host time.Duration // spent in the call before the task can start
-	Task time.Duration
-	Wake time.Duration // from the end of the task until a blocked host goes on
+	Host  time.Duration // spent in the call before the task can start
+	Start time.Duration // and then until an engine can have it
+	Task  time.Duration
+	Wake  time.Duration // from the end of the task until a blocked host goes on
 	// A kernel that reaches outside its device also holds a link, for the
 	// first LinkTime of its run.
 	LinkTime     time.Duration
 	Engine, Link Engine
-	Blocks       bool // the host waits for the task
+	// Slowdown is the time that a copy to or from the host loses for each unit of
+	// time that it overlaps with copies the other way, which share its link.
+	Slowdown float32
+	Blocks   bool // the host waits for the task
 }
 
 // A Route says between which memories a copy or prefetch goes.
@@ -79,15 +83,22 @@ func (m *Model) local(latency, rate product.Quantity, n int64) time.Duration {
 
 // staged is transfer for a copy with a pageable end.
 func (m *Model) staged(latency, rate product.Quantity, n int64) time.Duration {
-	if float64(n) < m.profile.Value(product.SmallPageableSize)*(1<<20) {
+	switch mib := float64(n) / (1 << 20); {
+	case mib < m.profile.Value(product.SmallPageableSize):
 		latency, rate = product.SmallPageableLatency, product.SmallPageableRate
+	case mib < m.profile.Value(product.MediumPageableSize):
+		latency, rate = product.MediumPageableLatency, product.MediumPageableRate
 	}
 	return m.transfer(latency, rate, n)
 }
 
 // queued returns the cost of a task that the host only queues.
 func (m *Model) queued(e Engine, d time.Duration) Cost {
-	return Cost{Host: m.latency(product.QueueLatency), Task: d, Engine: e}
+	cost := Cost{Host: m.latency(product.QueueLatency), Task: d, Engine: e}
+	if e.Unit != NoUnit {
+		cost.Start = m.latency(product.StartLatency)
+	}
+	return cost
 }
 
 // marker returns the cost of a task that needs no engine.
@@ -133,6 +144,9 @@ func (m *Model) costCopy(step *Step, dst, src Place, blocking bool) {
 	route, engine, d := m.direct(dst.side(), src.side(), step.Bytes)
 	step.Route, step.Cost = route, m.queued(engine, d)
 	step.Cost.Blocks = blocking
+	if (route == HostToDevice || route == DeviceToHost) && engine.Unit != CopyAny {
+		step.Cost.Slowdown = float32(100/m.profile.Value(product.DuplexShare) - 1)
+	}
 	switch {
 	case route == HostToHost && blocking:
 		step.Cost = Cost{Host: m.latency(product.CallLatency) + d}

@@ -75,6 +75,17 @@ func (c *calendar) firstFree(t, d time.Duration) time.Duration {
 	return t
 }
 
+// busy returns for how much of an interval the engine is taken.
+func (c *calendar) busy(in interval) (total time.Duration) {
+	for _, b := range c.taken[c.after(in.start):] {
+		if b.start >= in.end {
+			break
+		}
+		total += min(b.end, in.end) - max(b.start, in.start)
+	}
+	return total
+}
+
 // book takes a free interval.
 func (c *calendar) book(b interval) {
 	i := c.after(b.start)
@@ -141,20 +152,23 @@ func (all *engines) calendar(e Engine) *calendar {
 	return (*own)[slot]
 }
 
-// book returns the first time from ready on at which cost's engines have room
+// book returns the first interval from ready on in which cost's engines have room
 // for it, and takes them.
-func (all *engines) book(cost *Cost, ready, now time.Duration) time.Duration {
+func (all *engines) book(cost *Cost, ready, now time.Duration) (start, end time.Duration) {
 	if cost.Engine.Unit == NoUnit || cost.Task == 0 || ready >= endOfTime {
-		return ready
+		return ready, ready + cost.Task
 	}
 	engine := all.calendar(cost.Engine)
+	if cost.Slowdown > 0 {
+		return all.bookDuplex(cost, ready, now)
+	}
 	if cost.LinkTime == 0 {
 		if start, ok := engine.bookLast(ready, cost.Task, now); ok {
-			return start
+			return start, start + cost.Task
 		}
 	}
 	engine.forget(now)
-	start := engine.firstFree(ready, cost.Task)
+	start = engine.firstFree(ready, cost.Task)
 	if cost.LinkTime > 0 {
 		link := all.calendar(cost.Link)
 		link.forget(now)
@@ -164,5 +178,27 @@ func (all *engines) book(cost *Cost, ready, now time.Duration) time.Duration {
 		link.book(interval{start, start + cost.LinkTime})
 	}
 	engine.book(interval{start, start + cost.Task})
-	return start
+	return start, start + cost.Task
+}
+
+// bookDuplex is book for a copy that copies the other way slow down. On a card both
+// would slow. Here the one that was booked first keeps its end, which others may
+// already depend on, and the later one ends when the two would have.
+func (all *engines) bookDuplex(cost *Cost, ready, now time.Duration) (start, end time.Duration) {
+	other := Engine{Device: cost.Engine.Device, Unit: CopyIn}
+	if cost.Engine.Unit == CopyIn {
+		other.Unit = CopyOut
+	}
+	engine, opposite := all.calendar(cost.Engine), all.calendar(other)
+	engine.forget(now)
+	for start = engine.firstFree(ready, cost.Task); ; {
+		overlap := opposite.busy(interval{start, start + cost.Task})
+		d := min(cost.Task+time.Duration(float64(cost.Slowdown)*float64(overlap)), longestTask)
+		free := engine.firstFree(start, d)
+		if free == start {
+			engine.book(interval{start, start + d})
+			return start, start + d
+		}
+		start = free
+	}
 }

@@ -27,7 +27,7 @@ func ideal(edits ...func(*product.Profile)) *Model {
 	p, _ := product.Builtin("a2")
 	p.Figures = [product.NumQuantities]product.Figure{}
 	for q, v := range map[product.Quantity]float64{
-		product.CopyEngines: 3, product.H2DRate: 10, product.D2HRate: 10, product.PageableH2DRate: 5, product.PageableD2HRate: 4,
+		product.CopyEngines: 3, product.DuplexShare: 100, product.H2DRate: 10, product.D2HRate: 10, product.PageableH2DRate: 5, product.PageableD2HRate: 4,
 		product.HostRate: 8, product.HostPinnedRate: 8, product.D2DRate: 50, product.PeerRate: 20, product.MemsetRate: 100,
 		product.ReduceRate: 25, product.ComputeRate: 1000, product.MemoryRate: 100, product.MappedRate: 10,
 		product.RemoteRate: 20, product.ManagedRate: 2,
@@ -282,4 +282,21 @@ func BenchmarkPipelineOfFourTasks(b *testing.B) {
 	for b.Loop() {
 		round(m, up, run, views)
 	}
+}
+
+func TestBothDirectionsShareTheLink(t *testing.T) {
+	m := ideal(with(product.DuplexShare, 80))
+	up, down := m.NewStream(0, "up"), m.NewStream(0, "down")
+	endsAt(t, m.Copy(call, up, dev0, pinned, 2*mb), 200*us)
+	endsAt(t, m.Copy(call, down, pinned, dev0, mb), 125*us) // all of it overlaps
+	endsAt(t, m.Copy(call, down, pinned, dev0, mb), 225*us+75*us/4)
+	endsAt(t, m.Copy(call, down, pinned, dev0, mb), 325*us+75*us/4) // none of it does
+	endsAt(t, m.Copy(call, m.NewStream(1, "elsewhere"), pinned, dev1, mb), 100*us)
+}
+
+func TestAnIdleEngineStartsLate(t *testing.T) {
+	m := ideal(with(product.StartLatency, 7))
+	s := m.NewStream(0, "s")
+	endsAt(t, m.Copy(call, s, dev0, pinned, mb), 107*us)
+	endsAt(t, m.Copy(call, s, dev0, pinned, mb), 207*us) // it arrived while the first one ran
 }

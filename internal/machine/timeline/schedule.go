@@ -67,7 +67,7 @@ func (sc *scheduler) submit(s *Stream, step *Step, id ID, after Mark) Mark {
 	step.Called = sc.now
 	sc.now = min(sc.now+cost.Host, endOfTime)
 	step.Returned = sc.now
-	ready := sc.now
+	ready := sc.now + cost.Start
 	if s != nil {
 		free, idle := s.tail.Time()
 		met, known := after.Time()
@@ -90,8 +90,8 @@ func (sc *scheduler) submit(s *Stream, step *Step, id ID, after Mark) Mark {
 }
 
 func (sc *scheduler) place(cost *Cost, ready time.Duration) (start, end time.Duration) {
-	start = min(sc.engines.book(cost, ready, sc.now), endOfTime)
-	return start, min(start+cost.Task, endOfTime)
+	start, end = sc.engines.book(cost, ready, sc.now)
+	return min(start, endOfTime), min(end, endOfTime)
 }
 
 // sync moves the host past the given moments, and fills in the step's times.

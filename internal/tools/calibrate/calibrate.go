@@ -41,7 +41,7 @@ func run(b backend.Backend, progress io.Writer, largest int64) (*product.Profile
 	r := &rig{Backend: b, clock: info.Clock, size: largest, profile: profile, progress: progress}
 	fmt.Fprintf(progress, "measuring %s\n", profile.Title)
 	r.set(product.MemorySize, float64(total)/(1<<30), "")
-	for _, probe := range []func(){r.prepare, r.transfers, r.pageableCopies, r.localWork, r.hostCosts, r.kernels, r.managed, r.peer} {
+	for _, probe := range []func(){r.prepare, r.marks, r.transfers, r.duplex, r.pageableCopies, r.localWork, r.hostCosts, r.kernels, r.managed, r.peer} {
 		if probe(); r.err != nil {
 			return nil, r.err
 		}

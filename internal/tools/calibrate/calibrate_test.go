@@ -87,7 +87,8 @@ func TestFindsTheFiguresOfAKnownCard(t *testing.T) {
 	for q, want := range map[product.Quantity]float64{
 		product.MemorySize: 4, product.H2DLatency: 8, product.H2DRate: 25,
 		product.PageableD2HLatency: 30, product.PageableD2HRate: 5, product.ReduceLatency: 3, product.ReduceRate: 60,
-		product.MemsetRate: 200, product.KernelLatency: 4, product.MemoryRate: 150,
+		product.DuplexShare: 50, // its copies take turns
+		product.MemsetRate:  200, product.KernelLatency: 4, product.MemoryRate: 150,
 	} {
 		if got := profile.Figures[q]; math.Abs(got.Value/want-1) > 0.01 || got.Basis != product.Measured {
 			t.Errorf("%s is %+v, want %v", q, got, want)

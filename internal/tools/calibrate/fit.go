@@ -35,6 +35,14 @@ func slope(samples []sample, latency float64) float64 {
 	return wv / vv
 }
 
+// crossing returns the size from which the other line is the lower, or 0 if it has no better rate.
+func (l line) crossing(other line) float64 {
+	if l.perByte <= other.perByte {
+		return 0
+	}
+	return (other.latency - l.latency) / (l.perByte - other.perByte)
+}
+
 // worstError returns the largest relative error at sizes of 1 MiB and more.
 func (l line) worstError(samples []sample) (worst float64) {
 	for _, s := range samples {

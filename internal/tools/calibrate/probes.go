@@ -1,6 +1,7 @@
 package calibrate
 
 import (
+	"errors"
 	"time"
 
 	"github.com/aclsh/aclsh/internal/machine/backend"
@@ -18,24 +19,60 @@ func (r *rig) reduce(n int64) error {
 	return r.queue.Reduce(r.other, r.device, n, simd.Sum, dtype.Int32)
 }
 
+// marks comes first, since the time between two marks includes that of the second.
+func (r *rig) marks() {
+	r.mark = r.backToBack(0, func() error {
+		m, err := r.queue.Mark(true)
+		r.ReleaseMark(m)
+		return err
+	}) * runs / (runs + 1)
+	r.set(product.EventLatency, r.mark/1e3, "")
+}
+
 func (r *rig) transfers() {
 	r.setLine(product.H2DLatency, product.H2DRate, r.sweep(smallest, r.size, r.copier(r.device, r.pinned)))
 	r.setLine(product.D2HLatency, product.D2HRate, r.sweep(smallest, r.size, r.copier(r.pinned, r.device)))
 	r.setLine(product.MemsetLatency, product.MemsetRate, r.sweep(smallest, r.size, func(n int64) error { return r.queue.Fill(r.other, 1, n) }))
 }
 
-// pageableCopies fits one line to small copies and one each way to large ones,
-// and changes over where they cross.
-func (r *rig) pageableCopies() {
-	upload := r.copier(r.device, r.pageable)
-	small := r.setLine(product.SmallPageableLatency, product.SmallPageableRate, r.sweep(4<<10, oneCore, upload))
-	large := r.setLine(product.PageableH2DLatency, product.PageableH2DRate, r.sweep(2*oneCore, r.size, upload))
-	r.setLine(product.PageableD2HLatency, product.PageableD2HRate, r.sweep(2*oneCore, r.size, r.copier(r.pageable, r.device)))
-	crossing := 0.0
-	if small.perByte > large.perByte {
-		crossing = (large.latency - small.latency) / (small.perByte - large.perByte)
+// duplex times an upload and a download together, against each alone.
+func (r *rig) duplex() {
+	var second backend.Queue
+	r.do(func() (err error) {
+		second, err = r.NewQueue(0)
+		return err
+	})
+	n := r.size / 4
+	upload := func() error { return r.queue.Copy(r.device, r.pinned, n) }
+	download := func() error { return second.Copy(r.pinned.Add(n), r.other, n) }
+	timed := func(copies ...func() error) float64 {
+		return median(func() time.Duration {
+			start := r.clock.Now()
+			for _, queue := range copies {
+				r.do(queue)
+			}
+			r.do(func() error { return errors.Join(r.queue.Sync(), second.Sync()) })
+			return r.clock.Now() - start
+		})
 	}
-	r.set(product.SmallPageableSize, min(crossing, float64(r.size))/(1<<20), "")
+	// While both run, each keeps this share. The longer one then ends at its full rate.
+	up, down := timed(upload), timed(download)
+	shorter, longer := min(up, down), max(up, down)
+	share := shorter / max(timed(upload, download)-(longer-shorter), shorter)
+	r.set(product.DuplexShare, max(100*share, 10), "")
+}
+
+// pageableCopies fits one line to the copies that one core stages, one to those that
+// end before the staging is at full speed, and one each way to the rest. It changes
+// over where they cross.
+func (r *rig) pageableCopies() {
+	upload, fullSpeed := r.copier(r.device, r.pageable), max(r.size/16, 2*oneCore)
+	small := r.setLine(product.SmallPageableLatency, product.SmallPageableRate, r.sweep(4<<10, oneCore, upload))
+	medium := r.setLine(product.MediumPageableLatency, product.MediumPageableRate, r.sweep(2*oneCore, max(fullSpeed/2, 4*oneCore), upload))
+	large := r.setLine(product.PageableH2DLatency, product.PageableH2DRate, r.sweep(fullSpeed, r.size, upload))
+	r.setLine(product.PageableD2HLatency, product.PageableD2HRate, r.sweep(fullSpeed, r.size, r.copier(r.pageable, r.device)))
+	r.set(product.SmallPageableSize, min(small.crossing(medium), 2*oneCore)/(1<<20), "")
+	r.set(product.MediumPageableSize, min(max(medium.crossing(large), float64(fullSpeed/2)), float64(fullSpeed))/(1<<20), "")
 }
 
 // localWork measures the tasks that a cache speeds up.
@@ -61,17 +98,22 @@ func (r *rig) hostCosts() {
 	queue := microseconds(func() time.Duration { return r.onHost(100, tiny) })
 	r.set(product.QueueLatency, queue, "")
 
-	// What a round trip takes beyond the queueing and the task itself.
+	// How much longer a short copy takes between two marks on a stream that was just
+	// synchronized than on a busy one.
+	n := min(oneCore, r.size)
+	short := func() error { return r.queue.Copy(r.other, r.device, n) }
+	idle := microseconds(func() time.Duration {
+		r.do(r.queue.Sync)
+		return r.onDevice(1, short)
+	})
+	start := max(idle-queue-r.backToBack(n, short)/1e3, 0)
+	r.set(product.StartLatency, start, "")
+
+	// What a round trip takes beyond the queueing, the start and the task itself.
 	roundTrip := microseconds(func() time.Duration {
 		return r.onHost(20, func() error { r.do(tiny); return r.queue.Sync() })
 	})
-	r.set(product.SyncLatency, roundTrip-queue-r.profile.Value(product.ReduceLatency), "")
-
-	r.set(product.EventLatency, r.backToBack(0, func() error {
-		m, err := r.queue.Mark(true)
-		r.ReleaseMark(m)
-		return err
-	})/1e3, "")
+	r.set(product.SyncLatency, roundTrip-queue-start-r.profile.Value(product.ReduceLatency), "")
 
 	hostCopy := func(block backend.Ref) float64 {
 		half := r.size / 2

@@ -28,7 +28,8 @@ type rig struct {
 	err      error
 
 	queue                                  backend.Queue
-	size                                   int64 // of each block
+	size                                   int64   // of each block
+	mark                                   float64 // the nanoseconds that one takes
 	device, other, spare, pinned, pageable backend.Ref
 }
 
@@ -117,7 +118,7 @@ func (r *rig) backToBack(n int64, task func() error) float64 {
 	return median(func() time.Duration {
 		r.do(func() error { return r.queue.Fill(r.spare, 0, r.size) })
 		r.do(task)
-		return r.onDevice(count, task)
+		return r.onDevice(count, task) - time.Duration(r.mark)/time.Duration(count)
 	})
 }
 
