@@ -19,7 +19,10 @@ type block struct {
 	unwritten spans.Map[blank]
 	mappings  []*region // the devices' addresses for parts of it
 	exposed   bool      // a script holds the bytes themselves
-	wasHeld   bool      // a task that uses it has been held back from the checker
+	heldUses  int       // by tasks that are held back from the checker
+
+	byThreads *hostHistory             // nil until it is used while there are several threads
+	words     *spans.Map[*watchedWord] // nil until a stream writes or waits for a value in it
 
 	// Managed memory only.
 	pages    *timeline.Pages

@@ -10,36 +10,74 @@ import (
 //
 // Admitting them late loses nothing. Whatever releases them is being queued now,
 // so they follow all that the host has done and waited for until now, which is
-// just what the checker assumes of a task that is admitted at once.
+// just what the checker assumes of a task that is admitted at once. If threads
+// have their own clocks, each task carries what its thread knew, and the tasks
+// behind a blocking callback are held too, until it is known what that did.
 
 // admit shows the checker the tasks of st, as far as their order is known.
 func (s *System) admit(st *stream) error {
-	for st.admitted < st.queued {
+	for st.admitted < st.queued && st.heldBy == nil {
 		t := st.tasks.at(st.admitted)
-		if t.op.waits() {
-			if met, err := s.admitWait(st, t); !met || err != nil {
-				return err
-			}
+		if t.follows != st.heard {
+			s.order.Hear(&st.clock, t.follows)
+			st.heard = t.follows
+		}
+		if met, err := s.prepare(st, t); !met || err != nil {
+			return err
 		}
 		s.order.Tick(&st.clock)
 		st.admitted++
+		if t.held {
+			for _, u := range t.uses() {
+				u.block.heldUses--
+			}
+		}
+		s.admitted(st, t)
+	}
+	return nil
+}
+
+// prepare reports whether all that t follows is known, and orders st after it.
+func (s *System) prepare(st *stream, t *task) (met bool, err error) {
+	if t.op.waits() {
+		return s.admitWait(st, t)
+	}
+	if t.op == opWriteValue && t.dst().state == live && !s.config.NoCheck {
+		_, err = s.watch(t.dst().address)
+	}
+	return true, err
+}
+
+// admitted shows the checker a task that has just been given its stamp.
+func (s *System) admitted(st *stream, t *task) {
+	switch t.op.kind().class {
+	case classWork:
 		if t.op == opLaunch {
 			t.launch.stamp = st.clock.Last()
 		}
-		switch t.op.kind().class {
-		case classRecord:
-			t.record.clock.Set(&st.clock)
-			s.setSignal(t)
-		case classReset:
+		if !t.void {
+			s.check(st, nil, t)
+		}
+	case classRecord:
+		t.record.clock.Set(&st.clock)
+		s.setSignal(st, t)
+		if t.op == opCallback && t.callback.blocks && s.threadClock() != nil && !s.config.NoCheck {
+			st.heldBy = t.callback
+		}
+	case classReset:
+		if t.signal != nil {
+			s.checkReset(t.signal, stepOf(st, t))
 			s.clearSignal(t.signal, t.moment)
-		case classWait:
-		case classWork:
-			if !t.void {
-				s.check(st, nil, t)
-			}
+		}
+	case classWait:
+		switch {
+		case t.void || !t.sawSignal:
+		case t.op == opWaitNotify:
+			s.checkReset(t.signal, stepOf(st, t))
+		default:
+			t.signal.noteWait(stepOf(st, t))
 		}
 	}
-	return nil
 }
 
 // release admits whatever held streams can now go on.
@@ -62,24 +100,6 @@ func (s *System) release() error {
 	return s.issueGated()
 }
 
-// setSignal sets the signal of a record, if it has one.
-func (s *System) setSignal(t *task) {
-	switch sig := t.signal; {
-	case sig == nil:
-	case t.op == opRecordNotify && sig.set != nil:
-		sig.lost = t.moment
-	default:
-		s.assignRecord(&sig.set, t.record)
-	}
-}
-
-func (s *System) clearSignal(sig *signal, by moment) {
-	if sig != nil {
-		s.assignRecord(&sig.set, nil)
-		sig.cleared = by
-	}
-}
-
 // admitWait reports whether it is now known how a wait ends, and if so orders
 // the stream after that.
 func (s *System) admitWait(st *stream, t *task) (met bool, err error) {
@@ -96,6 +116,8 @@ func (s *System) admitWait(st *stream, t *task) (met bool, err error) {
 	case t.op == opWaitValue:
 		return s.admitValueWait(st, t)
 	case t.record == nil && t.signal.set != nil:
+		s.checkWait(t.signal, signalStep{moment: t.moment, stream: st})
+		t.sawSignal = true
 		s.assignRecord(&t.record, t.signal.set)
 		if t.op == opWaitNotify {
 			s.clearSignal(t.signal, t.moment)
@@ -151,7 +173,7 @@ func (s *System) queueWait(st *stream, op opcode, r *record, sig *signal, timeou
 // nextExpiry returns the first time at which a held wait gives up, or 0.
 func (s *System) nextExpiry() (first time.Duration) {
 	for _, st := range s.held {
-		if t := st.tasks.at(st.admitted); t.extra != nil && t.deadline != 0 && (first == 0 || t.deadline < first) {
+		if t := st.tasks.at(st.admitted); st.heldBy == nil && t.extra != nil && t.deadline != 0 && (first == 0 || t.deadline < first) {
 			first = t.deadline
 		}
 	}

@@ -8,16 +8,19 @@ import (
 
 	"github.com/aclsh/aclsh/internal/machine/sched"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
+	"github.com/aclsh/aclsh/internal/machine/vclock"
 )
 
 type callback struct {
 	fn     func() error
 	stream *stream
-	moment
-	record  *record
-	blocks  bool          // until it returns or is aborted
-	running *thread       // once it has started
-	promise timeline.Mark // its return, if it blocks
+	issuer
+	record   *record
+	blocks   bool          // until it returns or is aborted
+	blocking bool          // it was queued as one that blocks
+	knew     *vclock.Clock // when it returned, if it had a clock of its own
+	running  *thread       // once it has started
+	promise  timeline.Mark // its return, if it blocks
 }
 
 const maxSubscribers = 1024
@@ -89,7 +92,7 @@ func (s *System) LaunchCallback(fn func() error, block bool, stream Stream) (err
 				s.spell(at, "subscribe_report", "thread_id", s.streamArgument(st, at)))
 	}
 	t, c := s.newTask(st, opCallback)
-	cb := &callback{fn: fn, stream: st, moment: t.moment, blocks: block}
+	cb := &callback{fn: fn, stream: st, issuer: t.issuer, blocks: block, blocking: block}
 	s.assignRecord(&cb.record, s.newRecord(st, t, c))
 	t.extra = &extra{callback: cb}
 	st.callbacks = append(st.callbacks, cb)
@@ -174,7 +177,9 @@ func (s *System) holdCallbacksAfter(r *record) (release func()) {
 
 func (s *System) runCallback(self *thread, cb *callback) (err error) {
 	goals := []goal{cb.record.goal()}
+	leave := s.enterCallback(self, cb)
 	if err := s.orderAfter(goals); err != nil {
+		leave()
 		return err
 	}
 	s.advanceClock(s.briefCall("process_report"), goals)
@@ -189,6 +194,7 @@ func (s *System) runCallback(self *thread, cb *callback) (err error) {
 	self.callback = cb
 	err = cb.fn()
 	self.callback = outer
+	leave()
 	if s.closed {
 		return ErrClosed
 	}
@@ -215,6 +221,11 @@ func (s *System) openGate(cb *callback) {
 	cb.blocks = false
 	if cb.stream.gate == cb {
 		cb.stream.gate = nil
+	}
+	if st := cb.stream; st.heldBy == cb {
+		if st.heldBy = nil; cb.knew != nil {
+			s.order.Join(&st.clock, cb.knew)
+		}
 	}
 	s.callbacks--
 	s.model.Fulfil(cb.promise, s.model.HostMark(s.briefCall("callback")))

@@ -1,6 +1,8 @@
 package runtime
 
 import (
+	"cmp"
+
 	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
 	"github.com/aclsh/aclsh/internal/machine/vclock"
@@ -10,10 +12,11 @@ import (
 
 // checker is the state of ordering checks that no stream or block owns.
 type checker struct {
-	order     vclock.Order
-	conflicts []conflict          // scratch
-	blanks    []spans.Span[blank] // scratch
-	raced     []bool              // scratch, by use
+	order         *vclock.Order
+	conflicts     []conflict                // scratch
+	hostConflicts []race.Access[hostAccess] // scratch
+	blanks        []spans.Span[blank]       // scratch
+	raced         []bool                    // scratch, by use
 
 	overtakings []overtaking
 	works       workTable
@@ -41,15 +44,16 @@ type conflict = race.Access[access]
 // An actor is whoever uses memory now: a task being admitted, or else the host.
 type actor struct {
 	access
-	stream *stream
-	behind *stream // that the host waited for, to do a task with pageable memory itself
+	stream   *stream
+	behind   *stream   // that the host waited for, to do a task with pageable memory itself
+	callback *callback // that the host is running; set only to word a finding
 }
 
 // clockOf returns what the next task of st follows, or if that is nil, what the
 // calling thread does.
 func (s *System) clockOf(st *stream) *vclock.Clock {
 	if st == nil {
-		return nil
+		return s.order.ClockOf(s.threadClock())
 	}
 	return &st.clock
 }
@@ -98,7 +102,7 @@ func (s *System) checkUse(by *actor, u *use) (raced bool) {
 	case u.state != live: // freed while the task was held, which has been reported
 		return true
 	case u.is(outlives):
-		s.remember(by, u.block, presence, presence+1, false)
+		s.remember(by, u.region, presence, presence+1, false)
 	case !u.is(reads | writes):
 	case u.rows == nil:
 		return s.checkRange(by, u.region, u.start(), u.start()+u.length, write)
@@ -115,14 +119,17 @@ func (s *System) checkUse(by *actor, u *use) (raced bool) {
 // checkTall is checkUse for very many rows, which are remembered as one grid.
 func (s *System) checkTall(by *actor, u *use, write bool) (raced bool) {
 	lo, shadow := u.start(), &u.block.shadow
-	s.conflicts = shadow.Conflicts(s.conflicts[:0], &s.order, s.clockOf(by.stream), lo, lo+u.extent(), write)
+	s.conflicts = shadow.Conflicts(s.conflicts[:0], s.order, s.clockOf(by.stream), lo, lo+u.extent(), write)
 	if len(s.conflicts) > 0 { // else no row can race
 		for lo, hi := range u.pieces {
 			raced = s.findRaces(by, u.region, lo, hi, write) || raced
 		}
 	}
+	if write && u.block.words != nil {
+		s.noteWordWrites(by, u.block, lo, lo+u.extent())
+	}
 	if st := by.stream; st != nil {
-		shadow.AddRows(&s.order, st.clock.Last(), conflict{Lo: lo, Hi: lo + u.length, Write: write, Note: by.access}, u.pitch(), u.height())
+		shadow.AddRows(s.order, conflict{Lo: lo, Hi: lo + u.length, Write: write, Note: by.access, By: st.clock.Last()}, u.pitch(), u.height())
 	}
 	return raced
 }
@@ -130,19 +137,26 @@ func (s *System) checkTall(by *actor, u *use, write bool) (raced bool) {
 // checkRange checks and remembers an access to some bytes of r's block, and
 // reports whether it races.
 func (s *System) checkRange(by *actor, r *region, lo, hi int64, write bool) (raced bool) {
-	if st := by.stream; st != nil && r.block.shadow.Repeat(st.clock.Last(), lo, hi, write, &by.access) {
-		return false
+	b := r.block
+	if b.byThreads != nil {
+		raced = s.checkAgainstThreads(by, r, lo, hi, write)
 	}
-	raced = s.findRaces(by, r, lo, hi, write)
-	s.remember(by, r.block, lo, hi, write)
+	if b.words != nil && write {
+		s.noteWordWrites(by, b, lo, hi)
+	}
+	if st := by.stream; st != nil && b.shadow.Repeat(st.clock.Last(), lo, hi, write, &by.access) {
+		return raced
+	}
+	raced = s.findRaces(by, r, lo, hi, write) || raced
+	s.remember(by, r, lo, hi, write)
 	return raced
 }
 
 func (s *System) findRaces(by *actor, r *region, lo, hi int64, write bool) (raced bool) {
-	s.conflicts = r.block.shadow.Conflicts(s.conflicts[:0], &s.order, s.clockOf(by.stream), lo, hi, write)
+	s.conflicts = r.block.shadow.Conflicts(s.conflicts[:0], s.order, s.clockOf(by.stream), lo, hi, write)
 	for _, c := range s.conflicts {
 		if by.stream != nil || !s.awaitsThisThread(c.Note) {
-			s.reportRace(by, write, r, c)
+			s.reportTaskRace(s.sideOf(by, write), r, c)
 			raced = true
 		}
 	}
@@ -152,10 +166,17 @@ func (s *System) findRaces(by *actor, r *region, lo, hi int64, write bool) (race
 	return raced
 }
 
-func (s *System) remember(by *actor, b *block, lo, hi int64, write bool) {
+func (s *System) remember(by *actor, r *region, lo, hi int64, write bool) {
 	if st := by.stream; st != nil {
-		b.shadow.Add(&s.order, st.clock.Last(), conflict{Lo: lo, Hi: hi, Write: write, Note: by.access})
+		r.block.shadow.Add(s.order, conflict{Lo: lo, Hi: hi, Write: write, Note: by.access, By: st.clock.Last()})
+	} else if s.order.Several() {
+		s.rememberHostAccess(by, r, lo, hi, write)
 	}
+}
+
+// streamOf returns the stream that a task was queued on. It is nil if that was destroyed long ago.
+func (s *System) streamOf(task access) *stream {
+	return cmp.Or(s.streams[Stream(task.stream)], s.retired[Stream(task.stream)])
 }
 
 // checkRelease reports the tasks that still need a region which is about to end,
@@ -168,9 +189,9 @@ func (s *System) checkRelease(r *region, at site.ID) {
 	if r == b.root {
 		lo = presence
 	}
-	s.conflicts = b.shadow.Conflicts(s.conflicts[:0], &s.order, s.clockOf(nil), lo, r.origin+r.size, true)
+	s.conflicts = b.shadow.Conflicts(s.conflicts[:0], s.order, s.clockOf(nil), lo, r.origin+r.size, true)
 	for _, st := range s.held {
-		for n := st.admitted; b.wasHeld && n < st.queued; n++ {
+		for n := st.admitted; b.heldUses > 0 && n < st.queued; n++ {
 			t := st.tasks.at(n)
 			for _, u := range t.uses() {
 				if u.block == b && (r == b.root || u.region == r || u.region == r.pinned) {
@@ -181,8 +202,12 @@ func (s *System) checkRelease(r *region, at site.ID) {
 	}
 	r.endedAt = at
 	for _, c := range s.conflicts {
-		if st := s.streams[Stream(c.Note.stream)]; st != nil {
-			s.reportFreeInFlight(r, at, st, c.Note)
+		st, over := s.streamOf(c.Note), c.By != 0 && s.order.Done(c.By)
+		if st == nil || over && r.maker == byWrap { // a garbage collector may end it, on any thread
+			continue
+		}
+		s.reportFreeInFlight(r, at, st, c.Note, over)
+		if !over {
 			s.faultOnFreed(st, c.Note, r)
 		}
 	}

@@ -115,11 +115,11 @@ func (s *System) explainStall(st *stream, at site.ID) (links []link, hint string
 // obstacle says what st is stuck at, and which stream that depends on, if any.
 func (s *System) obstacle(st *stream, at site.ID) (l link, hint string, next *stream) {
 	name := s.streamName(st)
-	if cb := st.gate; cb != nil {
+	t := s.stuckTask(st)
+	if cb := cmp.Or(st.gate, st.heldBy); st.gate != nil || cb != nil && t == nil {
 		why, hint := s.explainCallback(cb, at)
 		return link{cb.site, fmt.Sprintf("%s waits for the callback from %s, %s", name, s.line(cb.site, at), why), "callback queued here"}, hint, nil
 	}
-	t := s.stuckTask(st)
 	if t == nil {
 		return link{}, "", nil
 	}
@@ -142,6 +142,9 @@ func (s *System) obstacle(st *stream, at site.ID) (l link, hint string, next *st
 func (s *System) stuckTask(st *stream) *task {
 	for n := st.issued; n < st.queued; n++ {
 		t := st.tasks.at(n)
+		if n == st.admitted && st.heldBy != nil {
+			break
+		}
 		if n == st.admitted || t.op.waits() && t.record != nil && !t.record.issued() && s.callbacks > 0 {
 			return t
 		}
@@ -154,12 +157,8 @@ func (s *System) awaited(t *task) string {
 	if t.op == opWaitValue {
 		return "a value in " + s.regionName(t.src().region)
 	}
-	h := t.signal.handle
-	if e := s.events[Event(h)]; e != nil {
-		return s.eventName(e)
-	}
-	if n := s.notifies[Notify(h)]; n != nil {
-		return s.objectName(h, "notify", n.id)
+	if s.handleKind(t.signal.handle) != "" {
+		return s.signalName(t.signal)
 	}
 	if t.op == opWaitNotify {
 		return "a destroyed notify"

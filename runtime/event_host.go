@@ -83,7 +83,9 @@ func (s *System) QueryEventWaits(e Event) (done bool, err error) {
 		}
 	}
 	if r := ev.last; len(ev.waiters) > 0 && r != nil && r.issued() {
-		ev.waiters = ev.waiters[:0]
+		if !s.order.Several() { // else another thread may ask too
+			ev.waiters = ev.waiters[:0]
+		}
 		var held *record // another thread may record e again during the wait
 		s.assignRecord(&held, r)
 		defer s.assignRecord(&held, nil)

@@ -108,3 +108,14 @@ func (s *System) unexpose(r *region) {
 		}
 	}
 }
+
+// writersOf returns the streams that may have an unfinished write to a range.
+func (s *System) writersOf(a address, size int64) (writers []*stream) {
+	lo := a.start()
+	for _, c := range a.block.shadow.Conflicts(nil, s.order, nil, lo, lo+size, false) {
+		if st := s.streams[Stream(c.Note.stream)]; st != nil {
+			writers = append(writers, st)
+		}
+	}
+	return writers
+}

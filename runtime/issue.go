@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -39,6 +40,9 @@ func (s *System) issue(st *stream, upTo uint64) (reached bool, err error) {
 		err := s.executeTimed(st, t)
 		if err != nil {
 			err = s.taskFailed(st, t, err)
+		}
+		if len(st.wordWrites) > 0 {
+			err = cmp.Or(err, s.keepWordValues(st, t))
 		}
 		if t.record != nil {
 			s.assignRecord(&t.record, nil)
@@ -146,7 +150,7 @@ func (s *System) abort(c timeline.Call, streams ...*stream) error {
 		if err := st.queue.Sync(); err != nil {
 			return err
 		}
-		s.order.Wait(&st.clock)
+		s.order.Wait(s.threadClock(), &st.clock)
 		if end, known := st.lane.Tail().Time(); !known || end > s.Now() {
 			s.newLane(st) // the model has no way to take work back
 		}

@@ -169,6 +169,7 @@ func (s *System) end(r *region, state regionState, at site.ID) {
 		*s.account(r) -= r.footprint
 	}
 	r.bytes, b.shadow, b.unwritten = backend.Ref{}, race.Shadow[access]{}, spans.Map[blank]{}
+	b.byThreads, b.words = nil, nil
 }
 
 // PointerAttributes describes the live block that holds ptr.

@@ -98,5 +98,6 @@ func (s *System) ResetNotify(n Notify) (err error) {
 		return err
 	}
 	s.clearSignal(&nt.signal, moment{s.here(), s.serial})
+	nt.signalHistory = signalHistory{}
 	return nil
 }

@@ -312,7 +312,7 @@ func TestDeadlocks(t *testing.T) {
 		}, kind: deadlock, words: says("since it was reset")},
 		{name: "records of a notify do not add up", run: func(r *rig) {
 			n := notify(r, "n")
-			r.ok(errors.Join(r.RecordNotify(n, r.a), r.RecordNotify(n, r.a), r.WaitNotify(n, r.b, 0), r.WaitNotify(n, r.b, 0)))
+			r.ok(errors.Join(r.RecordNotify(n, r.a), r.RecordNotify(n, r.a), r.SynchronizeStream(r.a), r.WaitNotify(n, r.b, 0), r.WaitNotify(n, r.b, 0)))
 			r.fails(r.DestroyStream(r.b), runtime.ErrDeadlock)
 		}, kind: deadlock, words: says("was lost")},
 		{name: "polling for ever, with sleeps and an idle thread", run: func(r *rig) {

@@ -24,15 +24,14 @@ const (
 func (s *System) noteOvertaking(by *actor, r *region, lo, hi int64, write bool) {
 	s.overtakings = slices.DeleteFunc(s.overtakings, func(o overtaking) bool { return o.task.number < o.task.stream.admitted })
 	for _, st := range s.held {
-		for n := st.admitted; n < min(st.queued, st.admitted+maxHeldScan); n++ {
+		for n := st.admitted; st.heldBy == nil && n < min(st.queued, st.admitted+maxHeldScan); n++ {
 			t := st.tasks.at(n)
 			for _, u := range t.uses() {
 				shared := conflict{Write: u.is(writes), Note: t.access(st)}
 				shared.Lo, shared.Hi = u.firstShared(lo, hi)
 				conflicts := u.is(writes) || write && u.is(reads)
 				if u.block == r.block && shared.Lo < shared.Hi && conflicts && len(s.overtakings) < maxOvertakings {
-					s.siteOf(by)
-					s.overtakings = append(s.overtakings, overtaking{taskRef{stream: st, number: n}, side{*by, write}, r, shared})
+					s.overtakings = append(s.overtakings, overtaking{taskRef{stream: st, number: n}, s.sideOf(by, write), r, shared})
 				}
 			}
 		}
@@ -44,7 +43,7 @@ func (s *System) reportOvertakings(st *stream) {
 	s.overtakings = slices.DeleteFunc(s.overtakings, func(o overtaking) bool {
 		if o.task.stream == st && o.task.number >= st.admitted {
 			s.findings.episode++
-			s.reportRace(&o.host.actor, o.host.write, o.region, o.shared)
+			s.reportTaskRace(o.host, o.region, o.shared)
 		}
 		return o.task.stream == st
 	})

@@ -52,12 +52,3 @@ func (s *System) assignRecord(slot **record, r *record) {
 
 // finished reports whether the host has waited for r.
 func (s *System) finished(r *record) bool { return r.issued() && s.order.Done(r.clock.Last()) }
-
-// A signal is the flag behind a notify, or an event that is reset by hand. A wait
-// stalls its stream until a record has set it. It changes as tasks are admitted.
-type signal struct {
-	handle  uint64
-	set     *record // nil while it is clear
-	cleared moment  // by the last reset, or the last wait on a notify
-	lost    moment  // a record that found a notify already set
-}

@@ -26,6 +26,9 @@ type stream struct {
 	tasks                    taskRing
 	clock                    vclock.Clock // of the last task admitted
 
+	heard      *vclock.Knowledge // the last that clock was made to follow
+	wordWrites []*wordWrite      // that have not been issued, in order
+
 	work     taskRef // the last task that works
 	workSite site.ID
 	workSort sort
@@ -33,7 +36,10 @@ type stream struct {
 	subscriber *thread
 	callbacks  []*callback // queued, and not yet started
 	awaited    []uint64    // the numbers of the records that threads wait for
-	gate       *callback   // a blocking callback that the stream has reached
+	// heldBy is a blocking callback whose end the next task must follow, if threads
+	// have their own clocks. That task cannot be admitted until it has returned.
+	heldBy *callback
+	gate   *callback // a blocking callback that the stream has reached
 
 	faults        []fault // for the next synchronize
 	stopOnFailure bool
@@ -91,8 +97,20 @@ func (s *System) dropStream(st *stream) {
 	st.context.streams = without(st.context.streams, st)
 	st.device().streams.live -= s.slots(st.isDefault)
 	delete(s.streams, st.handle)
+	s.retire(st)
 	s.lastStream = nil
 	s.wake()
+}
+
+// retire keeps a destroyed stream's name while a thread can still race with its tasks.
+func (s *System) retire(st *stream) {
+	if s.order.Covers(nil, &st.clock) {
+		return
+	}
+	if s.retired == nil || len(s.retired) == keptAfterFree {
+		s.retired = make(map[Stream]*stream)
+	}
+	s.retired[st.handle] = st
 }
 
 // stream finds a stream of any context. The caller must have one.

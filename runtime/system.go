@@ -105,6 +105,7 @@ func (s *System) configure() (err error) {
 	s.model = timeline.New(s.profile)
 	s.sched = sched.New(cmp.Or[sched.Clock](info.Clock, s.model))
 	s.sched.Seed(s.config.Seed)
+	s.order = &s.sched.Order
 	return nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/aclsh/aclsh/internal/machine/dtype"
 	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
+	"github.com/aclsh/aclsh/internal/machine/vclock"
 )
 
 // A moment is a place in the program, and a point in the order of its tasks.
@@ -28,10 +29,12 @@ type issuer struct {
 // common kinds cost no allocation.
 type task struct {
 	sort
-	arg      byte // the value of a fill, the simd.Op of a reduce, the Owner of an attach
-	elem     dtype.Type
-	void     bool  // it has failed or was aborted, and does nothing
-	useCount uint8 // of fewUses
+	arg       byte // the value of a fill, the simd.Op of a reduce, the Owner of an attach
+	elem      dtype.Type
+	void      bool  // it has failed or was aborted, and does nothing
+	held      bool  // it could not be admitted when it was queued
+	sawSignal bool  // it is a wait that found its signal set
+	useCount  uint8 // of fewUses
 	issuer
 	step timeline.ID
 	end  time.Duration // modelled; 0 if that was not known
@@ -40,6 +43,8 @@ type task struct {
 	size    int64   // the bytes that it moves
 	record  *record // that it makes, or waits for
 	signal  *signal // that it sets, clears or waits for
+	// follows is what the thread that queued it knew, if threads have their own clocks.
+	follows *vclock.Knowledge
 	*extra
 }
 
@@ -59,17 +64,18 @@ type extra struct {
 
 // queues is the state that all streams share.
 type queues struct {
-	depth        uint64          // tasks that a stream holds before the host stalls
-	serial       uint32          // of the last task
-	changes      uint64          // counts whatever may let a parked thread go on
-	held         []*stream       // those with a task that cannot be admitted yet
-	gated        []*stream       // on an eager back end, those with tasks it cannot have yet
-	callbacks    int             // blocking callbacks that have not returned
-	valueWaits   int             // value waits that have not been admitted
-	timings      []timing        // on an eager back end
-	kernelFaults []backend.Fault // of kernels that the host has not waited for
-	unpolled     int64           // the weight of the tasks issued since the last poll
-	lingers      int             // waits that first let other threads run
+	depth        uint64             // tasks that a stream holds before the host stalls
+	serial       uint32             // of the last task
+	changes      uint64             // counts whatever may let a parked thread go on
+	held         []*stream          // those with a task that cannot be admitted yet
+	gated        []*stream          // on an eager back end, those with tasks it cannot have yet
+	callbacks    int                // blocking callbacks that have not returned
+	valueWaits   int                // value waits that have not been admitted
+	timings      []timing           // on an eager back end
+	kernelFaults []backend.Fault    // of kernels that the host has not waited for
+	unpolled     int64              // the weight of the tasks issued since the last poll
+	lingers      int                // waits that first let other threads run
+	retired      map[Stream]*stream // destroyed streams whose tasks some thread may not follow
 	spare        []*record
 	marks        []timeline.Mark // scratch
 }
@@ -102,6 +108,9 @@ func (s *System) newTask(st *stream, op opcode) (*task, timeline.Call) {
 	s.serial++
 	t := st.tasks.at(st.queued)
 	t.op, t.issuer = op, issuer{moment{c.Site, s.serial}, uint32(s.self().id)}
+	if s.order.Several() {
+		t.follows = s.sched.Publish()
+	}
 	return t, c
 }
 
@@ -128,9 +137,9 @@ func (s *System) submit(st *stream, t *task, end timeline.Mark) error {
 			s.held = append(s.held, st)
 		}
 	}
-	if st.admitted < st.queued {
+	if t.held = st.admitted < st.queued; t.held {
 		for _, u := range t.uses() {
-			u.block.wasHeld = true
+			u.block.heldUses++
 		}
 	}
 	if works {

@@ -6,21 +6,27 @@ import (
 
 	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/sched"
+	"github.com/aclsh/aclsh/internal/machine/vclock"
 )
 
 // thread is what the runtime knows of a host thread.
 type thread struct {
-	id      Thread
-	caller  *bridge.Caller // of the call that it is in, if that came through the table
-	context *context       // the current one, which may have been destroyed since
-	serves  []*stream      // the streams it is subscribed to
-	awaits  []goal         // what it is parked for
-	refused bool           // its last ProcessReport found no subscription
+	id        Thread
+	scheduled *sched.Thread  // nil until it makes a call
+	caller    *bridge.Caller // of the call that it is in, if that came through the table
+	context   *context       // the current one, which may have been destroyed since
+	serves    []*stream      // the streams it is subscribed to
+	awaits    []goal         // what it is parked for
+	refused   bool           // its last ProcessReport found no subscription
 
 	blocking task // that it is doing itself; kept here so that it needs no allocation
 
 	unrecorded *event    // that it is polling
 	callback   *callback // that it is running
+
+	// What its callbacks knew when they returned, if threads have their own clocks.
+	pastCallbacks  []pastCallback
+	olderCallbacks vclock.Clock
 
 	// Its fruitless polls since the queues last changed.
 	polls    int
@@ -36,6 +42,7 @@ func (s *System) Go(fn func()) Thread {
 	if s.closed {
 		return 0
 	}
+	s.sched.ShareClock() // its loads and stores cannot be seen
 	t := s.sched.Spawn("", fn)
 	t.Name = fmt.Sprint("thread ", t.ID)
 	return Thread(t.ID)
@@ -43,6 +50,7 @@ func (s *System) Go(fn func()) Thread {
 
 // Join waits until a thread has returned.
 func (s *System) Join(t Thread) error {
+	defer s.sched.ObserveEnd(int(t))
 	other := s.sched.Find(int(t))
 	if other == nil {
 		return nil
@@ -56,6 +64,7 @@ func (s *System) CurrentThread() Thread { return Thread(s.sched.Current().ID) }
 func (s *System) self() *thread {
 	if id := s.CurrentThread(); s.lastThread == nil || s.lastThread.id != id {
 		s.lastThread = s.thread(id)
+		s.lastThread.scheduled = s.sched.Current()
 	}
 	return s.lastThread
 }

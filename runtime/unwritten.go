@@ -16,8 +16,11 @@ type blank struct {
 }
 
 // unknowable reports whether a task may find bytes written that are not written
-// yet: a blocking callback ahead of it has still to run.
-func (s *System) unknowable(by *actor) bool { return by.stream != nil && s.callbacks > 0 }
+// yet: a blocking callback ahead of it has still to run. Where threads have their
+// own clocks, such a task is not checked until the callback has returned.
+func (s *System) unknowable(by *actor) bool {
+	return by.stream != nil && s.callbacks > 0 && s.threadClock() == nil
+}
 
 // written notes that size bytes at a have a value.
 func (a address) written(size int64) {

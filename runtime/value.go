@@ -1,7 +1,5 @@
 package runtime
 
-import "encoding/binary"
-
 const wordSize = 8
 
 // WriteValue queues the writing of a 64-bit word of device memory.
@@ -18,7 +16,7 @@ func (s *System) WriteValue(ptr Ptr, value uint64, stream Stream) (err error) {
 }
 
 // WaitValue holds back the later work of a stream until a 64-bit word of device
-// memory meets a condition. The stream then follows whatever wrote the word.
+// memory meets a condition. The stream then follows the write that made it so.
 func (s *System) WaitValue(ptr Ptr, value uint64, cond Condition, stream Stream) (err error) {
 	defer s.leave(&err)
 	if cond < AtLeast || cond > NeitherBit {
@@ -52,53 +50,33 @@ func (s *System) word(ptr Ptr, stream Stream, op opcode) (*stream, address, erro
 	return st, word, err
 }
 
-// admitValueWait looks at the word. That is the one place where order depends on
-// bytes, so the streams that write it are run at once, to learn what they write.
 func (s *System) admitValueWait(st *stream, t *task) (met bool, err error) {
-	if t.src().state != live {
-		s.faultOnFreed(st, t.access(st), t.src().region)
-		s.fulfil(t, nil)
-		return true, nil
+	var after *stream
+	switch word := t.src(); {
+	case word.state != live:
+		s.faultOnFreed(st, t.access(st), word.region)
+		met = true
+	case s.config.NoCheck:
+		met, err = s.pollWord(t)
+	default:
+		met, after, err = s.awaitWord(st, t)
 	}
-	writers := s.writersOf(t.src().address, wordSize)
-	for _, w := range writers {
-		if _, err := s.issue(w, w.admitted); err != nil {
-			return false, err
-		}
-		if err := w.queue.Sync(); err != nil {
-			return false, err
-		}
+	if met {
+		s.fulfil(t, after)
 	}
-	var word [wordSize]byte
-	if err := s.backend.Read(word[:], t.src().ref()); err != nil {
-		return false, err
-	}
-	if !t.cond.holds(binary.LittleEndian.Uint64(word[:]), t.value) {
-		return false, nil
-	}
-	var last *stream
-	for _, w := range writers {
-		if w != st && w.issued == w.admitted && !s.config.NoCheck {
-			s.order.Join(&st.clock, &w.clock)
-			last = w
-		}
-	}
-	s.fulfil(t, last)
-	return true, nil
+	return met, err
 }
 
-// writersOf returns the streams that may have an unfinished write to a range.
-func (s *System) writersOf(a address, size int64) (writers []*stream) {
-	if s.config.NoCheck {
-		return s.liveStreams()
-	}
-	lo := a.start()
-	for _, c := range a.block.shadow.Conflicts(nil, &s.order, nil, lo, lo+size, false) {
-		if st := s.streams[Stream(c.Note.stream)]; st != nil {
-			writers = append(writers, st)
+// pollWord reports whether a value wait is met. Without the checker nothing says
+// which streams write the word, so all are run.
+func (s *System) pollWord(t *task) (met bool, err error) {
+	for _, st := range s.liveStreams() {
+		if err := s.runAdmitted(st); err != nil {
+			return false, err
 		}
 	}
-	return writers
+	value, err := s.readWord(t.src().address)
+	return err == nil && t.cond.holds(value, t.value), err
 }
 
 func (c Condition) holds(word, value uint64) bool {

@@ -107,8 +107,8 @@ func (s *System) synchronize(c timeline.Call, goals []goal, timeout time.Duratio
 	return s.finish(c, goals)
 }
 
-// letOthersRace runs the other threads while the goals are still unfinished. All
-// threads share one clock, so afterwards their races with that work are invisible.
+// letOthersRace runs the other threads while the goals are still unfinished. If they
+// share one clock, their races with that work are invisible afterwards.
 // Only the first waits of a program do it, which bounds what it costs.
 func (s *System) letOthersRace(goals []goal) error {
 	const mostLingers = 1000
@@ -123,7 +123,7 @@ func (s *System) timedOut(c timeline.Call, goals []goal, timeout, deadline time.
 	s.model.Timeout(c, deadline)
 	at, slow := s.here(), goals[0]
 	for _, g := range goals {
-		if !s.known(g) {
+		if !s.done(g) {
 			slow, g.stream.timedOut = g, moment{at, s.serial}
 		}
 	}
@@ -216,7 +216,7 @@ func (s *System) issueForAll(goals []goal, deadline time.Duration) (bool, error)
 func (s *System) orderAfter(goals []goal) (err error) {
 	for _, g := range goals {
 		switch {
-		case !s.eager || s.known(g):
+		case !s.eager || s.done(g):
 		case g.record != nil:
 			_, err = s.backend.SyncMark(g.record.mark)
 		default:
@@ -225,7 +225,7 @@ func (s *System) orderAfter(goals []goal) (err error) {
 		if err != nil {
 			return err
 		}
-		s.order.Wait(g.clock())
+		s.order.Wait(s.threadClock(), g.clock())
 	}
 	if s.eager {
 		s.collectKernelFaults()
@@ -233,8 +233,11 @@ func (s *System) orderAfter(goals []goal) (err error) {
 	return nil
 }
 
-// known reports whether the host has already waited for g.
-func (s *System) known(g goal) bool { return g.reached() && s.order.Done(g.clock().Last()) }
+// done reports whether some thread has already waited for g.
+func (s *System) done(g goal) bool { return g.reached() && s.order.Done(g.clock().Last()) }
+
+// known reports whether the calling thread follows g already.
+func (s *System) known(g goal) bool { return g.reached() && s.order.Covers(s.clockOf(nil), g.clock()) }
 
 const servingWait = "a callback to run"
 

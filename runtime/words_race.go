@@ -13,24 +13,55 @@ type side struct {
 	write bool
 }
 
-func (s *System) reportRace(by *actor, write bool, r *region, c conflict) {
+// sideOf describes the access that is being checked.
+func (s *System) sideOf(by *actor, write bool) side {
 	s.siteOf(by)
-	earlier := side{actor{access: c.Note, stream: s.streams[Stream(c.Note.stream)]}, c.Write}
-	later := side{*by, write}
-	if earlier.stream == nil {
-		return // its stream was aborted and destroyed
+	now := side{*by, write}
+	if by.stream == nil {
+		self := s.self()
+		now.serial, now.thread, now.callback = s.serial, uint32(self.id), self.callback
 	}
-	if by.stream != nil && by.before(earlier.moment) { // it was held, and admitted late
-		earlier, later = later, earlier
+	return now
+}
+
+// comesBefore reports whether the program queued a before it made or queued b.
+// What a callback does counts as queued with the callback.
+func (a *actor) comesBefore(b *actor) bool {
+	switch {
+	case a.callback != nil && b.stream == nil:
+		return a.callback.actor().comesBefore(b)
+	case a.stream == nil:
+		return false
+	case b.callback != nil:
+		return a.before(b.callback.moment)
+	case b.stream == nil: // its serial is that of the last task before it
+		return !b.before(a.moment)
+	}
+	return a.before(b.moment)
+}
+
+// reportTaskRace reports a race with a task that the block remembers.
+func (s *System) reportTaskRace(now side, r *region, c conflict) {
+	if st := s.streamOf(c.Note); st != nil {
+		s.reportRace(side{actor{access: c.Note, stream: st}, c.Write}, now, r, c.Lo, c.Hi, c.By != 0 && s.order.Done(c.By))
+	}
+}
+
+// reportRace reports two accesses in the order in which they were checked. The
+// first may be over, if the thread that knows it is not the one that matters.
+func (s *System) reportRace(earlier, later side, r *region, lo, hi int64, over bool) {
+	if later.comesBefore(&earlier.actor) { // it was held, or is a callback's
+		earlier, later, over = later, earlier, later.stream == nil
 	}
 	f := s.report(subject{kind: KindRace, at: later.site, other: earlier.site, culprit: r.culprit()}, func(f *Finding) {
 		f.Role = s.role(later)
-		f.Message = s.raceMessage(earlier, later, r, c.Lo, c.Hi)
-		if r.object == nil && later.op != opWork {
+		if over {
+			f.Message = s.unorderedMessage(earlier, later, r, lo, hi)
+		} else if f.Message = s.raceMessage(earlier, later, r, lo, hi); r.object == nil && later.op != opWork {
 			f.Message += s.cudaNote(earlier, later)
 		}
 		f.Related = append(s.places(earlier.site, s.role(earlier)), s.history(r)...)
-		s.advise(f, &earlier.actor, &later.actor)
+		s.advise(f, &earlier.actor, &later.actor, r)
 		if o := r.object; o != nil && o.Rule != "" && later.op != opHost {
 			f.Hint += "; " + o.Rule
 		}
@@ -100,27 +131,39 @@ func (s *System) cudaNote(earlier, later side) string {
 	return ""
 }
 
-func (s *System) reportFreeInFlight(r *region, at site.ID, st *stream, task access) {
+func (s *System) reportFreeInFlight(r *region, at site.ID, st *stream, task access, over bool) {
 	s.report(subject{kind: KindFreeInFlight, at: at, other: task.site, culprit: r.culprit()}, func(f *Finding) {
 		f.Role = r.ended() + " here"
 		f.Message = fmt.Sprintf("%s is %s while %s that uses it is still queued", s.regionName(r), r.ended(), article(s.noun(task.sort)))
-		if r.object == nil && r.maker != byWrap && r.maker != byRegister {
+		if over {
+			f.Message = fmt.Sprintf("%s is %s, and nothing orders that after %s that uses it; %s", s.regionName(r), r.ended(), article(s.noun(task.sort)), onlyAnotherThreadWaited)
+		} else if r.object == nil && r.maker != byWrap && r.maker != byRegister {
 			f.Message += "; on CUDA a free would wait for it, but in ACL it waits for no stream"
 		}
 		f.Related = append(s.places(task.site, "queued here, on "+s.streamName(st)), s.history(r)...)
-		s.advise(f, &actor{access: task, stream: st}, &actor{access: access{issuer: issuer{moment: moment{site: at}}}})
+		freer := s.sideOf(&actor{access: access{issuer: issuer{moment: moment{site: at}}}}, true)
+		s.advise(f, &actor{access: task, stream: st}, &freer.actor, r)
 	})
 }
 
 // advise gives the fix that is always right, then why what the program does
 // instead is not enough, if that is one of the classic mistakes.
-func (s *System) advise(f *Finding, earlier, later *actor) {
-	if cb := s.self().callback; cb != nil && later.stream == nil {
+func (s *System) advise(f *Finding, earlier, later *actor, r *region) {
+	if cb := earlier.callback; cb != nil {
+		f.Hint = s.afterCallbackAdvice(cb, later)
+		f.Related = append(f.Related, s.places(cb.site, "callback queued here")...)
+		return
+	}
+	if cb := later.callback; cb != nil && earlier.stream != nil {
 		f.Hint = s.callbackAdvice(earlier, cb, later.site, f.Kind == KindFreeInFlight)
 		f.Related = append(f.Related, s.places(cb.site, "callback queued here")...)
 		return
 	}
-	if st := earlier.stream; f.Kind == KindFreeInFlight && st.admitted < st.queued { // to wait here would be a deadlock
+	if earlier.stream == nil || earlier.thread != later.thread && s.threadClock() != nil {
+		f.Hint = s.threadAdvice(earlier, later, r)
+		return
+	}
+	if st := earlier.stream; f.Kind == KindFreeInFlight && st.admitted < st.queued && st.heldBy == nil { // to wait here would be a deadlock
 		f.Hint = fmt.Sprintf("move this to after the record that %s is waiting for, and after %s",
 			s.streamName(st), s.spell(later.site, "synchronize_stream", s.streamArgument(st, later.site)))
 		return
@@ -144,7 +187,7 @@ func (s *System) orderAdvice(earlier, later *actor) string {
 
 // callbackAdvice orders a callback as a whole, since it may not wait itself.
 func (s *System) callbackAdvice(task *actor, cb *callback, at site.ID, frees bool) string {
-	whole := &actor{access: access{issuer: issuer{moment: cb.moment}}, stream: cb.stream}
+	whole := cb.actor()
 	block := fmt.Sprintf("make the callback at %s a blocking one, so that %s waits for it", s.line(cb.site, at), s.streamName(cb.stream))
 	switch same := task.stream == cb.stream; {
 	case task.before(cb.moment):

@@ -11,6 +11,7 @@
 //	deadlock.go  the error when all are blocked for good
 //	polling.go   loops of polls that nothing will answer
 //	seed.go      other orders of turns
+//	knowledge.go what each thread knows of the others
 //
 // Turns are handed over through channels rather than iter.Pull because a
 // thread may wait from inside a generator, which is a coroutine of its own.
@@ -22,6 +23,8 @@ import (
 	"slices"
 	"sync/atomic"
 	"time"
+
+	"github.com/aclsh/aclsh/internal/machine/vclock"
 )
 
 // A Clock is the host's time since the start of the run.
@@ -39,6 +42,8 @@ var ErrClosed = errors.New("the program has ended")
 type Thread struct {
 	ID   int // 1 for the main thread; never reused
 	Name string
+	// Clock is what it follows, or nil if threads share one clock.
+	Clock *vclock.Thread
 
 	turn chan struct{}
 	wait *Wait // nil while runnable
@@ -59,6 +64,11 @@ type Scheduler struct {
 	// LoopState, if set, returns a digest of all that the current thread's program
 	// could use to end a loop of polls. It returns false if it cannot tell.
 	LoopState func() (digest uint64, ok bool)
+
+	// Order says what follows what, among threads and their tasks.
+	Order       vclock.Order
+	sharesClock bool
+	ended       map[int]*vclock.Knowledge // what each thread knew when it ended
 
 	clock     Clock
 	threads   []*Thread // live threads, main first
@@ -107,6 +117,7 @@ func (s *Scheduler) Find(id int) *Thread {
 // Spawn adds a thread that runs fn when its turn first comes. fn must not panic.
 func (s *Scheduler) Spawn(name string, fn func()) *Thread {
 	t := s.add(name)
+	s.startClock(t)
 	go func() {
 		<-t.turn
 		defer s.exit(t)
@@ -119,6 +130,7 @@ func (s *Scheduler) Spawn(name string, fn func()) *Thread {
 
 func (s *Scheduler) exit(t *Thread) {
 	t.done = true
+	s.endClock(t)
 	s.Progress()
 	at := slices.Index(s.threads, t)
 	s.threads = slices.Delete(s.threads, at, at+1)

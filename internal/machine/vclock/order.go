@@ -1,14 +1,14 @@
 // Package vclock keeps happens-before as vector clocks. It takes plain numbers,
-// and knows nothing of streams or ACL.
+// and knows nothing of streams or ACL. order.go has the clocks of tasks, and
+// threads.go those of host threads.
 //
 // A clock has one entry per chain, not per stream. A chain is any run of tasks
 // in which each follows the one before, and a task may extend any chain whose
 // tip it follows. So a relay through a thousand streams is one chain, a dead
 // stream's chain is used again, and there are never more chains than streams
-// that were busy at once. Entries that the host has synchronised past are dropped,
-// as every later task follows them anyway; most clocks are therefore one word.
-//
-// The host's own accesses are checked but never stored, for the same reason.
+// that were busy at once. The floor is what every host thread follows. Entries at
+// or below it are dropped, as every later task follows them anyway; most clocks
+// are therefore one word.
 package vclock
 
 import "slices"
@@ -23,7 +23,7 @@ const positionBits = 42
 func (s Stamp) Chain() int { return int(s >> positionBits) }
 
 // A Clock is a task together with all that it follows. The zero Clock has seen
-// only what the host has.
+// only the floor.
 type Clock struct {
 	last   Stamp
 	others []Stamp // ascending, so one per chain in the order of chains
@@ -37,27 +37,54 @@ func (c *Clock) Set(from *Clock) {
 	c.last, c.others = from.last, append(c.others[:0], from.others...)
 }
 
-// An Order holds the chains, and how far the host has waited along each.
+// An Order holds the chains, and how far the threads have waited along each.
 type Order struct {
 	chains []chain
-	idle   []int // chains whose tip the host had reached when they were listed
+	idle   []int // chains whose tip was settled when they were listed
 	merged []Stamp
+
+	threads []*Thread // those that are alive, if they do not share a clock
+	era     uint64    // counts the calls of AllWaited
 }
 
 type chain struct {
-	tip, host Stamp
-	listed    bool
+	tip    Stamp
+	waited Stamp // the last that some thread has waited for, or has done itself
+	floor  Stamp // the last that every thread follows
+	listed bool
 }
 
-// Done reports whether the host has waited for the task.
-func (o *Order) Done(s Stamp) bool { return s == 0 || s <= o.chains[s.Chain()].host }
+// Done reports whether some thread has waited for the task, so that it has really run.
+func (o *Order) Done(s Stamp) bool { return s == 0 || s <= o.chains[s.Chain()].waited }
 
-// Follows reports whether c's next task comes after s. A nil c is the host.
+// Settled reports whether every thread follows the task, so that it can be forgotten.
+func (o *Order) Settled(s Stamp) bool { return s == 0 || s <= o.chains[s.Chain()].floor }
+
+// LastDone returns the last task of a chain that is Done.
+func (o *Order) LastDone(chain int) Stamp { return o.chains[chain].waited }
+
+// AllWaited returns a clock that follows every task that is Done.
+func (o *Order) AllWaited() (all Clock) {
+	for _, ch := range o.chains {
+		if ch.waited > ch.floor {
+			all.others = append(all.others, ch.waited)
+		}
+	}
+	o.era++ // no thread may add to what its stamp stands for
+	return all
+}
+
+// Covers reports whether c follows all that other has seen. A nil c is the floor.
+func (o *Order) Covers(c, other *Clock) bool {
+	return o.Follows(c, other.last) && !slices.ContainsFunc(other.others, func(s Stamp) bool { return !o.Follows(c, s) })
+}
+
+// Follows reports whether c's next task comes after s. A nil c is the floor.
 func (o *Order) Follows(c *Clock, s Stamp) bool { return s == 0 || s <= o.Seen(c, s.Chain()) }
 
 // Seen returns the last task of a chain that c follows.
 func (o *Order) Seen(c *Clock, chain int) Stamp {
-	seen := o.chains[chain].host
+	seen := o.chains[chain].floor
 	if c == nil {
 		return seen
 	}
@@ -73,11 +100,11 @@ func (o *Order) Seen(c *Clock, chain int) Stamp {
 	return seen
 }
 
-// Tick adds a task after all that c and the host have seen, and returns its stamp.
+// Tick adds a task after the floor and all that c has seen, and returns its stamp.
 func (o *Order) Tick(c *Clock) Stamp {
 	k := c.last.Chain()
 	// A finished chain is worth leaving for one that is still in every clock.
-	if c.last == 0 || o.chains[k].tip != c.last || len(c.others) > 0 && o.chains[k].host == c.last {
+	if c.last == 0 || o.chains[k].tip != c.last || len(c.others) > 0 && o.chains[k].floor == c.last {
 		k = o.switchChain(c)
 	}
 	o.chains[k].tip++
@@ -98,12 +125,12 @@ func (o *Order) switchChain(c *Clock) int {
 		k := o.idle[len(o.idle)-1]
 		o.idle = o.idle[:len(o.idle)-1]
 		ch := &o.chains[k]
-		if ch.listed = false; ch.host == ch.tip {
+		if ch.listed = false; ch.floor == ch.tip {
 			return k
 		}
 	}
 	start := Stamp(len(o.chains)) << positionBits
-	o.chains = append(o.chains, chain{tip: start, host: start})
+	o.chains = append(o.chains, chain{tip: start, waited: start, floor: start})
 	return start.Chain()
 }
 
@@ -111,7 +138,7 @@ func (o *Order) switchChain(c *Clock) int {
 func (o *Order) Join(c, from *Clock) { o.merge(c, from.others, from.last) }
 
 // merge adds sorted stamps and one more to c.others, keeping the latest of each
-// chain unless the host has passed it.
+// chain unless it is settled.
 func (o *Order) merge(c *Clock, add []Stamp, extra Stamp) {
 	out, own := o.merged[:0], c.others
 	for len(own) > 0 || len(add) > 0 || extra != 0 {
@@ -129,28 +156,46 @@ func (o *Order) merge(c *Clock, add []Stamp, extra Stamp) {
 		}
 		if n := len(out); n > 0 && out[n-1].Chain() == next.Chain() {
 			out[n-1] = next
-		} else if !o.Done(next) {
+		} else if !o.Settled(next) {
 			out = append(out, next)
 		}
 	}
 	o.merged, c.others = out, append(c.others[:0], out...)
 }
 
-// Wait notes that the host has waited for all that c has seen.
-func (o *Order) Wait(c *Clock) {
-	o.reach(c.last)
-	for _, s := range c.others {
-		o.reach(s)
+// Wait notes that a thread has waited for all that c has seen.
+func (o *Order) Wait(t *Thread, c *Clock) {
+	if t == nil || !o.Several() {
+		o.settleAll(c)
+		c.others = c.others[:0]
+		return
 	}
-	c.others = c.others[:0]
+	o.finish(c.last)
+	for _, s := range c.others {
+		o.finish(s)
+	}
+	o.learn(t, c)
 }
 
-func (o *Order) reach(s Stamp) {
-	if o.Done(s) {
+func (o *Order) finish(s Stamp) {
+	if !o.Done(s) {
+		o.chains[s.Chain()].waited = s
+	}
+}
+
+func (o *Order) settleAll(c *Clock) {
+	o.settle(c.last)
+	for _, s := range c.others {
+		o.settle(s)
+	}
+}
+
+func (o *Order) settle(s Stamp) {
+	if o.Settled(s) {
 		return
 	}
 	ch := &o.chains[s.Chain()]
-	if ch.host = s; s == ch.tip && !ch.listed {
+	if ch.floor, ch.waited = s, max(ch.waited, s); s == ch.tip && !ch.listed {
 		ch.listed = true
 		o.idle = append(o.idle, s.Chain())
 	}

@@ -22,7 +22,7 @@ func TestOrderAgainstSets(t *testing.T) {
 			i, j := rng.IntN(streams), rng.IntN(streams)
 			switch rng.IntN(12) {
 			case 0:
-				o.Wait(&clocks[i])
+				o.Wait(nil, &clocks[i])
 				maps.Copy(host, seen[i])
 			case 1, 2, 3, 4:
 				var snapshot Clock
@@ -55,7 +55,7 @@ func TestRelaysAndDeadStreamsShareOneChain(t *testing.T) {
 		last = c
 	}
 	for range 1000 {
-		o.Wait(&last)
+		o.Wait(nil, &last)
 		last = Clock{}
 		o.Tick(&last)
 	}

@@ -11,10 +11,10 @@ func TestOneRaceHidesNoOther(t *testing.T) {
 	var o vclock.Order
 	var a, b vclock.Clock
 	var sh Shadow[string]
-	sh.Add(&o, o.Tick(&a), Access[string]{0, 8, true, "a"})
-	sh.Add(&o, o.Tick(&b), Access[string]{0, 8, true, "b"})
-	o.Wait(&b)
-	if got := sh.Conflicts(nil, &o, nil, 6, 10, false); len(got) != 1 || got[0] != (Access[string]{6, 8, true, "a"}) {
+	sh.Add(&o, Access[string]{0, 8, true, "a", o.Tick(&a)})
+	sh.Add(&o, Access[string]{0, 8, true, "b", o.Tick(&b)})
+	o.Wait(nil, &b)
+	if got := sh.Conflicts(nil, &o, nil, 6, 10, false); len(got) != 1 || got[0] != (Access[string]{6, 8, true, "a", a.Last()}) {
 		t.Errorf("got %v", got)
 	}
 }
@@ -24,9 +24,9 @@ func TestGridAgreesWithItsRows(t *testing.T) {
 	var c vclock.Clock
 	var whole, rows Shadow[int]
 	by := o.Tick(&c)
-	whole.AddRows(&o, by, Access[int]{Lo: 3, Hi: 5, Write: true}, 7, 4)
+	whole.AddRows(&o, Access[int]{Lo: 3, Hi: 5, Write: true, By: by}, 7, 4)
 	for lo := int64(3); lo < 3+7*4; lo += 7 {
-		rows.Add(&o, by, Access[int]{Lo: lo, Hi: lo + 2, Write: true})
+		rows.Add(&o, Access[int]{Lo: lo, Hi: lo + 2, Write: true, By: by})
 	}
 	for lo := range int64(40) {
 		for hi := lo + 1; hi < 40; hi++ {

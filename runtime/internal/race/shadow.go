@@ -9,8 +9,8 @@ import (
 	"github.com/aclsh/aclsh/runtime/internal/spans"
 )
 
-// A Shadow remembers the queued accesses to one block that the host has not
-// waited for, each with a note of type T. The zero Shadow has none.
+// A Shadow remembers the accesses to one block that some thread may not
+// follow, each with a note of type T. The zero Shadow has none.
 //
 // Each chain has a history of its own, with its last read and last write of every
 // byte. Whoever follows the history's latest access skips the history unread, so
@@ -24,21 +24,27 @@ type history[T any] struct {
 	last          vclock.Stamp
 	reads, writes spans.Map[T]
 	grids         []grid[T]
-	pruneAt       int // the size at which to drop what the host has passed
+	pruneAt       int // the size at which to drop what is settled
 }
 
-const minPrune = 1024
+const (
+	minPrune = 1024
+	// maxKept bounds a history while an idle thread keeps it from being settled.
+	// Beyond it, accesses that are over are forgotten, and a race with one is missed.
+	maxKept = 1 << 16
+)
 
 // An Access is a use of the bytes from Lo up to Hi.
 type Access[T any] struct {
 	Lo, Hi int64
 	Write  bool
 	Note   T
+	By     vclock.Stamp
 }
 
 // Conflicts appends to found, for each chain, one earlier access that races with
 // a use of the given bytes by c's latest task, cut down to the bytes they share.
-// A nil c is the host.
+// A nil c is the floor.
 func (sh *Shadow[T]) Conflicts(found []Access[T], o *vclock.Order, c *vclock.Clock, lo, hi int64, write bool) []Access[T] {
 	for i := range sh.histories {
 		h := &sh.histories[i]
@@ -64,16 +70,16 @@ func (sh *Shadow[T]) Conflicts(found []Access[T], o *vclock.Order, c *vclock.Clo
 // unless the new access does.
 func (h *history[T]) conflict(seen vclock.Stamp, lo, hi int64, write bool) (Access[T], bool) {
 	if s := h.writes.First(lo, hi, uint64(seen)+1); s != nil {
-		return Access[T]{s.Lo, s.Hi, true, s.Value}, true
+		return Access[T]{s.Lo, s.Hi, true, s.Value, vclock.Stamp(s.Rank)}, true
 	}
 	for _, g := range h.grids {
-		if row, ok := g.firstRow(lo, hi); ok && g.by > seen && (write || g.Write) {
+		if row, ok := g.firstRow(lo, hi); ok && g.By > seen && (write || g.Write) {
 			return row, true
 		}
 	}
 	if write {
 		if s := h.reads.First(lo, hi, uint64(seen)+1); s != nil {
-			return Access[T]{s.Lo, s.Hi, false, s.Value}, true
+			return Access[T]{s.Lo, s.Hi, false, s.Value, vclock.Stamp(s.Rank)}, true
 		}
 	}
 	return Access[T]{}, false
@@ -83,7 +89,6 @@ func (h *history[T]) conflict(seen vclock.Stamp, lo, hi int64, write bool) (Acce
 type grid[T any] struct {
 	Access[T]     // the first row
 	pitch, height int64
-	by            vclock.Stamp
 }
 
 // firstRow returns the first row that overlaps a range.
@@ -92,20 +97,20 @@ func (g grid[T]) firstRow(lo, hi int64) (Access[T], bool) {
 	if lo >= g.Hi {
 		n = (lo-g.Hi)/g.pitch + 1
 	}
-	row := Access[T]{g.Lo + n*g.pitch, g.Hi + n*g.pitch, g.Write, g.Note}
+	row := Access[T]{g.Lo + n*g.pitch, g.Hi + n*g.pitch, g.Write, g.Note, g.By}
 	return row, n < g.height && row.Lo < hi
 }
 
 // AddRows is Add for each of some rows that are a pitch apart, in constant space.
 // Grids are searched one by one, so it is only for very many rows.
-func (sh *Shadow[T]) AddRows(o *vclock.Order, by vclock.Stamp, first Access[T], pitch, height int64) {
-	h := sh.history(o, by)
-	h.last = by
+func (sh *Shadow[T]) AddRows(o *vclock.Order, first Access[T], pitch, height int64) {
+	h := sh.history(o, first.By)
+	h.last = first.By
 	h.grids = slices.DeleteFunc(h.grids, func(g grid[T]) bool {
 		same := g.Lo == first.Lo && g.Hi == first.Hi && g.Write == first.Write && g.pitch == pitch && g.height == height
-		return same || o.Done(g.by)
+		return same || o.Settled(g.By)
 	})
-	h.grids = append(h.grids, grid[T]{first, pitch, height, by})
+	h.grids = append(h.grids, grid[T]{first, pitch, height})
 }
 
 // Repeat is Conflicts and Add for the loop that uses a whole buffer on one chain
@@ -129,29 +134,32 @@ func (h *history[T]) uses(write bool) *spans.Map[T] {
 	return &h.reads
 }
 
-// Add remembers a non-empty access by the task with the given stamp.
-func (sh *Shadow[T]) Add(o *vclock.Order, by vclock.Stamp, a Access[T]) {
-	h := sh.history(o, by)
-	h.last = by
+// Add remembers a non-empty access.
+func (sh *Shadow[T]) Add(o *vclock.Order, a Access[T]) {
+	h := sh.history(o, a.By)
+	h.last = a.By
 	m := h.uses(a.Write)
-	m.Set(spans.Span[T]{Lo: a.Lo, Hi: a.Hi, Rank: uint64(by), Value: a.Note})
+	m.Set(spans.Span[T]{Lo: a.Lo, Hi: a.Hi, Rank: uint64(a.By), Value: a.Note})
 	if m.Len() > minPrune+h.pruneAt {
-		passed := uint64(o.Seen(nil, by.Chain()))
-		h.reads.Prune(passed)
-		h.writes.Prune(passed)
+		forget := o.Seen(nil, a.By.Chain())
+		if m.Len() > maxKept {
+			forget = o.LastDone(a.By.Chain())
+		}
+		h.reads.Prune(uint64(forget))
+		h.writes.Prune(uint64(forget))
 		h.pruneAt = 4 * (h.reads.Len() + h.writes.Len())
 	}
 }
 
 // history returns the history of a stamp's chain. On the way it drops the other histories
-// that the host has passed.
+// that are settled.
 func (sh *Shadow[T]) history(o *vclock.Order, by vclock.Stamp) *history[T] {
 	own := -1
 	for i := 0; i < len(sh.histories); i++ {
 		switch h := &sh.histories[i]; {
 		case h.last.Chain() == by.Chain():
 			own = i
-		case o.Done(h.last):
+		case o.Settled(h.last):
 			h.reads.Clear()
 			h.writes.Clear()
 			h.grids, h.pruneAt = nil, 0

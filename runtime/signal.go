@@ -1,0 +1,128 @@
+package runtime
+
+import (
+	"slices"
+
+	"github.com/aclsh/aclsh/internal/machine/vclock"
+)
+
+// A signal is the one bit behind a notify, or behind an event that is reset by
+// hand. A wait stalls its stream until a record has set it.
+//
+// Here the bit changes as tasks are admitted. On a card it changes as they run,
+// so the two agree only if the program orders its records, waits and resets. Where
+// it does not, and a wait depends on it, that is a signal-race.
+type signal struct {
+	handle  uint64
+	set     *record // nil while it is clear
+	cleared moment  // by the last reset, or the last wait on a notify
+	lost    moment  // a record that found a notify already set
+
+	signalHistory
+}
+
+// signalHistory has the steps that the next ones must follow. A wait on a notify
+// is also a reset.
+type signalHistory struct {
+	latest, previous signalStep // records
+	reset            signalStep // the last one
+	overtaken        signalStep // a reset that latest does not follow, if any
+	// Each of these is the first reset that is sure to clear that record, if any.
+	clearsLatest, clearsPrevious signalStep
+
+	waits   []signalWait // since the last reset; the latest of each stream
+	repeats signalStep   // a stream's second wait for latest, if any
+}
+
+// A signalStep is a record, a wait or a reset. Everything follows the zero one.
+type signalStep struct {
+	moment
+	stream *stream
+	stamp  vclock.Stamp
+}
+
+type signalWait struct {
+	signalStep
+	saw vclock.Stamp // the record
+}
+
+func (step signalStep) exists() bool { return step.stamp != 0 }
+
+// stepOf describes the task of st that has just been given its stamp.
+func stepOf(st *stream, t *task) signalStep { return signalStep{t.moment, st, st.clock.Last()} }
+
+func (s *System) follows(st *stream, step signalStep) bool {
+	return s.order.Follows(&st.clock, step.stamp)
+}
+
+// setSignal admits the record t, which may have no signal.
+func (s *System) setSignal(st *stream, t *task) {
+	sig := t.signal
+	if sig == nil {
+		return
+	}
+	s.checkRecord(sig, stepOf(st, t))
+	if t.op == opRecordNotify && sig.set != nil {
+		sig.lost = t.moment
+	} else {
+		s.assignRecord(&sig.set, t.record)
+	}
+}
+
+func (s *System) clearSignal(sig *signal, by moment) {
+	s.assignRecord(&sig.set, nil)
+	sig.cleared = by
+}
+
+func (s *System) checkRecord(sig *signal, record signalStep) {
+	st := record.stream
+	if !s.follows(st, sig.repeats) {
+		s.reportStaleSignal(sig, sig.repeats, record, sig.latest)
+	} else if !s.follows(st, sig.latest) {
+		if i := slices.IndexFunc(sig.waits, func(wait signalWait) bool { return !s.follows(st, wait.signalStep) }); i >= 0 {
+			s.reportStaleSignal(sig, sig.waits[i].signalStep, sig.latest, record)
+		}
+	}
+	sig.previous, sig.clearsPrevious = sig.latest, sig.clearsLatest
+	sig.latest, sig.clearsLatest, sig.repeats, sig.overtaken = record, signalStep{}, signalStep{}, signalStep{}
+	if !s.follows(st, sig.reset) {
+		sig.overtaken = sig.reset
+	}
+}
+
+// checkWait runs as a wait finds sig set, before its stream follows the record.
+func (s *System) checkWait(sig *signal, wait signalStep) {
+	st := wait.stream
+	switch {
+	case sig.overtaken.exists():
+		s.reportLostSignal(sig, wait)
+	case !sig.previous.exists() || s.follows(st, sig.latest):
+	case !sig.clearsPrevious.exists():
+		s.reportStaleSignal(sig, wait, sig.latest, sig.previous)
+	case !s.follows(st, sig.clearsPrevious):
+		s.reportEarlyWait(sig, wait)
+	}
+}
+
+// noteWait keeps a wait for an event, which a reset must not overtake.
+func (sig *signal) noteWait(wait signalStep) {
+	i := slices.IndexFunc(sig.waits, func(old signalWait) bool { return old.stream == wait.stream })
+	if i < 0 {
+		i, sig.waits = len(sig.waits), append(sig.waits, signalWait{})
+	} else if sig.waits[i].saw == sig.latest.stamp {
+		sig.repeats = wait
+	}
+	sig.waits[i] = signalWait{wait, sig.latest.stamp}
+}
+
+func (s *System) checkReset(sig *signal, reset signalStep) {
+	for _, wait := range sig.waits {
+		if !s.follows(reset.stream, wait.signalStep) {
+			s.reportEarlyReset(sig, reset, wait.signalStep)
+		}
+	}
+	sig.reset, sig.waits, sig.repeats = reset, sig.waits[:0], signalStep{}
+	if !sig.clearsLatest.exists() && s.follows(reset.stream, sig.latest) {
+		sig.clearsLatest = reset
+	}
+}
