@@ -28,6 +28,7 @@ var scripts embed.FS
 // A bench is one run of the comparison.
 type bench struct {
 	python, aclsh string
+	self          string // this command
 	dir           string // holds the scripts
 	rowTime       time.Duration
 	bandwidth     float64 // bytes a second
@@ -39,8 +40,15 @@ func main() {
 	flag.StringVar(&b.aclsh, "aclsh", "", "the command to measure (default: build this checkout's)")
 	flag.DurationVar(&b.rowTime, "time", 1200*time.Millisecond, "how long the sides of a row take turns")
 	only := flag.String("only", "", "run only the rows whose names match this `regexp`")
+	asWorker := flag.Bool("worker", false, "serve as the side that calls the Go API")
 	flag.Parse()
-	if err := b.run(os.Stdout, *only); err != nil {
+	var err error
+	if *asWorker {
+		err = serve(os.Stdin, os.Stdout)
+	} else {
+		err = b.run(os.Stdout, *only)
+	}
+	if err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		os.Exit(1)
 	}
@@ -81,7 +89,10 @@ func (b *bench) run(out io.Writer, only string) error {
 }
 
 // prepare puts the scripts in temp, and builds the command there unless one was named.
-func (b *bench) prepare(temp string) error {
+func (b *bench) prepare(temp string) (err error) {
+	if b.self, err = os.Executable(); err != nil {
+		return err
+	}
 	b.dir = filepath.Join(temp, "scripts")
 	if err := os.CopyFS(temp, scripts); err != nil || b.aclsh != "" {
 		return err

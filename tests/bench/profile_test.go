@@ -9,7 +9,7 @@ import (
 )
 
 // BenchmarkCases runs aclsh's side of the comparison in this process, where it
-// can be profiled. Its profile is cmd/aclsh/default.pgo; see docs/performance.md.
+// can be profiled.
 func BenchmarkCases(b *testing.B) {
 	source, err := os.ReadFile("scripts/device.py")
 	if err != nil {
@@ -17,7 +17,8 @@ func BenchmarkCases(b *testing.B) {
 	}
 	// Each case, and a number of turns that takes a few tenths of a second.
 	for _, c := range [][2]string{
-		{"reduce 4096 fp32 SUM", "2000000"}, {"queue 100000", "5"}, {"chain 1000 1000", "100"},
+		{"reduce 4096 fp32 SUM", "2000000"}, {"deep 30", "2000000"}, {"offsets 4096", "2000000"},
+		{"threads 4", "1000000"}, {"unordered 1000 1000", "100"}, {"queue 100000", "5"}, {"chain 1000 1000", "100"},
 		{"kernel sigmoid 65536", "100"}, {"kernel histogram 65536", "100"}, {"kernel window 65536", "40"},
 		{"plain arithmetic", "3000000"}, {"plain calls", "1000000"}, {"plain methods", "1000000"},
 		{"plain containers", "1000000"}, {"plain strings", "200000"},

@@ -16,9 +16,16 @@ type row struct {
 }
 
 func rows() []row {
+	small := reduce(4*kib, "fp32", "SUM")
+	numpy := side{cpython, small}
 	all := []row{
-		{"Whole run of a small script", startUp},
-		{"Loop of 4 KiB reduces", againstPeer(steady, reduce(4*kib, "fp32", "SUM"), "numpy", 1)},
+		{"Whole run of a small script", startUp("`import numpy`", "import numpy", 20)},
+		{"Whole run, again", startUp("bare Python", "pass", 0)},
+		{"Loop of 4 KiB reduces", againstPeer(steady, small, "numpy", 1)},
+		{"The loop, 30 frames deep", speed(steady, side{checked, "deep 30"}, numpy, "numpy", 0.9)},
+		{"The loop, with `ptr + k` arguments", speed(steady, side{checked, "offsets 4096"}, numpy, "numpy", 0.8)},
+		{"The loop, from Go", speed(steady, side{goProgram, small}, side{checked, small}, "a script", 1)},
+		{"Small reduces from 4 threads", cost(steady, side{checked, "threads 4"}, side{checked, "threads 1"}, "one thread", 1.5)},
 		{"Checker, 4 KiB reduces", checkerCost(steady, 4*kib, 1.3)},
 		{"Checker, 1 MiB reduces", checkerCost(brief, mib, 1.02)},
 	}
@@ -43,9 +50,13 @@ func rows() []row {
 	all = append(all,
 		row{"A million queued tasks, memory", queueMemory},
 		row{"A million queued tasks, time", cost(steady, side{checked, "queue 1000000"}, side{checked, "queue 100000"}, "a tenth as many", 12)},
-		row{"Chain of 1,000 streams", cost(steady, side{checked, "chain 1000 1000"}, side{checked, "chain 1000 1"}, "one stream", 3)})
+		row{"Chain of 1,000 streams", cost(steady, side{checked, "chain 1000 1000"}, side{checked, "chain 1000 1"}, "one stream", 3)},
+		row{"1,000 unordered streams", cost(steady, side{checked, "unordered 1000 1000"}, side{checked, "unordered 1000 1"}, "one stream", 3)})
 	for _, name := range []string{"saxpy", "threshold", "window", "sigmoid", "collatz", "histogram"} {
-		all = append(all, row{"Kernel over 65,536 elements, " + name, againstPeer(brief, "kernel "+name+" 65536", "CPython", 3)})
+		request := "kernel " + name + " 65536"
+		all = append(all,
+			row{"Kernel over 65,536 elements, " + name, againstPeer(brief, request, "CPython", 3)},
+			row{"The kernel " + name + " again", speed(brief, side{checked, request}, side{cpython, "vectorised " + name + " 65536"}, "numpy", 0)})
 	}
 	for _, name := range []string{"arithmetic", "calls", "methods", "containers", "strings"} {
 		all = append(all, row{"Plain script, one turn of " + name, againstPeer(steady, "plain "+name, "CPython", 0)})
@@ -57,9 +68,12 @@ func reduce(size int, dtype, kind string) string {
 	return fmt.Sprintf("reduce %d %s %s", size, dtype, kind)
 }
 
-func startUp(b *bench) ([]string, error) {
-	best, err := wholeRuns([2][]string{{b.aclsh, filepath.Join(b.dir, "snippet.py")}, {b.python, "-c", "import numpy"}})
-	return speedCells(best, "`import numpy`", 20), err
+// startUp measures a whole run beside a CPython that only runs code.
+func startUp(name, code string, target float64) measure {
+	return func(b *bench) ([]string, error) {
+		best, err := wholeRuns([2][]string{{b.aclsh, filepath.Join(b.dir, "snippet.py")}, {b.python, "-c", code}})
+		return speedCells(best, name, target), err
+	}
 }
 
 func againstPeer(turn pace, request, peer string, target float64) measure {

@@ -19,12 +19,15 @@ const (
 	checked program = iota
 	unchecked
 	cpython
+	goProgram // this command, as a worker
 )
 
 func (b *bench) command(p program) *exec.Cmd {
 	switch p {
 	case unchecked:
 		return exec.Command(b.aclsh, "--no-check", filepath.Join(b.dir, "device.py"))
+	case goProgram:
+		return exec.Command(b.self, "-worker")
 	case cpython:
 		return exec.Command(b.python, filepath.Join(b.dir, "peer.py"))
 	}

@@ -1,5 +1,7 @@
 """The cases in aclsh, through the calls that any script would make."""
 
+import threading
+
 import acl
 import aclx
 
@@ -47,6 +49,65 @@ def reduce(size: int, dtype: str, kind: str) -> Case:
         acl.rt.synchronize_stream(stream)
 
     return run, lambda: total(a, size, dtype)
+
+
+def deep(frames: int) -> Case:
+    """The loop of 4 KiB reduces, called through some frames."""
+    loop, result = reduce(4096, "fp32", "SUM")
+
+    def run(times: int, left: int = frames) -> None:
+        return run(times, left - 1) if left else loop(times)
+
+    return run, result
+
+
+def offsets(size: int) -> Case:
+    """Reduces the second half of a block, with both addresses computed for each call."""
+    a, b = buffers(2 * size, "fp32", 3, 7)
+
+    def run(times: int, a: int = a, b: int = b, size: int = size) -> None:
+        for _ in range(times):
+            acl.rt.reduce_async(a + size, b + size, size, 10, 0, stream, 0)
+        acl.rt.synchronize_stream(stream)
+
+    return run, lambda: total(a, 2 * size, "fp32")
+
+
+def threads(count: int) -> Case:
+    """Each thread, the main one too, makes its share of small reduces on a stream of its own."""
+    a, b = buffers(4 * PATTERN, "int32", 3, 7)
+    context, _ = acl.rt.get_context()
+
+    def work(k: int, calls: int) -> None:
+        acl.rt.set_context(context)
+        s, at = more_streams(count)[k], 64 * k
+        for _ in range(calls):
+            acl.rt.reduce_async(a + at, b + at, 64, KINDS["MAX"], 3, s, 0)
+        acl.rt.synchronize_stream(s)
+
+    def run(times: int) -> None:
+        others = [threading.Thread(target=work, args=(k, times // count)) for k in range(1, count)]
+        for thread in others:
+            thread.start()
+        work(0, times - len(others) * (times // count))
+        for thread in others:
+            thread.join()
+
+    return run, lambda: aclx.read(a, 3, 16)
+
+
+def unordered(tasks: int, count: int) -> Case:
+    """Streams that never wait for each other all read one range, and each task writes its own."""
+    a, b = buffers(64 * PATTERN, "int8", 3, 7)
+    streams = more_streams(count)
+
+    def run(times: int) -> None:
+        for _ in range(times):
+            for k in range(tasks):
+                acl.rt.memcpy_async(a + 64 * k, 64, b, 64, DEVICE_TO_DEVICE, streams[k % count])
+            acl.rt.synchronize_device()
+
+    return run, lambda: total(a, 64 * PATTERN, "int8")
 
 
 def copy(size: int) -> Case:
@@ -99,8 +160,7 @@ def queue(tasks: int) -> Case:
 def chain(links: int, streams: int) -> Case:
     """Makes each task wait for the one before, through an event."""
     a, b = buffers(4 * PATTERN, "int32", 3, 7)
-    while len(chain_streams) < streams:
-        chain_streams.append(acl.rt.create_stream()[0])
+    chain_streams = more_streams(streams)
     while len(chain_events) <= links:
         chain_events.append(acl.rt.create_event()[0])
 
@@ -117,15 +177,21 @@ def chain(links: int, streams: int) -> Case:
     return run, lambda: total(a, 4 * PATTERN, "int32")
 
 
-chain_streams: list[int] = []
+def more_streams(count: int) -> list[int]:
+    while len(spare_streams) < count:
+        spare_streams.append(acl.rt.create_stream()[0])
+    return spare_streams
+
+
+spare_streams: list[int] = []
 chain_events: list[int] = []
 
-common.serve({f.__name__: f for f in (reduce, copy, memset, kernel, queue, chain, common.plain)})
+common.serve({f.__name__: f for f in (reduce, deep, offsets, threads, unordered, copy, memset, kernel, queue, chain, common.plain)})
 
 buffers(0, "int8")
 for event in chain_events:
     acl.rt.destroy_event(event)
-for s in [stream, *chain_streams]:
+for s in [stream, *spare_streams]:
     acl.rt.destroy_stream(s)
 acl.rt.reset_device(0)
 acl.finalize()

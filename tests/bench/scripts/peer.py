@@ -69,4 +69,32 @@ def kernel(name: str, n: int) -> Case:
     return run, lambda: round(sum(out[:PATTERN]))
 
 
-common.serve({f.__name__: f for f in (reduce, copy, memset, kernel, common.plain)})
+def collatz(out: np.ndarray, x: np.ndarray, y: np.ndarray) -> None:
+    n, out[:] = np.arange(len(out)) % 100 + 1, 0
+    while (going := n != 1).any():
+        n = np.where(going, np.where(n & 1, 3 * n + 1, n >> 1), 1)
+        out += going
+
+
+VECTORISED = {
+    "saxpy": lambda out, x, y: np.add(2.5 * x, y, out=out),
+    "threshold": lambda out, x, y: np.copyto(out, x > 4),
+    "window": lambda out, x, y: np.copyto(out, np.correlate(np.concatenate([x, x[:7]]), y[:8])),
+    "sigmoid": lambda out, x, y: np.divide(1, 1 + np.exp(y - x), out=out),
+    "collatz": collatz,
+    "histogram": lambda out, x, y: np.add.at(out, x.astype(np.intp), y),
+}
+
+
+def vectorised(name: str, n: int) -> Case:
+    """A kernel's work as a numpy user would write it."""
+    out, (x, y) = np.zeros(n, np.float32), pair(4 * n, "fp32")
+
+    def run(times: int) -> None:
+        for _ in range(times):
+            VECTORISED[name](out, x, y)
+
+    return run, lambda: round(sum(out[:PATTERN].tolist()))
+
+
+common.serve({f.__name__: f for f in (reduce, copy, memset, kernel, vectorised, common.plain)})
