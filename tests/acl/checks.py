@@ -1,7 +1,11 @@
 """What every case in this folder starts with. acl_test.go describes the format."""
 import acl
-import aclx
 from acl import rt, util
+
+try:
+    import aclx
+except ImportError:  # this is the vendor's acl, which has no findings and words its errors otherwise
+    aclx = None
 
 H2H, H2D, D2H, D2D = 0, 1, 2, 3
 SUM, MAX, MIN = 10, 11, 12
@@ -22,6 +26,8 @@ def fails(code, result, saying=""):
     """Checks a failed call's code, or that it has one if code is None, and its finding."""
     ret = result[-1] if isinstance(result, tuple) else result
     assert ret != 0 and code in (None, ret), f"got {result}, want code {code}"
+    if not aclx:
+        return
     message = acl.get_recent_err_msg()
     assert str(ret) in message and saying in message, message
     assert any(f.kind == "failed-call" and f.code == ret for f in aclx.findings()), "no failed-call"
@@ -31,7 +37,7 @@ def raises(kind, saying, fn, *args, **kwargs):
     try:
         fn(*args, **kwargs)
     except kind as e:
-        assert saying in str(e), f"{str(e)!r} does not say {saying!r}"
+        assert saying in str(e) or not aclx, f"{str(e)!r} does not say {saying!r}"
     else:
         raise AssertionError(f"no {kind.__name__}")
 

@@ -1,0 +1,4 @@
+from aclsh._helpers import fill_module as _fill_module
+
+_fill_module(__name__)
+del _fill_module

@@ -1,0 +1,83 @@
+/* What the library asks of CPython, from the first call to the end of the process. */
+#include "ext.h"
+
+static void keep(uint64_t token) { Py_INCREF((PyObject *)(uintptr_t)token); }
+static void drop(uint64_t token) { Py_DECREF((PyObject *)(uintptr_t)token); }
+static void *release(void) { return PyEval_SaveThread(); }
+static void acquire(void *released) { PyEval_RestoreThread(released); }
+static int interrupted(void) { return PyErr_Occurred() || PyErr_CheckSignals() < 0; }
+
+static int threads(void) {
+    PyObject *number = PyErr_Occurred() ? NULL : helper("count_threads", "()");
+    int count = number ? (int)PyLong_AsLong(number) : INT_MAX; /* an exception ends the wait anyway */
+    Py_XDECREF(number);
+    return count;
+}
+
+static int callback(uint64_t token, const aclsh_value *args, uint32_t count) {
+    if (PyErr_Occurred()) return 1;
+    PyObject *function = Py_NewRef((PyObject *)(uintptr_t)token);
+    PyObject *list = from_value(&(aclsh_value){ACLSH_LIST, count, args}, false), *tuple = list ? PyList_AsTuple(list) : NULL;
+    PyObject *result = tuple ? PyObject_CallObject(function, tuple) : NULL;
+    Py_XDECREF(result);
+    Py_XDECREF(tuple);
+    Py_XDECREF(list);
+    Py_DECREF(function);
+    return result == NULL;
+}
+
+/* A fault stops numpy or another library in the midst of its work, perhaps with the GIL released. */
+static int fault_begin(aclsh_site *site, void **state) {
+    if (!PyGILState_GetThisThreadState()) return 0;
+    *state = (void *)(uintptr_t)PyGILState_Ensure();
+    PyObject *type, *raised, *traceback;
+    PyErr_Fetch(&type, &raised, &traceback);
+    int collecting = PyGC_Disable();
+    bool interrupt = false;
+    for (int tries = 0; tries < 2 && !current_site(site); tries++) { /* a signal's handler may have raised */
+        interrupt = interrupt || PyErr_ExceptionMatches(PyExc_KeyboardInterrupt);
+        PyErr_Clear();
+    }
+    if (interrupt) PyErr_SetInterrupt();
+    if (collecting) PyGC_Enable();
+    PyErr_Restore(type, raised, traceback);
+    return 1;
+}
+
+static void fault_end(void *state) { PyGILState_Release((PyGILState_STATE)(uintptr_t)state); }
+
+static const aclsh_front while_running = {
+    .name = name_of,
+    .keep = keep,
+    .drop = drop,
+    .extent = extent_of,
+    .release = release,
+    .acquire = acquire,
+    .interrupted = interrupted,
+    .threads = threads,
+    .callback = callback,
+    .fault_begin = fault_begin,
+    .fault_end = fault_end,
+};
+
+static const aclsh_front after_python = {.name = remembered_name};
+static bool python_has_ended;
+bool lists_leaks_anyway;
+
+static void at_end_of_python(void) {
+    python_has_ended = true;
+    aclsh_set_front(&after_python);
+}
+
+/* Ends the run just before the library would, so that leaks have their names. */
+static void at_exit(int status, void *unused) {
+    (void)unused;
+    if (python_has_ended) aclsh_finish(lists_leaks_anyway ? 0 : status & 0xff);
+}
+
+bool hooks_init(void) {
+    aclsh_set_front(&while_running);
+    if (Py_AtExit(at_end_of_python) == 0 && on_exit(at_exit, NULL) == 0) return true;
+    PyErr_SetString(PyExc_ImportError, "aclsh cannot register its exit handlers");
+    return false;
+}
