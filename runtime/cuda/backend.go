@@ -2,7 +2,6 @@ package cuda
 
 import (
 	"errors"
-	"time"
 
 	"github.com/aclsh/aclsh/internal/machine/backend"
 	"github.com/aclsh/aclsh/runtime/cuda/internal/driver"
@@ -51,7 +50,7 @@ func (g *gpus) Info() backend.Info {
 	for i, d := range g.devices {
 		names[i] = d.Name
 	}
-	return backend.Info{Name: "cuda", Eager: true, Devices: names, Cache: g.devices[0].Cache, Clock: g.clock}
+	return backend.Info{Name: "cuda", Eager: true, Devices: names, Cache: g.devices[0].Cache, Clock: &g.clock}
 }
 
 func (g *gpus) SetPoll(poll func(steps int64) error) { g.poll = poll }
@@ -154,10 +153,3 @@ func translate(err error) error {
 	}
 	return &backend.Error{Code: code, Text: failure.Text}
 }
-
-// wallClock is real time since the back end was opened.
-type wallClock struct{ start time.Time }
-
-func (c wallClock) Now() time.Duration { return time.Since(c.start) }
-
-func (c wallClock) AdvanceTo(t time.Duration) { time.Sleep(min(t-c.Now(), 10*time.Millisecond)) }

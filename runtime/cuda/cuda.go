@@ -57,6 +57,6 @@ func open(d *driver.Driver) (runtime.Backend, error) {
 	if err := g.start(g.devices[0]); err != nil {
 		return nil, fmt.Errorf("the GPU %s does not start: %w", found[0].Name, err)
 	}
-	g.clock = wallClock{time.Now()}
+	g.clock = wallClock{start: time.Now()}
 	return g, nil
 }

@@ -11,7 +11,6 @@ import (
 // A mark is a recorded CUDA event.
 type mark struct {
 	queue  *queue // nil if the mark is free
-	task   uint64 // its number in the queue
 	event  driver.Event
 	timed  bool
 	passed bool
@@ -80,7 +79,7 @@ func (q *queue) Mark(timed bool) (id backend.Mark, err error) {
 	err = q.issue(func() error {
 		d := q.device
 		if timed && !d.anchor.set() {
-			if err := d.dropAnchor(q.gpus.clock); err != nil {
+			if err := d.dropAnchor(&q.gpus.clock); err != nil {
 				return err
 			}
 		}
@@ -88,8 +87,7 @@ func (q *queue) Mark(timed bool) (id backend.Mark, err error) {
 		if err != nil {
 			return err
 		}
-		id = q.gpus.marks.add(mark{queue: q, task: q.tasks, event: event, timed: timed})
-		q.lastMark = id
+		id = q.gpus.marks.add(mark{queue: q, event: event, timed: timed})
 		return q.stream.Record(event)
 	})
 	return id, err
@@ -113,6 +111,7 @@ func (g *gpus) SyncMark(id backend.Mark) (time.Duration, error) {
 	err := g.wait(m.event.Done)
 	if err == nil && m.timed {
 		m.at, err = m.queue.device.timeOf(m.event)
+		m.at = g.clock.at(m.at)
 	}
 	m.passed = err == nil
 	return m.at, translate(err)
@@ -126,26 +125,13 @@ func (g *gpus) Passed(id backend.Mark) (bool, error) {
 	return done, translate(err)
 }
 
-// postponeMark records a mark again if it came just before the present task.
-// That is the same point of the stream, but later in time, so that compiling a
-// kernel does not count as running it.
-func (q *queue) postponeMark() error {
-	if q.lastMark == 0 {
-		return nil
-	}
-	if m := q.gpus.marks.marks[q.lastMark-1]; m.queue == q && m.task+1 == q.tasks && !m.passed {
-		return q.stream.Record(m.event)
-	}
-	return nil
-}
-
 func (g *gpus) ReleaseMark(id backend.Mark) {
 	if id != 0 {
 		g.marks.release(id)
 	}
 }
 
-// An anchor is an event whose time on the host's clock is known. The driver
+// An anchor is an event whose real time is known. The driver
 // gives only the time between two events, and only to seven digits, so the
 // anchor moves forward as the run goes on.
 type anchor struct {
@@ -165,7 +151,7 @@ func (a anchor) close() error {
 	return a.event.Destroy()
 }
 
-func (d *device) dropAnchor(clock wallClock) error {
+func (d *device) dropAnchor(clock *wallClock) error {
 	event, err := d.event(true)
 	if err != nil {
 		return err
@@ -177,11 +163,11 @@ func (d *device) dropAnchor(clock wallClock) error {
 			return err
 		}
 	}
-	d.anchor = anchor{event: event, at: clock.Now()}
+	d.anchor = anchor{event: event, at: clock.real()}
 	return nil
 }
 
-// timeOf returns when the GPU reached a mark's event.
+// timeOf returns the real time at which the GPU reached a mark's event.
 func (d *device) timeOf(event driver.Event) (time.Duration, error) {
 	elapsed, err := event.Since(d.anchor.event)
 	at := d.anchor.at + elapsed

@@ -17,9 +17,8 @@ type queue struct {
 	busy   bool // something was issued since it was last seen empty
 	closed bool
 
-	tasks    uint64 // how many were issued
-	lastMark backend.Mark
-	batch    batch
+	tasks uint64 // how many were issued
+	batch batch
 }
 
 func (g *gpus) NewQueue(device int) (backend.Queue, error) {

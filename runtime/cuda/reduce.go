@@ -54,13 +54,13 @@ func compiled[K comparable](q *queue, cache map[K]driver.Kernel, key K, source f
 	if ok {
 		return code, nil
 	}
-	err := q.gpus.settle()
-	if err == nil {
-		code, err = q.device.context.Compile(source(), ptx.Entry)
+	if err := q.gpus.drain(); err != nil {
+		return code, err
 	}
+	defer q.gpus.clock.pause()()
+	code, err := q.device.context.Compile(source(), ptx.Entry)
 	if err == nil {
 		cache[key] = code
-		err = q.postponeMark()
 	}
 	return code, err
 }
