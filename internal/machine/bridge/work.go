@@ -16,6 +16,8 @@ type Worker interface {
 	Queue(w *Work, stream uint64) error
 	// Run does w at once on the current device, and waits for no stream.
 	Run(w *Work) error
+	// Context returns the current context, or 0 if there is none. That is no failure.
+	Context() uint64
 
 	// NewObject starts the life of an object, at the present call.
 	NewObject(ObjectInfo) Object
