@@ -61,7 +61,7 @@ func rows() []row {
 	for _, name := range []string{"arithmetic", "calls", "methods", "containers", "strings"} {
 		all = append(all, row{"Plain script, one turn of " + name, againstPeer(steady, "plain "+name, "CPython", 0)})
 	}
-	return all
+	return append(all, wheelRows()...)
 }
 
 func reduce(size int, dtype, kind string) string {

@@ -19,6 +19,7 @@ const (
 	checked program = iota
 	unchecked
 	cpython
+	wheel     // CPython, with our acl
 	goProgram // this command, as a worker
 )
 
@@ -28,6 +29,8 @@ func (b *bench) command(p program) *exec.Cmd {
 		return exec.Command(b.aclsh, "--no-check", filepath.Join(b.dir, "device.py"))
 	case goProgram:
 		return exec.Command(b.self, "-worker")
+	case wheel:
+		return exec.Command(b.pythonWithWheel(), filepath.Join(b.dir, "device.py"))
 	case cpython:
 		return exec.Command(b.python, filepath.Join(b.dir, "peer.py"))
 	}
