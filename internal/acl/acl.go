@@ -51,6 +51,8 @@ type Library struct {
 	releaseHandler func() // of the exception callback
 	clockWatch     clockWatch
 	faults         []injection
+	// failCall is injectForScript, which a row cannot name, since it looks rows up.
+	failCall func(spec string) error
 }
 
 // New returns a library on sys, which has not been initialised.
@@ -65,6 +67,7 @@ func New(sys *runtime.System, faults ...Fault) *Library {
 		attributes: map[attribute]uint64{},
 		lastErrors: map[runtime.Thread]*lastError{},
 	}
+	l.failCall = l.injectForScript
 	for _, f := range faults {
 		l.Inject(f)
 	}

@@ -77,6 +77,15 @@ var extensionFunctions = []Func{{
 	Name:    "aclx.findings",
 	Results: []Result{{"findings", objectType}}, NoCode: true,
 	Doc: "Lists the findings so far. Each has .kind, .severity, .file, .line, .message, .hint, .count and .code.",
+}, {
+	Name: "aclx.fail_call", NoCode: true,
+	Params: []Param{{"fault", textType, "FUNC:N=CODE, as in acl.rt.malloc:2=207001"}},
+	Doc:    "Makes the Nth call of FUNC from now on return CODE and do nothing else, as --fail does. For tests.",
+	run:    func(c *Call) (Value, error) { return done(c.failCall(c.text(0))) },
+}, {
+	Name: "aclx.skip", NoCode: true,
+	Params: []Param{{"reason", textType, "why the test cannot run"}},
+	Doc:    "Ends the running test as skipped, by raising an exception.",
 }}
 
 // clockWatch counts the readings of a clock that has not moved.

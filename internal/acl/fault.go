@@ -46,11 +46,22 @@ type injection struct {
 	Fault
 	f     *Func
 	calls int
+	by    string // what ordered it
 }
 
 // Inject makes a later call fail. Calls are counted from now.
 func (l *Library) Inject(fault Fault) {
-	l.faults = append(l.faults, injection{Fault: fault, f: Find(fault.Function)})
+	l.faults = append(l.faults, injection{Fault: fault, f: Find(fault.Function), by: "--fail"})
+}
+
+func (l *Library) injectForScript(spec string) error {
+	fault, err := ParseFault(spec)
+	if err != nil {
+		return &Misuse{"ValueError", "aclx.fail_call: " + err.Error()}
+	}
+	l.Inject(fault)
+	l.faults[len(l.faults)-1].by = "aclx.fail_call"
+	return nil
 }
 
 // injected counts a call, and returns the failure that was ordered for it, if any.
@@ -58,7 +69,7 @@ func (c *Call) injected() (err error) {
 	for i := range c.faults {
 		if fault := &c.faults[i]; fault.f == c.Func {
 			if fault.calls++; fault.calls == fault.Call && err == nil {
-				err = failure(fault.Code, "call %d was made to fail by --fail", fault.Call)
+				err = failure(fault.Code, "call %d was made to fail by %s", fault.Call, fault.by)
 			}
 		}
 	}

@@ -26,6 +26,7 @@ var ownFunctions = map[string]func(*call) (Value, error){
 	"aclx.launch":                      launch,
 	"aclx.copy_async":                  copyOnHost,
 	"aclx.findings":                    findings,
+	"aclx.skip":                        skip,
 	"read_file":                        readFile,
 	"write_file":                       writeFile,
 }
