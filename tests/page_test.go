@@ -100,7 +100,7 @@ func pageLightsOnlyWhatAdviceIsAbout(b browser) {
 
 func pageShowsOneTaskAmongMany(b browser) {
 	b.open(pageScripts, "many.py")
-	if share := b.paint(lane("default stream"), "0", "data.end"); share < 0.2 || share > 0.3 {
+	if share := b.paint(lane("default stream"), "0", "data.end"); share < 0.2 || share > 0.35 {
 		b.t.Errorf("%.2f of a lane that is a quarter busy is painted", share)
 	}
 	b.expect(`{ let n = 0; const real = drawColumn; drawColumn = (...a) => (n++, real(...a)); draw(); n > 1000 && n < lanes.length * view.width }`)
@@ -166,6 +166,6 @@ func pageIsLegible(b browser) {
 		b.t.Errorf("the lowest contrast is %.2f", ratio)
 	}
 	b.do(chromedp.EmulateViewport(480, 800))
-	b.expect(`document.documentElement.scrollWidth <= 480`)
+	b.expect(`document.documentElement.scrollWidth <= 480 && document.querySelector("#costs table").offsetWidth < 480`)
 	b.expect(`$("legend").offsetWidth > 400 && $("legend").offsetHeight < 45`)
 }

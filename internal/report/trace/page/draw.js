@@ -93,12 +93,15 @@ function drawColumn(lane, x, first) {
   };
   const full = lane.height - 2 * insetOf(lane), bottom = topOf(lane) + lane.height - insetOf(lane);
   const lit = view.choice?.lit.get(lane), works = lane.worked[last] > lane.worked[first];
-  const worked = works ? clamp(share(lane.worked) * full, 3, full) : 0, waited = clamp(share(lane.waited) * full, 0, full - worked);
+  const worked = works ? clamp(share(lane.worked) * full, 2, full) : 0, waited = clamp(share(lane.waited) * full, 0, full - worked);
   pen.globalAlpha = lit && lit[last] === lit[first] ? FADED : lane.engine ? 0.7 : 1;
   fill(colorOf(WAITING), x, bottom - worked - waited, 1, waited);
   if (works) { // in the colour of the slice that is halfway through the work
     const half = (lane.worked[first] + lane.worked[last]) / 2;
-    fill(colorOf(slices[search(first, last - 1, i => lane.worked[i + 1] >= half)].kind), x, bottom - worked, 1, worked);
+    const color = colorOf(slices[search(first, last - 1, i => lane.worked[i + 1] >= half)].kind);
+    fill(color, x, bottom - worked, 1, worked);
+    pen.globalAlpha *= 0.1; // a trace of the whole height, to measure the bar against
+    fill(color, x, bottom - full, 1, full - worked - waited);
   }
   pen.globalAlpha = 1;
   return next;
