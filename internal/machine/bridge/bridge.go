@@ -151,8 +151,12 @@ type Inspector interface {
 	// Blocks lists live memory by address, and Streams live streams by age.
 	Blocks() []Block
 	Streams() []Stream
+	// Events lists live events and notifies by age.
+	Events() []Event
 	// Peek copies memory as it is now. It runs no task and raises no finding.
 	Peek(dst []byte, ptr uint64) error
+	// Written says of each byte that Peek can reach whether anything has written it.
+	Written(ptr uint64, size int) []Written
 }
 
 // A Report is a finding that the caller has worded.
@@ -189,6 +193,27 @@ type Stream struct {
 	Site    site.ID
 	Queued  []Task // tasks that have not run, oldest first
 }
+
+// An Event describes a live event or notify.
+type Event struct {
+	Name       string // as findings call it
+	Kind       string // "event" or "notify"
+	Device     int
+	State      string // "clear", "queued" while its record has not run, or "set"
+	RecordedOn string // the stream of the record that State is about, if any
+	RecordedAt site.ID
+	Waiting    []string // the streams that have a wait for it queued
+}
+
+// Written is the state of one byte.
+type Written uint8
+
+// The states.
+const (
+	WasWritten Written = iota
+	NeverWritten
+	ToBeWritten // by a task that has not run
+)
 
 // A Task describes queued work.
 type Task struct {

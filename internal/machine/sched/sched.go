@@ -3,7 +3,7 @@
 //
 // The goroutine that calls into a Scheduler is its main thread. Other threads
 // are goroutines that run only while they hold the turn, so the values they
-// share need no locks. The turn moves in Yield, Linger, Preempt and Wait,
+// share need no locks. The turn moves in Yield, Linger, Settle, Preempt and Wait,
 // and nowhere else.
 //
 //	sched.go     the threads and their turns
@@ -12,6 +12,7 @@
 //	polling.go   loops of polls that nothing will answer
 //	seed.go      other orders of turns
 //	knowledge.go what each thread knows of the others
+//	inspect.go   what a prompt needs
 //
 // Turns are handed over through channels rather than iter.Pull because a
 // thread may wait from inside a generator, which is a coroutine of its own.
