@@ -52,6 +52,7 @@ type region struct {
 	site      site.ID
 	state     regionState
 	endedAt   site.ID
+	dangling  bool // the script object that owned the bytes died at endedAt
 }
 
 type regionState uint8

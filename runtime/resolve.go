@@ -7,6 +7,9 @@ func (s *System) resolve(p Ptr, size int, role string) (address, error) {
 	if r == nil || r.state != live || size < 0 || uint64(p-r.base) > uint64(r.size) || int64(size) > r.size-int64(p-r.base) {
 		return address{}, s.badRange(r, p, size, role)
 	}
+	if r.block.root.dangling {
+		s.reportDangling(r.block.root)
+	}
 	a := address{r, int64(p - r.base)}
 	if r.kind == Pageable {
 		for _, m := range r.block.mappings {

@@ -22,9 +22,8 @@ type Caller struct {
 	CallBack func(t *Type, fn Value, args ...Value) error
 	// Keep keeps the program's functions and objects alive until release is called.
 	Keep func(values ...Value) (release func())
-	// Collect, if set, finalizes objects that the program has dropped. A thorough
-	// collection is not rationed.
-	Collect func(thorough bool) error
+	// Collect, if set, finalizes the objects that only cycles keep alive.
+	Collect func() error
 }
 
 // A Call is the use of a function. Once Invoke has returned, it may be used again,
@@ -75,15 +74,9 @@ func (c *Call) attempt(run func(*Call) (Value, error)) (Value, error) {
 			return done(err)
 		}
 	}
-	collect := c.Caller.Collect
-	if c.Func.collects != 0 && collect != nil {
-		if err := collect(c.Func.collects == releases); err != nil {
-			return done(err)
-		}
-	}
 	result, err := run(c)
-	if err != nil && collect != nil && exhausted(err) { // a finalizer may make room
-		if err = collect(true); err == nil {
+	if collect := c.Caller.Collect; err != nil && collect != nil && exhausted(err) { // a finalizer may make room
+		if err = collect(); err == nil {
 			return run(c)
 		}
 	}

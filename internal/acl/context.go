@@ -19,7 +19,7 @@ var contextFunctions = []Func{{
 	Doc:     "Creates a context with its own default stream, and makes it current on this thread.",
 	run:     func(c *Call) (Value, error) { return number(c.sys.CreateContext(c.int(0))) },
 }, {
-	Name: "acl.rt.destroy_context", CName: "aclrtDestroyContext", collects: releases,
+	Name: "acl.rt.destroy_context", CName: "aclrtDestroyContext",
 	Params: []Param{contextParam},
 	Doc:    "Destroys a context from create_context. A thread for which it was current has none afterwards.",
 	run:    func(c *Call) (Value, error) { return done(c.sys.DestroyContext(runtime.Context(c.word(0)))) },

@@ -11,12 +11,12 @@ var deviceFunctions = []Func{{
 	Doc:    "Makes the device's default context current on this thread. Each call needs its own reset_device.",
 	run:    func(c *Call) (Value, error) { return done(c.sys.SetDevice(c.int(0))) },
 }, {
-	Name: "acl.rt.reset_device", CName: "aclrtResetDevice", collects: releases,
+	Name: "acl.rt.reset_device", CName: "aclrtResetDevice",
 	Params: []Param{deviceParam},
 	Doc:    "Undoes one set_device. The last one waits for queued work, then releases the default context and all it holds.",
 	run:    func(c *Call) (Value, error) { return done(c.sys.ResetDevice(c.int(0))) },
 }, {
-	Name: "acl.rt.reset_device_force", CName: "aclrtResetDeviceForce", collects: releases,
+	Name: "acl.rt.reset_device_force", CName: "aclrtResetDeviceForce",
 	Params: []Param{deviceParam},
 	Doc:    "Undoes every set_device at once.",
 	run:    func(c *Call) (Value, error) { return done(c.sys.ResetDeviceForce(c.int(0))) },

@@ -34,18 +34,8 @@ type Func struct {
 	// idle lists the codes that are normal answers, and so raise no finding.
 	idle []runtime.Code
 	// support, if set, says what a product offers: yes, no or a list.
-	support  func(*product.Profile) string
-	collects collection
+	support func(*product.Profile) string
 }
-
-// A collection says why a call would notice objects that the program has dropped
-// but that have not been finalized yet.
-type collection uint8
-
-const (
-	counts   collection = iota + 1 // it counts what they hold
-	releases                       // it is their last chance to release it
-)
 
 // A Param is a positional parameter.
 type Param struct {

@@ -86,9 +86,9 @@ var memoryFunctions = []Func{{
 	run:    func(c *Call) (Value, error) { return done(c.calls.DvppFree(c.word(0))) },
 }, {
 	Name: "acl.rt.get_mem_info", CName: "aclrtGetMemInfo",
-	Results: []Result{{"free", sizeType}, {"total", sizeType}}, collects: counts,
-	Params: []Param{{"attr", enum("aclrtMemAttr"), "an aclrtMemAttr, such as ACL_HBM_MEM (1); a device has one pool here"}},
-	Doc:    "Returns the free and the total bytes of the current device.",
+	Results: []Result{{"free", sizeType}, {"total", sizeType}},
+	Params:  []Param{{"attr", enum("aclrtMemAttr"), "an aclrtMemAttr, such as ACL_HBM_MEM (1); a device has one pool here"}},
+	Doc:     "Returns the free and the total bytes of the current device.",
 	run: func(c *Call) (Value, error) {
 		const lastAttr = 17
 		free, total, err := c.sys.MemInfo()

@@ -37,7 +37,7 @@ var libraryFunctions = []Func{{
 	Doc:    "Starts the library. A second call returns 100002, which does no harm.",
 	run:    initialize,
 }, {
-	Name: "acl.finalize", CName: "aclFinalize", collects: releases,
+	Name: "acl.finalize", CName: "aclFinalize",
 	Doc: "Ends the library, however often it was started. acl.init may follow.",
 	run: func(c *Call) (Value, error) {
 		if c.startup.finalized {
@@ -48,8 +48,8 @@ var libraryFunctions = []Func{{
 	},
 }, {
 	Name: "acl.finalize_reference", CName: "aclFinalizeReference",
-	Results: []Result{{"ref_count", uint64Type}}, collects: releases,
-	Doc: "Undoes one acl.init, and ends the library when none is left.",
+	Results: []Result{{"ref_count", uint64Type}},
+	Doc:     "Undoes one acl.init, and ends the library when none is left.",
 	run: func(c *Call) (Value, error) {
 		if c.startup.count == 0 {
 			return done(failure(errRepeatFinalize, "no acl.init is left to undo"))

@@ -114,6 +114,7 @@ func (d *digest) add(r reflect.Value) {
 				d.add(r.Index(i))
 			}
 		}
+	case kind == reflect.Pointer && object.IsBookkeeping(r.Type()):
 	case kind == reflect.Pointer && !r.IsNil() && isScriptState(r.Type()):
 		if key := (address{r.Pointer(), r.Type()}); !d.seen[key] {
 			d.seen[key] = true

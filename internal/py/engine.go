@@ -7,6 +7,7 @@
 //	engine.go    the Engine and its life cycle
 //	error.go     how a run failed
 //	import.go    modules, packages and load
+//	lifetimes.go whether a program counts references
 //	builtins.go  the built-ins that need the compiler or the call stack
 //	inspect.go   looking at a script's state without running it
 //	endless.go   whether a loop of polls can ever give up
@@ -144,6 +145,7 @@ func (e *Engine) Eval(ctx context.Context, name, expr string) (result object.Val
 		file, err := parse.Expression(name, expr)
 		if err == nil {
 			result, err = e.exec(file, lower.Options{Mode: lower.Expression}, e.main.Vars)
+			e.m.Abandon(result)
 		}
 		return syntaxError(err)
 	})
@@ -154,6 +156,7 @@ func (e *Engine) Eval(ctx context.Context, name, expr string) (result object.Val
 func (e *Engine) Call(ctx context.Context, fn object.Value, args ...object.Value) (result object.Value, _ error) {
 	err := e.Do(ctx, func() (err error) {
 		result, err = e.m.Call(fn, args...)
+		e.m.Abandon(result)
 		return err
 	})
 	return result, err
@@ -177,10 +180,12 @@ func (e *Engine) evaluate(file *parse.File, options lower.Options, globals *obje
 	options.Locals = locals != nil
 	options.ExplainAsserts = e.config.ExplainAsserts
 	options.HasLoad = globals.Get("load") != nil
-	options.InLibrary = func(module string) bool {
-		_, ok := e.library(module)
-		return ok
+	if options.Mode == lower.Interactive {
+		e.m.StartCounting() // any later entry may need it
+	} else if !options.Library {
+		e.countIfNeeded(file)
 	}
+	options.Counted = e.m.Counting()
 	// Compiling cannot be interrupted, so the limits are checked between its stages.
 	if err := e.m.ReserveItems(file.Tokens, bytesPerToken); err != nil {
 		return nil, err
@@ -206,7 +211,8 @@ func (e *Engine) Do(ctx context.Context, fn func() error) (err error) {
 	if e.closed {
 		return &Error{Kind: Aborted, Message: "the interpreter is closed"}
 	}
-	if !e.running {
+	outermost := !e.running
+	if outermost {
 		e.running = true
 		e.m.Sched.ClearInterrupt()
 		e.m.ResetSteps()
@@ -227,7 +233,10 @@ func (e *Engine) Do(ctx context.Context, fn func() error) (err error) {
 		}
 	}()
 	mark := e.m.Thread().Begun()
-	if err = fn(); err == nil {
+	if err = fn(); outermost {
+		err = e.m.EndRun(err)
+	}
+	if err == nil {
 		// Another thread may have failed since the main one last looked.
 		if pending := e.m.Sched.Interrupted(); pending != nil && !errors.Is(pending, context.Cause(ctx)) {
 			err = pending

@@ -301,7 +301,7 @@ at_exit(lambda: print("second"))`, "")
 	if err := f.Close(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	if got, want := f.out.String(), "second\nfirst\nnew\nold\npart\n"; got != want {
+	if got, want := f.out.String(), "second\nfirst\nold\nnew\npart\n"; got != want {
 		t.Errorf("printed %q, want %q", got, want)
 	}
 	if err := f.fails("1"); err.Message != "the interpreter is closed" {

@@ -21,11 +21,7 @@ func bytesToPtr(c *call) (Value, error) {
 }
 
 func (c *call) takeAddress(view object.View) Value {
-	w := c.addressOf(view.Storage)
-	if !w.borrowed {
-		c.checkTemporary(view.Storage)
-	}
-	return integer(w.ptr + uint64(view.Offset))
+	return integer(c.addressOf(view.Storage).ptr + uint64(view.Offset))
 }
 
 // stockBytes is the identity of a starlark.Bytes.
@@ -104,8 +100,7 @@ func numpyContiguousToPtr(c *call) (Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	view := array.Buffer()
-	return Tuple{integer(c.addressOf(view.Storage).ptr + uint64(view.Offset)), array}, nil
+	return Tuple{c.takeAddress(array.Buffer()), array}, nil
 }
 
 func ptrToNumpy(c *call) (Value, error) {

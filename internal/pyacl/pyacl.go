@@ -55,12 +55,7 @@ func (b *Bindings) Library() *acl.Library { return b.library }
 func (b *Bindings) Attach(m *object.Machine, script bridge.Caller) {
 	b.m = m
 	b.attach(pythonHost{m}, script, m.AddSteps)
-	b.caller.Collect = func(thorough bool) error {
-		if thorough {
-			return m.CollectAll()
-		}
-		return m.Collect()
-	}
+	b.caller.Collect = m.Collect
 }
 
 // ModuleNames lists the modules, parents first.

@@ -18,8 +18,6 @@ type addresses struct {
 	settled    int // how many of lent were there at the last sweep
 	sinceSweep int // weight lent since then
 	kept       int // weight that the last sweep left
-
-	takings map[object.Frame]*taking
 }
 
 // A loan is storage that was given an address. Like pyACL, it keeps nothing alive
@@ -41,6 +39,7 @@ type watcher struct {
 	ptr      uint64
 	borrowed bool // the bytes are the runtime's
 	ended    bool
+	lasting  bool // the bytes are a constant
 }
 
 func (w *watcher) Access(offset, n int, write bool) {
@@ -51,6 +50,21 @@ func (w *watcher) Moved() {
 	if !w.borrowed && !w.ended {
 		w.ended = true
 		_ = w.sys.Unwrap(runtime.Ptr(w.ptr)) // fails only after Close
+	}
+}
+
+func (w *watcher) Died() {
+	if !w.borrowed && !w.ended && !w.lasting {
+		w.rt.HostMemory.Abandon(w.ptr)
+	}
+}
+
+// collected is the machine's hook OnCollect.
+func (a *addresses) collected() {
+	for _, l := range a.lent {
+		if storage := l.storage.Value(); storage == nil || storage.Collected() {
+			l.watcher.Died()
+		}
 	}
 }
 
@@ -68,8 +82,8 @@ func (c *call) addressOf(storage *object.Storage) *watcher {
 	if a.sinceSweep > max(sweepAfter, a.kept/2) {
 		a.sweep()
 	}
-	w := &watcher{Bindings: b, ptr: uint64(b.sys.Wrap(storage.Data))}
-	storage.Watcher = w
+	w := &watcher{Bindings: b, ptr: uint64(b.sys.Wrap(storage.Data)), lasting: storage.Lasting}
+	storage.Watcher, c.m.OnCollect = w, a.collected
 	weight := storage.Len() + overhead
 	a.lent = append(a.lent, loan{weak.Make(storage), w, weight})
 	a.sinceSweep += weight

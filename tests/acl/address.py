@@ -29,10 +29,11 @@ import numpy as np
 a, n = np.arange(4, dtype=np.uint8), 4
 ptr = util.bytes_to_ptr(a.tobytes())  ### dangling-host-pointer
 eq(util.ptr_to_bytes(ptr, 4), b"\0\1\2\3")
-util.bytes_to_ptr(b"a" * n)  ### dangling-host-pointer
-util.numpy_to_ptr(a + 1)  ### dangling-host-pointer
-a.astype(np.float32).ctypes.data  ### dangling-host-pointer
-a.ctypes.data
+util.ptr_to_bytes(util.bytes_to_ptr(b"a" * n), 4)  ### dangling-host-pointer
+util.ptr_to_bytes(util.numpy_to_ptr(a + 1), 4)  ### dangling-host-pointer
+util.ptr_to_bytes(a.astype(np.float32).ctypes.data, 4)  ### dangling-host-pointer
+util.ptr_to_bytes(a.ctypes.data, 4)
+a.copy().ctypes.data % 64
 out = bytes(4)
 rt.memcpy(util.bytes_to_ptr(out), 4, util.bytes_to_ptr(a.tobytes()), 4, H2H)  ### dangling-host-pointer
 
@@ -40,13 +41,13 @@ rt.memcpy(util.bytes_to_ptr(out), 4, util.bytes_to_ptr(a.tobytes()), 4, H2H)  ##
 import numpy as np
 from acl.util import bytes_to_ptr as address
 a = np.arange(4)
-address(a.tobytes())  ### dangling-host-pointer
+util.ptr_to_bytes(address(a.tobytes()), 4)  ### dangling-host-pointer
 
 def packed(array):
     return util.numpy_to_ptr(np.ascontiguousarray(array))  ### dangling-host-pointer
 
-packed(a)
-packed(a[::2])
+util.ptr_to_bytes(packed(a), 4)
+util.ptr_to_bytes(packed(a[::2]), 4)
 
 ## the address of a local is returned
 import numpy as np
@@ -78,10 +79,12 @@ def same(array):
 
 def caller():
     a, mine = np.arange(4), []
-    lost(a), lost_copy(a[::2]), returned(a), stored(a, kept), stored(a, mine), passed(b"literal"), same(a)
+    ptr, data = returned(a)
+    for ptr in ptr, lost(a)[0], lost_copy(a[::2]), stored(a, kept), stored(a, mine), passed(b"literal"), same(a):
+        util.ptr_to_bytes(ptr, 4)
     for b in [np.arange(2)]:
-        same(b)
-    [same(b) for b in [np.arange(2)]]
+        util.ptr_to_bytes(same(b), 4)
+    [util.ptr_to_bytes(same(b), 4) for b in [np.arange(2)]]
 
 caller()
 
@@ -107,29 +110,53 @@ class Holder:
         return cls.shared
 
 def address(data):
-    return util.bytes_to_ptr(data)
+    return util.ptr_to_bytes(util.bytes_to_ptr(data), 4)
 
 def enclosing():
     data = bytes(4)
     return lambda: data
 
 holder, a, getter = Holder(), np.zeros((2, 4)), enclosing()
-util.bytes_to_ptr(b"literal")
-util.bytes_to_ptr(b"folded" * 4)
-util.bytes_to_ptr(holder.get())
-util.bytes_to_ptr(Holder.get_shared())
-util.bytes_to_ptr(getter())
-util.bytes_to_ptr(kept := bytes(4))
 address(bytes(4))
-util.numpy_to_ptr(a[1])
-util.numpy_to_ptr(a.reshape(-1))
-util.numpy_to_ptr(np.ascontiguousarray(a))
-util.numpy_to_ptr(util.ptr_to_numpy(pinned(), (4,), NPY_UBYTE))
+for ptr in [
+    util.bytes_to_ptr(b"literal"),
+    util.bytes_to_ptr(b"folded" * 4),
+    util.bytes_to_ptr(holder.get()),
+    util.bytes_to_ptr(Holder.get_shared()),
+    util.bytes_to_ptr(getter()),
+    util.bytes_to_ptr(kept := bytes(4)),
+    util.numpy_to_ptr(a[1]),
+    util.numpy_to_ptr(a.reshape(-1)),
+    util.numpy_to_ptr(np.ascontiguousarray(a)),
+    util.numpy_to_ptr(np.frombuffer(kept, np.uint8)),
+    util.numpy_to_ptr(util.ptr_to_numpy(pinned(), (4,), NPY_UBYTE)),
+]:
+    util.ptr_to_bytes(ptr, 4)
+
+## an object that dies later, in any way
+import gc
+import numpy as np
+
+class Frame:
+    pass
+
+frame, queue, data, ring = Frame(), [np.zeros(4)], bytes(4), [bytes(4)]
+frame.pixels, view = bytes(4), memoryview(data)
+ring.append(ring)
+in_attribute = util.bytes_to_ptr(frame.pixels)  ### dangling-host-pointer
+in_list = util.numpy_to_ptr(queue[0])  ### dangling-host-pointer
+in_cycle = util.bytes_to_ptr(ring[0])  ### dangling-host-pointer
+in_view = util.bytes_to_ptr(data)
+frame.pixels = data = ring = None
+queue.pop()
+gc.collect()
+for ptr in in_attribute, in_list, in_cycle, in_view:
+    util.ptr_to_bytes(ptr, 4)
 
 ## dropped objects are let go, and kept ones are not | --max-memory 128MiB
 kept = b"k" * 4
 ptr = util.bytes_to_ptr(kept)
-first = util.bytes_to_ptr(bytes(1 << 20))  ### dangling-host-pointer
+first = util.bytes_to_ptr(bytes(1 << 20))
 for _ in range(200):
     frame = bytes(1 << 20)
     util.bytes_to_ptr(frame)

@@ -144,6 +144,9 @@ type HostMemory interface {
 	// Touch tells the checker that the script reads or writes bytes that it got
 	// from Expose or gave to Wrap. It is cheap when there is nothing to report.
 	Touch(ptr uint64, size int, write bool)
+	// Abandon tells that the object whose bytes were given to Wrap has died. They
+	// stay readable until Unwrap, but each use of them is a finding.
+	Abandon(ptr uint64)
 }
 
 // An Inspector shows the state of a System, and changes nothing.

@@ -3,6 +3,7 @@ package builtins
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/aclsh/aclsh/internal/py/object"
 )
@@ -48,6 +49,13 @@ type lazy struct {
 	// failure is the error that came after them.
 	ahead   object.List
 	failure error
+}
+
+// drawingOn returns an iterator whose step keeps the given values alive.
+func drawingOn(held tuple, t *object.Type, step func(*machine) (value, error)) *lazy {
+	it := &lazy{typ: t, step: step}
+	it.Capture(held...)
+	return it
 }
 
 func (it *lazy) Class() *object.Type { return it.typ }
@@ -124,15 +132,17 @@ func next(m *machine, args tuple, _ kwargs) (value, error) {
 func enumerate(m *machine, args tuple, _ kwargs) (value, error) {
 	count, countErr := m.AsInt(cmp.Or(args[1], value(object.False)))
 	it, err := m.Iter(args[0])
-	return result(&lazy{typ: enumerateType, step: func(m *machine) (value, error) {
+	last := new(object.Cell) // as in CPython, which keeps its tuple to use again
+	return result(drawingOn(tuple{it, last}, enumerateType, func(m *machine) (value, error) {
 		x, err := draw(m, it)
 		if x == nil || err != nil {
 			return nil, err
 		}
 		pair := tuple{count, x}
 		count = count.Add(object.MakeInt(1))
+		last.Set(pair)
 		return pair, nil
-	}}, cmp.Or(countErr, err))
+	}), cmp.Or(countErr, err))
 }
 
 func filter(m *machine, args tuple, _ kwargs) (value, error) {
@@ -145,8 +155,8 @@ func filter(m *machine, args tuple, _ kwargs) (value, error) {
 		return m.Truth(x)
 	}
 	it, err := m.Iter(args[1])
-	return result(&lazy{typ: filterType, step: func(m *machine) (value, error) {
-		for {
+	return result(drawingOn(tuple{args[0], it}, filterType, func(m *machine) (value, error) {
+		for mark := m.Thread().Height(); ; {
 			x, err := draw(m, it)
 			if err := cmp.Or(err, m.Tick()); x == nil || err != nil {
 				return nil, err
@@ -154,8 +164,11 @@ func filter(m *machine, args tuple, _ kwargs) (value, error) {
 			if ok, err := passes(m, x); ok || err != nil {
 				return result(x, err)
 			}
+			if err := m.Settle(mark, nil); err != nil {
+				return nil, err
+			}
 		}
-	}}, err)
+	}), err)
 }
 
 // A lockstep is iterators that advance together.
@@ -167,6 +180,14 @@ func newLockstep(m *machine, iterables tuple) (its lockstep, err error) {
 		its[i], err = m.Iter(iterables[i])
 	}
 	return its, err
+}
+
+// and returns the iterators, from the last, and then v.
+func (its lockstep) and(v value) (all tuple) {
+	for _, it := range slices.Backward(its) {
+		all = append(all, it)
+	}
+	return append(all, v)
 }
 
 // row returns the next element of each iterator, up to the first that has ended.
@@ -209,28 +230,30 @@ func mapOver(m *machine, args tuple, _ kwargs) (value, error) {
 	if len(its) == 0 {
 		return nil, object.TypeError.Errorf("map() must have at least two arguments.")
 	}
-	return result(&lazy{typ: mapType, step: func(m *machine) (value, error) {
+	return result(drawingOn(its.and(args[0]), mapType, func(m *machine) (value, error) {
 		row, err := its.row(m)
 		if len(row) < len(its) {
 			return nil, err
 		}
 		return m.Call(args[0], row...)
-	}}, err)
+	}), err)
 }
 
 func zip(m *machine, args tuple, _ kwargs) (value, error) {
 	strict, strictErr := truthOf(m, args[1])
 	its, err := newLockstep(m, args[0].(tuple))
-	return result(&lazy{typ: zipType, step: func(m *machine) (value, error) {
+	last := new(object.Cell)
+	return result(drawingOn(its.and(last), zipType, func(m *machine) (value, error) {
 		row, err := its.row(m)
 		if len(row) == len(its) && len(its) > 0 {
+			last.Set(row)
 			return row, nil
 		}
 		if strict && (err == nil || object.Raised(err, object.StopIteration)) {
 			err = its.checkEnded(m, len(row))
 		}
 		return nil, err
-	}}, cmp.Or(strictErr, err))
+	}), cmp.Or(strictErr, err))
 }
 
 func reversed(m *machine, args tuple, _ kwargs) (value, error) {
@@ -240,7 +263,7 @@ func reversed(m *machine, args tuple, _ kwargs) (value, error) {
 		it, _, err := m.CallSpecial(sequence, "__reversed__")
 		for _, twin := range listLikeTwins {
 			if err == nil && t.IsBuiltin() && object.TypeName(it) == twin.Name {
-				return &lazy{typ: twin, step: it.(object.Iterator).Next}, nil
+				return drawingOn(tuple{it}, twin, it.(object.Iterator).Next), nil
 			}
 		}
 		return it, err

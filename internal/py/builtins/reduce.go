@@ -10,7 +10,7 @@ import (
 // searchForTruth returns any, which stops at a true element, or all, which stops at a false one.
 func searchForTruth(sought bool) object.Func {
 	return func(m *machine, args tuple, _ kwargs) (value, error) {
-		for x, err := range m.All(args[0]) {
+		for x, err := range m.Consume(args[0]) {
 			if err != nil {
 				return nil, err
 			}
@@ -45,7 +45,7 @@ func extreme(name string, beats object.Op) object.Func {
 
 func findBest(m *machine, candidates, key value, beats object.Op) (best value, _ error) {
 	var bestScore value
-	for x, err := range m.All(candidates) {
+	for x, err := range m.Consume(candidates, &best, &bestScore) {
 		score, better := x, true
 		if err == nil && object.Given(key) {
 			score, err = m.Call(key, x)
@@ -64,11 +64,11 @@ func findBest(m *machine, candidates, key value, beats object.Op) (best value, _
 }
 
 func sorted(m *machine, args tuple, _ kwargs) (value, error) {
-	elems, err := m.Elements(args[0])
+	made, err := m.Call(object.ListType, args[0])
 	if err != nil {
 		return nil, err
 	}
-	list := object.NewList(elems)
+	list := made.(*object.List)
 	return result(list, list.Sort(m, args[1], args[2]))
 }
 
@@ -82,7 +82,7 @@ func sum(m *machine, args tuple, _ kwargs) (value, error) {
 	case object.ByteArrayType:
 		return nil, object.TypeError.Errorf("sum() can't sum bytearray [use b''.join(seq) instead]")
 	}
-	for x, err := range m.All(args[0]) {
+	for x, err := range m.Consume(args[0], &total) {
 		if err == nil {
 			total, err = m.Binary(parse.Add, total, x)
 		}

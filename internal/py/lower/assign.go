@@ -11,6 +11,10 @@ import (
 func (l *lowerer) assignStmt(s *parse.Assign) {
 	if len(s.Targets) > 1 {
 		value := l.keep(l.value(s.Value))
+		if l.Counted {
+			l.assignEach(s.Targets, l.tuple(l.exprs(slices.Repeat([]parse.Expr{value}, len(s.Targets)))...))
+			return
+		}
 		for _, target := range s.Targets {
 			l.assign(target, l.expr(value))
 		}
@@ -20,6 +24,10 @@ func (l *lowerer) assignStmt(s *parse.Assign) {
 	values, ok := s.Value.(*parse.Tuple)
 	if !isSequence || !ok || len(targets) != len(values.Elts) || slices.ContainsFunc(slices.Concat(targets, values.Elts), isStarred) {
 		l.assign(s.Targets[0], l.value(s.Value))
+		return
+	}
+	if l.Counted {
+		l.assignPairs(targets, values)
 		return
 	}
 	// a, b = b, a needs no tuple.
@@ -51,6 +59,10 @@ func (l *lowerer) assign(target parse.Expr, value syntax.Expr) {
 		return
 	}
 	unpack := Helper{Kind: Unpack, N: len(elts), Data: slices.IndexFunc(elts, isStarred)}
+	if l.Counted {
+		l.assignEach(elts, l.use1(unpack, value))
+		return
+	}
 	parts := make([]syntax.Expr, len(elts))
 	var later []func() // from the first nested target on, to keep the order
 	for i, elt := range elts {
@@ -89,7 +101,7 @@ func (l *lowerer) itemTarget(x, key syntax.Expr) syntax.Expr {
 
 func (l *lowerer) augAssign(s *parse.AugAssign) {
 	target := pinTarget(s.Target, func(e parse.Expr) parse.Expr { return l.keep(l.expr(e)) })
-	l.assign(target, l.operate(Helper{Kind: InPlace, Op: s.Op}, l.expr(target), s.Value))
+	l.assign(target, l.settled(s.Value, l.operate(Helper{Kind: InPlace, Op: s.Op}, l.expr(target), s.Value)))
 }
 
 // pinTarget returns a target that can be both read and assigned, with its
@@ -146,5 +158,6 @@ func (l *lowerer) delete(targets []parse.Expr) {
 			elts, _ := sequence(e)
 			l.delete(elts)
 		}
+		l.endStatement()
 	}
 }

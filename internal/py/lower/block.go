@@ -48,10 +48,10 @@ func (l *lowerer) runBlocks(kind Kind, s parse.Stmt, e exits, operands ...syntax
 	result := l.keep(call)
 	ended := func(jump Jump) syntax.Expr { return l.index(l.signal(jump), l.expr(result)) }
 	if e.breaks {
-		l.emitIf(ended(Break), l.capture(func() { l.jump(Break) }), nil)
+		l.emitIf(ended(Break), l.capture(func() { l.endStatement(); l.jump(Break) }), nil)
 	}
 	if e.continues {
-		l.emitIf(ended(Continue), l.capture(func() { l.jump(Continue) }), nil)
+		l.emitIf(ended(Continue), l.capture(func() { l.endStatement(); l.jump(Continue) }), nil)
 	}
 	if e.returns {
 		l.emitIf(l.unary(syntax.NOT, ended(Next)), l.capture(func() { l.emitReturn(l.expr(result)) }), nil)
@@ -143,6 +143,9 @@ func (l *lowerer) with(s *parse.With) {
 	if item.Target != nil {
 		entered := &customExpr{lower: func() syntax.Expr { return l.ident(enteredVar) }}
 		body = append([]parse.Stmt{assignTo(item.Target, entered)}, body...)
+	}
+	if item.Target == nil && l.Counted {
+		body = append([]parse.Stmt{&customStmt{lower: func() {}}}, body...) // its end releases what __enter__ returned
 	}
 	manager := l.expr(item.Context)
 	if l.yields(s) {

@@ -20,6 +20,9 @@ func (l *lowerer) callExpr(e *parse.Call) syntax.Expr {
 	if isMethod {
 		l.moveToName(attr)
 	}
+	if l.Counted {
+		return l.countedCall(e, args)
+	}
 	if len(e.Keywords) > 0 || len(args) > maxDirectArgs || slices.ContainsFunc(args, isStarred) {
 		shape, operands := l.arguments(l.expr(e.Func), args, e.Keywords)
 		return l.use1(Helper{Kind: Apply, Data: shape}, operands)
@@ -32,6 +35,10 @@ func (l *lowerer) callExpr(e *parse.Call) syntax.Expr {
 }
 
 func (l *lowerer) callValue(fn syntax.Expr, args ...syntax.Expr) syntax.Expr {
+	if l.Counted {
+		shape := make(Shape, len(args))
+		return l.use2(Helper{Kind: Invoke, Data: &shape}, l.use0(Helper{Kind: Height}), l.tuple(append([]syntax.Expr{fn}, args...)...))
+	}
 	return l.call(l.use1(Helper{Kind: Call, N: len(args)}, fn), args...)
 }
 
@@ -55,7 +62,7 @@ func (l *lowerer) arguments(first syntax.Expr, args []parse.Expr, keywords []*pa
 		case len(args) == 1:
 			shape, operands = append(shape, Star), append(operands, l.expr(star.Value))
 		default: // spread it before the next argument can change it
-			shape, operands = append(shape, Star), append(operands, l.use1(Helper{Kind: Spread}, l.expr(star.Value)))
+			shape, operands = append(shape, Star), append(operands, l.settled(star, l.use1(Helper{Kind: Spread}, l.expr(star.Value))))
 		}
 	}
 	for _, kw := range keywords {

@@ -116,7 +116,7 @@ func (l *lowerer) forStmt(s *parse.For, finished *parse.Name) {
 	if s.Async {
 		l.unsupported(s, "async for")
 	}
-	iterator := l.use1(Helper{Kind: Iterate}, l.expr(s.Iter))
+	iterator := l.settled(s.Iter, l.use1(Helper{Kind: Iterate}, l.expr(s.Iter)))
 	if l.yieldsIn(s.Body) {
 		l.resumableFor(s, iterator, finished)
 		return
@@ -129,6 +129,7 @@ func (l *lowerer) forStmt(s *parse.For, finished *parse.Name) {
 		if element != s.Target {
 			l.assign(s.Target, l.expr(element))
 		}
+		l.endStatement()
 		l.stmts(s.Body)
 	})})
 }

@@ -9,9 +9,7 @@ import (
 	"github.com/aclsh/aclsh/internal/py/parse"
 )
 
-// expr lowers an expression. It may emit the definitions of closures first.
-func (l *lowerer) expr(e parse.Expr) syntax.Expr {
-	defer l.at(e)()
+func (l *lowerer) operation(e parse.Expr) syntax.Expr {
 	switch e := e.(type) {
 	case *customExpr:
 		return e.lower()
@@ -73,7 +71,7 @@ func (l *lowerer) cond(e parse.Expr) syntax.Expr {
 	defer l.at(e)()
 	switch e := e.(type) {
 	case *parse.Compare:
-		return l.compare(Test, e, l.cond)
+		return l.settled(e, l.compare(Test, e, l.cond))
 	case *parse.BoolOp:
 		x := l.cond(e.Values[0])
 		for _, next := range e.Values[1:] {
@@ -89,7 +87,7 @@ func (l *lowerer) cond(e parse.Expr) syntax.Expr {
 			return l.expr(e)
 		}
 	}
-	return l.use1(Helper{Kind: Truth}, l.expr(e))
+	return l.settled(e, l.use1(Helper{Kind: Truth}, l.expr(e)))
 }
 
 func boolToken(op parse.Op) syntax.Token {
@@ -140,7 +138,9 @@ func (l *lowerer) boolOp(e *parse.BoolOp) syntax.Expr {
 	var x syntax.Expr
 	for i, value := range e.Values {
 		next := l.expr(value)
-		if i < len(e.Values)-1 {
+		if i < len(e.Values)-1 && l.Counted && e.Start.Line > 0 {
+			next = l.use2(Helper{Kind: Decide, Op: e.Op}, l.use0(Helper{Kind: Height}), next)
+		} else if i < len(e.Values)-1 {
 			next = l.use1(Helper{Kind: Hold, Op: e.Op}, next)
 		}
 		if x == nil {
@@ -161,7 +161,7 @@ func (l *lowerer) compare(kind Kind, e *parse.Compare, lowerChain func(parse.Exp
 	for i, right := range e.Comparators {
 		again := right
 		if _, isName := right.(*parse.Name); !isName && i < len(e.Ops)-1 {
-			t := l.temp(true)
+			t := l.borrower()
 			right, again = &parse.NamedExpr{Target: t, Value: right}, t
 		}
 		chain.Values = append(chain.Values, &parse.Compare{Left: left, Ops: e.Ops[i : i+1], Comparators: []parse.Expr{right}})
@@ -277,11 +277,14 @@ func (l *lowerer) list(elts []parse.Expr) syntax.Expr {
 		return l.tuple(l.exprs(run)...)
 	}
 	x := l.use1(Helper{Kind: List}, plain())
+	if len(elts) > 0 {
+		x = l.settled(nil, x)
+	}
 	for len(elts) > 0 {
 		if star, ok := elts[0].(*parse.Starred); ok {
-			x, elts = l.use2(Helper{Kind: Extend}, x, l.expr(star.Value)), elts[1:]
+			x, elts = l.settled(star, l.use2(Helper{Kind: Extend}, x, l.expr(star.Value))), elts[1:]
 		} else {
-			x = l.use2(Helper{Kind: Extend}, x, plain())
+			x = l.settled(nil, l.use2(Helper{Kind: Extend}, x, plain()))
 		}
 	}
 	return x
@@ -299,10 +302,10 @@ func (l *lowerer) dict(e *parse.Dict) syntax.Expr {
 	x := plain()
 	for i < len(e.Keys) {
 		if e.Keys[i] == nil {
-			x = l.use2(Helper{Kind: Update}, x, l.expr(e.Values[i]))
+			x = l.settled(e, l.use2(Helper{Kind: Update}, l.settled(e, x), l.expr(e.Values[i])))
 			i++
 		} else {
-			x = l.use2(Helper{Kind: Update}, x, plain())
+			x = l.settled(e, l.use2(Helper{Kind: Update}, x, plain()))
 		}
 	}
 	return x

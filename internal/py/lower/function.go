@@ -24,6 +24,9 @@ func (l *lowerer) define(name string, s *scope, params []string, write func()) *
 	body := l.capture(write)
 	body = l.capture(func() {
 		l.makeCells()
+		if l.Counted {
+			l.beginCall(params)
+		}
 		l.emit(body...)
 	})
 	l.scope, l.frame = outerScope, outerFrame
@@ -40,7 +43,7 @@ func (l *lowerer) hoist(n parse.Node, params []string, write func()) syntax.Expr
 
 func (l *lowerer) code(n parse.Node) *object.Code {
 	s := l.scopes[n]
-	return &object.Code{Name: s.name, QualName: s.qualName, File: l.file.Name, Node: n, Generator: s.generator}
+	return &object.Code{Name: s.name, QualName: s.qualName, File: l.file.Name, Node: n, Generator: s.generator, Counted: l.Counted}
 }
 
 // function returns the value of a def or lambda.
@@ -136,6 +139,9 @@ const sourceVar = object.Generated + "source"
 func (l *lowerer) comprehension(n parse.Node, clauses []*parse.Comprehension, kind Kind, add func(result syntax.Expr)) syntax.Expr {
 	return l.overClauses(n, clauses, func() {
 		result := l.keep(l.use1(Helper{Kind: kind}, l.tuple()))
+		if l.Counted {
+			l.emitExpr(l.use1(Helper{Kind: Anchor}, l.expr(result)))
+		}
 		l.stmt(l.nest(clauses, &customStmt{lower: func() { add(l.expr(result)) }}))
 		l.emitReturn(l.expr(result))
 	})
@@ -153,7 +159,11 @@ func (l *lowerer) generatorExp(e *parse.GeneratorExp) syntax.Expr {
 
 func (l *lowerer) overClauses(n parse.Node, clauses []*parse.Comprehension, write func()) syntax.Expr {
 	fn := l.hoist(n, []string{sourceVar}, write)
-	return l.call(fn, l.use1(Helper{Kind: Iterate}, l.expr(clauses[0].Iter)))
+	source := l.settled(clauses[0].Iter, l.use1(Helper{Kind: Iterate}, l.expr(clauses[0].Iter)))
+	if l.Counted {
+		return l.use2(Helper{Kind: Comprehend}, l.use0(Helper{Kind: Height}), l.tuple(fn, source))
+	}
+	return l.call(fn, source)
 }
 
 // nest rewrites a comprehension's clauses as statements around body.

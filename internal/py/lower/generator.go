@@ -21,11 +21,11 @@ const generatorVar = object.Generated + "generator"
 
 func (l *lowerer) functionBody(code *object.Code, body []parse.Stmt) {
 	if !code.Generator {
-		l.sweeping(body)
+		l.stmts(body)
 		return
 	}
 	step := l.fresh(code.Name)
-	l.emit(l.def(step, []string{generatorVar}, l.capture(func() { l.sweeping(body) })))
+	l.emit(l.def(step, []string{generatorVar}, l.capture(func() { l.stmts(body) })))
 	l.emitReturn(l.use1(Helper{Kind: Generator, Data: code}, l.ident(step)))
 }
 
@@ -104,8 +104,12 @@ func (l *lowerer) value(e parse.Expr) syntax.Expr {
 
 // resumableFor keeps its iterator in a cell, since the VM's would not survive a yield.
 func (l *lowerer) resumableFor(s *parse.For, iterator syntax.Expr, finished *parse.Name) {
-	kept := l.temp(true)
+	kept := l.borrower()
 	l.emitIf(l.running(), l.capture(func() { l.bindName(kept.ID, iterator) }), nil)
+	if l.Counted {
+		base := l.keep(l.use1(Helper{Kind: Anchor}, l.expr(kept)))
+		defer func() { l.emitExpr(l.use1(Helper{Kind: Weigh}, l.expr(base))) }()
+	}
 	element := &customExpr{lower: func() syntax.Expr { return l.unary(syntax.PLUS, l.expr(kept)) }}
 	l.emit(&syntax.WhileStmt{
 		While: l.pos,

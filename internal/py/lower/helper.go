@@ -37,8 +37,6 @@ const (
 	NameRef                 // H[ns] is a ref to ns[Name]
 	Store                   // x + H[ref] binds ref to x, and is x
 	Annotations             // H[ref] binds ref to a new dict, unless it is bound
-	Mark                    // +H is a new *object.Mark; Data is whether earlier entries count too
-	Sweep                   // H[mark] finalizes the unused objects made since then
 	Unbind                  // H[ref] is del Name
 )
 
@@ -113,6 +111,23 @@ const (
 	ImportAll                              // module + H[ns] binds its public names in ns, or as globals if None
 	Load                                   // +H is the module of load(Name)
 	Echo                                   // H[x] prints x, as a prompt does
+)
+
+// Counting references. Most stand for the method of object.Machine that they are named after.
+const (
+	Begin      Kind = iota + Echo + 1 // H[variables] begins a call; Data is whether it runs a module
+	Height                            // +H is a mark
+	Keep                              // H[x] is x, kept as an operand
+	Settle                            // mark + H[x] is x, once the operands above mark are released
+	End                               // +H ends a statement
+	Decide                            // mark + H[x] is like Hold, and releases x unless Op would yield it
+	Invoke                            // mark + H[(f, operands...)] is like Apply, and settles
+	Comprehend                        // mark + H[(f, loop)] runs a comprehension
+	Lay                               // H[tuple] ends a statement, and keeps the elements for Take
+	Take                              // +H is the next of them
+	Anchor                            // H[x] keeps x across statements, and is a base for Weigh
+	Weigh                             // H[base] undoes that
+	Folded                            // H[x] is x, which CPython would have made a constant
 )
 
 // A Jump is how a block ended, other than by return or raise.

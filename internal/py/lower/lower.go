@@ -23,6 +23,7 @@
 //	control.go    branches and loops; block.go try and with; match.go patterns
 //	function.go   def, lambda, class and comprehensions
 //	generator.go  resumable bodies; spill.go lifts yield out of expressions
+//	count.go      counting references
 //	build.go      constructors of Starlark nodes
 package lower
 
@@ -60,8 +61,8 @@ type Options struct {
 	ExplainAsserts bool
 	// HasLoad means that there is a global called load, so load(...) is a call.
 	HasLoad bool
-	// InLibrary, if set, reports whether aclsh ships a top-level module.
-	InLibrary func(module string) bool
+	// Counted makes the code count references, so that values die when they would in CPython.
+	Counted bool
 }
 
 // A Unit is a lowered file.
@@ -93,8 +94,6 @@ type lowerer struct {
 
 	// textAnnotations is the effect of "from __future__ import annotations".
 	textAnnotations bool
-	// sweeps means that objects may need finalizing, so statements look for unused ones.
-	sweeps bool
 
 	scope *scope          // the Python scope being lowered
 	frame *frame          // the VM function being written
@@ -115,7 +114,6 @@ func File(file *parse.File, options Options) *Unit {
 		pos:             syntax.MakePosition(&file.Name, 1, 1),
 	}
 	l.analyze()
-	l.sweeps = (l.sweeps || l.Mode == Interactive) && !l.Library
 	var params []string
 	if l.Locals {
 		params = []string{object.NamespaceVar}
@@ -137,7 +135,7 @@ func (l *lowerer) moduleBody() {
 		l.bindName("__doc__", l.expr(doc))
 	}
 	l.declareAnnotations()
-	l.sweeping(body)
+	l.stmts(body)
 }
 
 // at makes n the position of new nodes, until the result is called.

@@ -10,14 +10,18 @@ import (
 
 // rewriteMatch rewrites a match statement as a chain of if statements.
 func (l *lowerer) rewriteMatch(s *parse.Match) []parse.Stmt {
-	subject := l.temp(l.scope.generator)
-	var chain []parse.Stmt
+	subject := l.temp(l.scope.generator || l.Counted)
+	var chain, done []parse.Stmt
+	if l.Counted {
+		done = []parse.Stmt{forget(subject)}
+		chain = done
+	}
 	for _, c := range slices.Backward(s.Cases) {
 		var test parse.Expr = &customExpr{lower: func() syntax.Expr { return l.pattern(subject, c.Pattern) }}
 		if c.Guard != nil {
 			test = &parse.BoolOp{Op: parse.And, Values: []parse.Expr{test, c.Guard}}
 		}
-		chain = []parse.Stmt{&parse.If{Span: c.Pattern.Range(), Test: test, Body: c.Body, Else: chain}}
+		chain = []parse.Stmt{&parse.If{Span: c.Pattern.Range(), Test: test, Body: slices.Concat(done, c.Body), Else: chain}}
 	}
 	return append([]parse.Stmt{assignTo(subject, s.Subject)}, chain...)
 }

@@ -102,7 +102,7 @@ func (l *lowerer) fresh(stem string) string {
 // temp returns a new variable of the current scope. Without a cell it can be
 // assigned only by a statement of the current block, and does not survive a yield.
 func (l *lowerer) temp(cell bool) *parse.Name {
-	sym := l.scope.symbol(l.fresh(object.TempStem))
+	sym := l.scope.symbol(l.fresh("t"))
 	sym.bound, sym.temp, sym.cell = true, true, cell
 	return &parse.Name{ID: sym.name}
 }

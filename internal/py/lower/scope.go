@@ -3,8 +3,6 @@ package lower
 // This file works out which scope owns each name, and which locals need a cell.
 
 import (
-	"strings"
-
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/py/parse"
 )
@@ -34,7 +32,6 @@ type scope struct {
 	generator bool
 	closure   bool // it, or a scope inside it, uses a variable of an enclosing one
 	annotated bool // it needs __annotations__
-	marked    bool // its VM function has an object.MarkVar
 	labels    int  // yields lowered so far
 }
 
@@ -47,6 +44,10 @@ type symbol struct {
 	cell        bool
 	free        bool // it belongs to an enclosing function
 	temp        bool
+	captured    bool // an inner scope uses it
+	inline      bool // an expression binds it
+	rebound     bool // it is a parameter that is also assigned to
+	borrows     bool // it is a temporary that keeps nothing alive
 }
 
 func (s *scope) symbol(name string) *symbol {
@@ -93,7 +94,7 @@ func (l *lowerer) resolve(s *scope, sym *symbol) {
 		l.unit.Binds[sym.name] = true
 	}
 	if sym.global || sym.bound && sym.nonlocal == nil {
-		sym.cell = sym.cell || s.generator
+		sym.cell = sym.cell || s.generator || l.Counted
 		return
 	}
 	for outer := s.parent; outer != nil; outer = outer.parent {
@@ -110,9 +111,9 @@ func (l *lowerer) resolve(s *scope, sym *symbol) {
 		case !outer.owns(found):
 			continue
 		}
-		// A parameter is always bound, so the VM's own closures can share it.
-		found.cell = found.cell || !found.param || sym.nonlocal != nil
-		sym.free = true
+		// The VM's own closures can share a parameter that never changes.
+		found.cell = found.cell || !found.param || found.rebound || sym.nonlocal != nil
+		found.captured, sym.free = true, true
 		for ; s != outer; s = s.parent {
 			s.closure = true
 		}
@@ -145,7 +146,7 @@ func (a analyzer) mangle(name string) string { return object.Mangle(a.scope.clas
 // bind notes a binding. One that is not a plain assignment statement needs a cell.
 func (a analyzer) bind(name string, cell bool) *symbol {
 	sym := a.scope.symbol(a.mangle(name))
-	sym.bound = true
+	sym.bound, sym.rebound = true, sym.param
 	sym.cell = sym.cell || cell || a.inBlock
 	return sym
 }
@@ -166,7 +167,6 @@ func (a analyzer) visit(n parse.Node) bool {
 		return false
 	case *parse.Yield, *parse.YieldFrom:
 		a.scope.generator = true
-		a.sweeps = a.sweeps || a.inBlock
 	case *parse.Lambda:
 		parse.Walk(n.Body, a.function(n, "<lambda>", n.Args).visit)
 		return false
@@ -199,7 +199,6 @@ func (a analyzer) statement(n parse.Stmt) bool {
 	case *parse.FunctionDef:
 		parse.WalkAll(n.Decorators, a.visit)
 		parse.Walk(n.Returns, a.visit)
-		a.sweeps = a.sweeps || n.Name == "__del__"
 		a.bind(n.Name, false)
 		parse.WalkAll(n.Body, a.function(n, n.Name, n.Args).visit)
 	case *parse.ClassDef:
@@ -208,7 +207,16 @@ func (a analyzer) statement(n parse.Stmt) bool {
 		parse.WalkAll(n.Keywords, a.visit)
 		a.bind(n.Name, false)
 		parse.WalkAll(n.Body, a.enter(n, classScope, n.Name).visit)
-	case *parse.Try, *parse.With:
+	case *parse.Assign: // the order of first appearance is that in which CPython compiles
+		parse.Walk(n.Value, a.visit)
+		parse.WalkAll(n.Targets, a.visit)
+	case *parse.Try:
+		a.inBlock = true
+		parse.WalkAll(n.Body, a.visit)
+		parse.WalkAll(n.Else, a.visit)
+		parse.WalkAll(n.Handlers, a.visit)
+		parse.WalkAll(n.Finally, a.visit)
+	case *parse.With:
 		a.inBlock = true
 		parse.WalkChildren(n, a.visit)
 	case *parse.AnnAssign:
@@ -218,12 +226,8 @@ func (a analyzer) statement(n parse.Stmt) bool {
 		}
 		return true
 	case *parse.Import:
-		for _, alias := range n.Names {
-			a.imports(alias.Name)
-		}
 		a.aliases(n.Names)
 	case *parse.ImportFrom:
-		a.imports(n.Module)
 		a.aliases(n.Names)
 	case *parse.Load:
 		if a.HasLoad {
@@ -273,12 +277,6 @@ func (a analyzer) declare(n parse.Stmt, name, how string) *symbol {
 		a.errorf(n, "name '%s' is nonlocal and global", name)
 	}
 	return sym
-}
-
-// imports notes a module, whose classes may have a __del__ unless aclsh ships it.
-func (a analyzer) imports(module string) {
-	top, _, _ := strings.Cut(module, ".")
-	a.sweeps = a.sweeps || a.InLibrary != nil && top != "__future__" && !a.InLibrary(top)
 }
 
 func (a analyzer) aliases(names []*parse.Alias) {
@@ -332,6 +330,7 @@ func (a analyzer) walrus(target *parse.Name) {
 		}
 	}
 	sym := analyzer{lowerer: a.lowerer, scope: owner}.bind(target.ID, true)
+	sym.inline = true
 	switch {
 	case owner == a.scope:
 	case owner.kind == classScope:

@@ -11,7 +11,7 @@ import (
 
 type spiller struct {
 	*lowerer
-	before []parse.Stmt
+	before, after []parse.Stmt
 }
 
 // spillStmt returns statements that do what s does. The tree itself is not changed.
@@ -21,7 +21,7 @@ func (l *lowerer) spillStmt(s parse.Stmt) []parse.Stmt {
 	}
 	p := &spiller{lowerer: l}
 	s = p.stmt(s)
-	return append(p.before, s)
+	return append(append(p.before, s), p.after...)
 }
 
 func clone[T any](node *T) *T {
@@ -74,12 +74,21 @@ func (p *spiller) stmt(s parse.Stmt) parse.Stmt {
 
 func (p *spiller) add(s parse.Stmt) { p.before = append(p.before, s) }
 
+// temp returns a variable that lasts until the statement ends.
+func (p *spiller) temp() *parse.Name {
+	t := p.lowerer.temp(true)
+	if p.Counted {
+		p.after = append(p.after, forget(t))
+	}
+	return t
+}
+
 // keep evaluates e now.
 func (p *spiller) keep(e parse.Expr) parse.Expr {
 	if star, ok := e.(*parse.Starred); ok {
 		return &parse.Starred{Value: p.keep(&parse.Tuple{Elts: []parse.Expr{star}})}
 	}
-	t := p.temp(true)
+	t := p.temp()
 	p.add(&parse.Assign{Span: e.Range(), Targets: []parse.Expr{t}, Value: e})
 	return t
 }
@@ -104,7 +113,7 @@ func (p *spiller) expr(e parse.Expr) parse.Expr {
 	case *parse.Yield, *parse.YieldFrom:
 		return p.keep(p.top(e))
 	case *parse.IfExp:
-		t := p.temp(true)
+		t := p.temp()
 		p.add(&parse.If{Test: p.expr(e.Test), Body: []parse.Stmt{assignTo(t, e.Body)}, Else: []parse.Stmt{assignTo(t, e.Else)}})
 		return t
 	case *parse.BoolOp:

@@ -17,48 +17,7 @@ func (l *lowerer) stmts(list []parse.Stmt) {
 	}
 	for _, s := range list {
 		l.stmt(s)
-		if l.scope.marked && mayDrop(s) {
-			restore := l.at(s) // which a __del__ sees as its caller
-			l.emitExpr(l.use1(Helper{Kind: Sweep}, l.ident(object.MarkVar)))
-			restore()
-		}
 	}
-}
-
-// sweeping lowers the body of a function or module, which finalizes between its
-// statements the objects that it has made and no longer uses.
-func (l *lowerer) sweeping(body []parse.Stmt) {
-	if l.scope.marked = l.sweeps && l.scope.kind != comprehensionScope; l.scope.marked {
-		mark := l.use0(Helper{Kind: Mark, Data: l.Mode == Interactive && l.scope.kind == moduleScope})
-		l.emit(l.assignment(l.ident(object.MarkVar), mark))
-	}
-	l.stmts(body)
-}
-
-// mayDrop reports whether s is a likely end of an object's use.
-func mayDrop(s parse.Stmt) bool {
-	switch s := s.(type) {
-	case *parse.AugAssign:
-		return hasCall(s.Value)
-	case *parse.Assert:
-		return hasCall(s.Test)
-	case *parse.If:
-		return hasCall(s.Test)
-	case *parse.While:
-		return hasCall(s.Test)
-	case *parse.Assign, *parse.AnnAssign, *parse.ExprStmt, *parse.Delete, *parse.For, *parse.With, *parse.Try:
-		return s.Range().Start.Line > 0 // not part of a rewritten statement
-	}
-	return false
-}
-
-func hasCall(e parse.Expr) (found bool) {
-	parse.Walk(e, func(n parse.Node) bool {
-		call, ok := n.(*parse.Call)
-		found = found || ok && call.Start.Line > 0
-		return !found
-	})
-	return found
 }
 
 func (l *lowerer) body(list []parse.Stmt) []syntax.Stmt {
@@ -102,6 +61,9 @@ func (l *lowerer) stmt(s parse.Stmt) {
 		l.load(s)
 	default:
 		l.control(s)
+	}
+	if leavesOperands(s) {
+		l.endStatement()
 	}
 }
 

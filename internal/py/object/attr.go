@@ -212,10 +212,14 @@ func (a *Attrs) store(owner Value, name string, x Value) error {
 		if !ok {
 			return TypeError.Errorf("__dict__ must be set to a dictionary, not a '%s'", TypeName(x))
 		}
-		a.Dict()
+		a.tally.swap(a.Dict(), dict)
 		a.dict = dict
 	default:
-		a.Set(name, x)
+		if instance, ok := owner.(*Instance); ok {
+			instance.setAttr(name, x)
+		} else {
+			a.Set(name, x)
+		}
 	}
 	return nil
 }

@@ -59,6 +59,7 @@ func (c *AttrCache) Get(m *Machine, v Value) (Value, error) {
 	switch x := v.(type) {
 	case *Instance:
 		if slot := c.slot(x); slot != nil {
+			x.Attrs.tally.load(c.index)
 			return *slot, nil
 		}
 	case *Module:
@@ -66,6 +67,7 @@ func (c *AttrCache) Get(m *Machine, v Value) (Value, error) {
 			c.module, c.variable = x, x.Vars.Var(c.Name)
 		}
 		if value := c.variable.value; value != nil {
+			x.Vars.tally.load(c.variable.slot)
 			return value, nil
 		}
 	}
@@ -76,11 +78,12 @@ func (c *AttrCache) Get(m *Machine, v Value) (Value, error) {
 func (c *AttrCache) Set(m *Machine, v, value Value) error {
 	if x, ok := v.(*Instance); ok {
 		if slot := c.slot(x); slot != nil {
+			x.Attrs.tally.store(c.index, *slot, value)
 			*slot = value
 			return nil
 		}
 		if c.direct {
-			x.Attrs.Set(c.Name, value)
+			x.setAttr(c.Name, value)
 			return nil
 		}
 	}

@@ -14,6 +14,7 @@ type class struct {
 	qualName   string
 	attrs      Attrs
 	subclasses []*Type
+	shared     sharedNames
 
 	found   map[string]Value // results of Lookup, misses included
 	version int              // changes with any attribute that Lookup could find
@@ -98,6 +99,7 @@ func (m *Machine) BuildClass(name string, written Tuple, kwargs Kwargs, body fun
 		namespace, err = m.CallKw(prepare, Tuple{Str(name), bases}, kwargs)
 	}
 	if err == nil {
+		m.Keep(namespace)
 		err = body(namespace)
 	}
 	if err == nil && !Is(bases, written) {
@@ -219,7 +221,7 @@ func (m *Machine) fillClass(t *Type, namespace *Dict) {
 		v := dictGet(namespace, name)
 		_, isFunction := v.(*Function)
 		if cell, ok := v.(*Cell); ok { // __classcell__, which super() reads
-			cell.Value = t
+			cell.Set(t)
 			continue
 		}
 		switch text, isText := v.(Str); {

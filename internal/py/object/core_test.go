@@ -72,23 +72,6 @@ func TestStorageTellsItsWatcher(t *testing.T) {
 	}
 }
 
-func TestReachable(t *testing.T) {
-	m, main := bareMachine(), NewModule("__main__")
-	m.Modules.SetStr("__main__", main)
-	inDict, pinned, lost := NewList(nil), NewList(nil), NewList(nil)
-	dict := NewDict()
-	dict.SetStr("k", Tuple{&BoundMethod{Func: None, Self: inDict}})
-	dict.SetStr("self", dict)
-	main.Set("d", dict)
-	unpin := m.Pin(pinned)
-	if !m.Reachable(inDict) || !m.Reachable(pinned) || m.Reachable(lost) {
-		t.Errorf("reachable: %v %v %v", m.Reachable(inDict), m.Reachable(pinned), m.Reachable(lost))
-	}
-	if unpin(); m.Reachable(pinned) {
-		t.Error("a value is reachable after its pin has gone")
-	}
-}
-
 func TestDidYouMean(t *testing.T) {
 	names := []string{"stream", "size", "ACL_FLOAT", "ACL_FLOAT16"}
 	for name, want := range map[string]string{"straem": "stream", "Size": "size", "ACL_FLOAT1": "ACL_FLOAT", "x": "", "device": ""} {

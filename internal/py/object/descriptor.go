@@ -72,6 +72,7 @@ func storingMethods[T Value]() []Method[T] {
 // A BoundMethod is a function with its first argument filled in.
 type BoundMethod struct {
 	Base
+	Tallied
 	Func, Self Value
 }
 

@@ -10,6 +10,7 @@ import (
 // A Dict is Python's dict. The zero value is an empty one.
 type Dict struct {
 	Base
+	Tallied
 	entries []dictEntry // in order of insertion; a deleted entry has a nil key
 	// slots is an open-addressed table of 1 + an index into entries, with 0 for
 	// a free slot. A small Dict has none, and is searched from end to end.
@@ -127,11 +128,16 @@ func (d *Dict) Set(m *Machine, key, value Value) error {
 func (d *Dict) put(m *Machine, e dictEntry) error {
 	i, err := d.find(m, e.key, e.hash)
 	if i >= 0 {
-		d.entries[i].value = e.value
+		d.setAt(i, e.value)
 	} else if err == nil {
 		d.add(e)
 	}
 	return err
+}
+
+func (d *Dict) setAt(i int, v Value) {
+	d.tally.store(i, d.entries[i].value, v)
+	d.entries[i].value = v
 }
 
 // Delete removes key and returns its value, or nil if there is none.
@@ -154,7 +160,7 @@ func (d *Dict) GetStr(key string) Value {
 // SetStr is [Dict.Set] for a str key.
 func (d *Dict) SetStr(key string, value Value) {
 	if i := d.findStr(key); i >= 0 {
-		d.entries[i].value = value
+		d.setAt(i, value)
 		return
 	}
 	d.add(dictEntry{text.Str.Hash(key), Str(key), value})
@@ -186,13 +192,26 @@ func (d *Dict) Copy() *Dict {
 }
 
 // Clear removes every entry.
-func (d *Dict) Clear() { *d = Dict{version: d.version + 1} }
+func (d *Dict) Clear() {
+	for i := 0; d.tally != nil && i < len(d.entries); i++ {
+		d.forget(d.entries[i])
+	}
+	*d = Dict{Tallied: d.Tallied, version: d.version + 1}
+}
+
+func (d *Dict) forget(e dictEntry) {
+	d.Swap(e.key, nil)
+	d.Swap(e.value, nil)
+}
 
 // add appends an entry whose key is known to be new.
 func (d *Dict) add(e dictEntry) {
 	if max(len(d.entries), d.used) >= max(smallDict, len(d.slots)*2/3) {
 		d.rebuild()
 	}
+	d.tally.store(len(d.entries), nil, e.key)
+	d.tally.store(len(d.entries), nil, e.value)
+	d.tally.enlist(e.value)
 	d.entries = append(d.entries, e)
 	d.n++
 	d.version++
@@ -203,6 +222,9 @@ func (d *Dict) add(e dictEntry) {
 
 // rebuild drops the deleted entries and makes room for as many again as are left.
 func (d *Dict) rebuild() {
+	if d.n < len(d.entries) {
+		d.Swap(nil, nil)
+	}
 	d.entries = slices.DeleteFunc(d.entries, func(e dictEntry) bool { return e.key == nil })
 	d.slots, d.used, d.first = nil, 0, 0
 	if d.n < smallDict {
@@ -238,6 +260,7 @@ func (d *Dict) remove(i int) dictEntry {
 		}
 		d.slots[p.slot] = deletedSlot
 	}
+	d.forget(e)
 	d.entries[i] = dictEntry{}
 	d.n--
 	d.version++

@@ -153,6 +153,7 @@ func baseExceptionSpec() Spec[*Exception] {
 				Get:  func(e *Exception, _ *Machine) (Value, error) { return e.Args, nil },
 				Set: func(e *Exception, m *Machine, v Value) (err error) {
 					e.Args, err = m.Elements(v)
+					e.changed()
 					return err
 				},
 			},
@@ -181,6 +182,7 @@ func linkField(name string, link func(*Exception) **Exception) Field[*Exception]
 				return TypeError.Errorf("exception %s must be None or derive from BaseException", name)
 			}
 			*link(e) = linked
+			e.changed()
 			e.SuppressContext = e.SuppressContext || name == "cause"
 			return nil
 		},
@@ -196,6 +198,7 @@ func (e *Exception) init(_ *Machine, args Tuple, kwargs Kwargs) (Value, error) {
 		e.SetDetail(kw.Name, kw.Value)
 	}
 	e.Args = args
+	e.changed()
 	if len(args) == 2 && e.typ.IsSubtype(SyntaxError) {
 		place, _ := args[1].(Tuple)
 		for i, name := range []string{"filename", "lineno", "offset", "text"}[:min(len(place), 4)] {
@@ -224,9 +227,11 @@ func (e *Exception) Chain(context *Exception) {
 	for link, n := context, 0; len(e.frames) > 0 && link != nil && n < maxNesting; link, n = link.Context, n+1 {
 		if link.Context == e {
 			link.Context = nil
+			link.changed()
 		}
 	}
 	e.Context = context
+	e.changed()
 }
 
 func (e *Exception) syntaxText(m *Machine) (string, error) {

@@ -27,6 +27,8 @@ type Code struct {
 	PosOnly, Positional, KwOnly int // Positional includes PosOnly
 	VarArgs, VarKw              bool
 	Generator                   bool
+	// Counted means that the body was lowered to count references.
+	Counted bool
 }
 
 // A Function is the value of a def or lambda.
@@ -52,7 +54,7 @@ func (*Code) Class() *Type     { return CodeType }
 
 // Takes reports whether n positional arguments can go straight to f.Body.
 func (f *Function) Takes(n int) bool {
-	return n == len(f.Code.Params) && n == f.Code.Positional && f.Body != nil
+	return n == len(f.Code.Params) && n == f.Code.Positional && f.Body != nil && !f.Code.Counted
 }
 
 // Default returns the default value of a parameter, or nil.
@@ -83,13 +85,25 @@ func (f *Function) Lookup(m *Machine, name string) Value {
 	return v
 }
 
-func (f *Function) call(m *Machine, args Tuple, kwargs Kwargs) (_ Value, err error) {
+func (f *Function) call(m *Machine, args Tuple, kwargs Kwargs) (Value, error) {
+	if !m.counting {
+		return f.callFrom(m, 0, args, kwargs)
+	}
+	for _, arg := range args { // the Go code that made one may use it afterwards
+		m.ledger.retain(arg)
+		m.ledger.drop(arg)
+	}
+	return f.callFrom(m, m.Thread().Height(), args, kwargs)
+}
+
+// callFrom calls f, which takes over the references above mark.
+func (f *Function) callFrom(m *Machine, mark int, args Tuple, kwargs Kwargs) (_ Value, err error) {
 	if f.Body == nil {
 		if f.Body, err = f.Compile(); err != nil {
 			return nil, err
 		}
 	}
-	if len(kwargs) > 0 || !f.Takes(len(args)) {
+	if len(kwargs) > 0 || len(args) != len(f.Code.Params) || len(args) != f.Code.Positional {
 		if args, err = f.bind(args, kwargs); err != nil {
 			return nil, err
 		}
@@ -97,7 +111,11 @@ func (f *Function) call(m *Machine, args Tuple, kwargs Kwargs) (_ Value, err err
 	if !m.CanCall() {
 		return nil, TooDeep()
 	}
-	return m.Run(f.Body, args)
+	if !f.Code.Counted {
+		return m.RunUncounted(mark, f.Body, args)
+	}
+	m.Thread().callee = f
+	return m.RunFrom(mark, f.Body, args)
 }
 
 // TooDeep returns the error of a call beyond the recursion limit.
@@ -277,6 +295,7 @@ func (f *Function) setDefaults(_ *Machine, v Value) error {
 	if !ok && v != None {
 		return TypeError.Errorf("__defaults__ must be set to a tuple object")
 	}
+	f.Attrs.tally.swap(f.Defaults, defaults)
 	f.Defaults = defaults
 	return nil
 }
@@ -293,6 +312,7 @@ func (f *Function) setKwDefaults(_ *Machine, v Value) error {
 	if !ok && v != None {
 		return TypeError.Errorf("__kwdefaults__ must be set to a dict object")
 	}
+	f.Attrs.tally.swap(orNil(f.KwDefaults), orNil(defaults))
 	f.KwDefaults = defaults
 	return nil
 }

@@ -106,6 +106,9 @@ func (m *Machine) newInstance(t *Type, native Value) (Value, error) {
 		return nil, m.abstractError(t)
 	}
 	x := &Instance{typ: t, native: native}
+	if m.counting {
+		t.class.shared.addInstance()
+	}
 	if t.class.finalizes {
 		m.Track(x)
 	}
@@ -201,9 +204,17 @@ func newObject(m *Machine, t *Type, args Tuple, kwargs Kwargs) (Value, error) {
 func initObject(v Value, m *Machine, args Tuple, kwargs Kwargs) (Value, error) {
 	switch native := Unwrap(v).(type) {
 	case *List:
-		return refill(m, native, ListType, args, kwargs)
+		fresh, err := ListType.slots.new(m, ListType, args, kwargs)
+		if err == nil {
+			native.replace(fresh.(*List).Elems)
+		}
+		return None, err
 	case *Property:
-		return refill(m, native, PropertyType, args, kwargs)
+		fresh, err := PropertyType.slots.new(m, PropertyType, args, kwargs)
+		if err == nil {
+			*native = *fresh.(*Property)
+		}
+		return None, err
 	case *Dict:
 		return m.callBound(DictType.Lookup("update"), native, args, kwargs)
 	}
@@ -212,14 +223,6 @@ func initObject(v Value, m *Machine, args Tuple, kwargs Kwargs) (Value, error) {
 		return nil, TypeError.Errorf("object.__init__() takes exactly one argument (the instance to initialize)")
 	}
 	return None, nil
-}
-
-func refill[T any](m *Machine, target *T, t *Type, args Tuple, kwargs Kwargs) (Value, error) {
-	fresh, err := t.slots.new(m, t, args, kwargs)
-	if err == nil {
-		*target = *any(fresh).(*T)
-	}
-	return None, err
 }
 
 func compareObjects(v Value, m *Machine, op Op, other Value) (Value, error) {
@@ -258,6 +261,7 @@ func setClass(v Value, _ *Machine, class Value) error {
 	if !ok || t.class == nil || t.layout() != x.typ.layout() {
 		return TypeError.Errorf("__class__ assignment only supported for mutable types or ModuleType subclasses")
 	}
+	x.Attrs.tally.swap(x.typ, t)
 	x.typ = t
 	return nil
 }

@@ -1,6 +1,9 @@
 package object
 
-import "iter"
+import (
+	"cmp"
+	"iter"
+)
 
 // An Iterator is a value that yields others.
 type Iterator interface {
@@ -39,6 +42,7 @@ func (it *funcIterator) Next(m *Machine) (Value, error) {
 	v, err := it.next(m)
 	if v == nil && err == nil {
 		it.next = nil
+		it.Capture()
 	}
 	return v, err
 }
@@ -47,8 +51,11 @@ func (it *funcIterator) Next(m *Machine) (Value, error) {
 type scriptIterator struct {
 	Base
 	Ending
+	Tallied
 	self Value
 }
+
+func (it *scriptIterator) Held(parts []Value) []Value { return append(parts, it.self) }
 
 func (it *scriptIterator) Next(m *Machine) (Value, error) {
 	if TypeOf(it.self).class == nil {
@@ -143,6 +150,35 @@ func (m *Machine) All(v Value) iter.Seq2[Value, error] {
 				}
 				err = m.Tick()
 			}
+		}
+		yield(nil, err)
+	}
+}
+
+// Consume is All for a loop that keeps nothing of a turn but the carried variables.
+// While references are counted, the rest dies as the turn ends.
+func (m *Machine) Consume(v Value, carried ...*Value) iter.Seq2[Value, error] {
+	if !m.counting {
+		return m.All(v)
+	}
+	return func(yield func(Value, error) bool) {
+		it, err := m.Iter(v)
+		if err == nil {
+			m.Keep(it)
+		}
+		for mark := m.Thread().Height(); err == nil; {
+			var x Value
+			if x, err = it.Next(m); err != nil {
+				break
+			}
+			if m.Keep(x); x == nil || !yield(x, nil) {
+				return
+			}
+			kept := make(Tuple, len(carried))
+			for i, variable := range carried {
+				kept[i] = *variable
+			}
+			err = cmp.Or(m.Settle(mark, kept), m.Tick())
 		}
 		yield(nil, err)
 	}

@@ -59,7 +59,6 @@ const (
 
 type budget struct {
 	steps     uint64 // of this run
-	lifetime  uint64 // of all runs
 	ticks     int
 	polls     int
 	overtime  int  // polls since the turn should have ended
@@ -108,7 +107,6 @@ func (m *Machine) poll() error {
 	if b.undoing {
 		return nil
 	}
-	b.lifetime += pollSteps
 	err := m.AddSteps(pollSteps)
 	if (err != nil || m.Sched.Interrupted() != nil) && m.mayFinishLibraryCall() {
 		return nil

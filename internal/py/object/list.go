@@ -11,6 +11,8 @@ import (
 // A List is Python's list.
 type List struct {
 	Base
+	Tallied
+	// Elems may be changed directly only until a script has seen the list.
 	Elems []Value
 }
 
@@ -47,7 +49,7 @@ func init() {
 			Methods: []Method[*List]{
 				getter("__reversed__", (*List).reversed),
 				{"append(object, /)", func(l *List, m *Machine, args Tuple, _ Kwargs) (Value, error) { return noResult(l.Append(m, args[0])) }},
-				getter("clear", func(l *List) Value { l.Elems = nil; return None }),
+				getter("clear", func(l *List) Value { l.replace(nil); return None }),
 				{"copy()", func(l *List, m *Machine, _ Tuple, _ Kwargs) (Value, error) { return listResult(m.Elements(l)) }},
 				{"count(value, /)", func(l *List, m *Machine, args Tuple, _ Kwargs) (Value, error) { return m.countEqual(&l.Elems, args[0]) }},
 				{"extend(iterable, /)", func(l *List, m *Machine, args Tuple, _ Kwargs) (Value, error) { return noResult(l.Extend(m, args[0])) }},
@@ -55,7 +57,7 @@ func init() {
 				{"insert(index, object, /)", (*List).insert},
 				{"pop(index=-1, /)", (*List).pop},
 				{"remove(value, /)", (*List).remove},
-				getter("reverse", func(l *List) Value { slices.Reverse(l.Elems); return None }),
+				getter("reverse", func(l *List) Value { slices.Reverse(l.Elems); l.Swap(nil, nil); return None }),
 				{"sort(*, key=None, reverse=False)", func(l *List, m *Machine, args Tuple, _ Kwargs) (Value, error) {
 					return noResult(l.Sort(m, args[0], args[1]))
 				}},
@@ -68,7 +70,11 @@ func newList(m *Machine, args Tuple, _ Kwargs) (Value, error) {
 	if args[0] == nil {
 		return new(List), nil
 	}
-	return listResult(m.Elements(args[0]))
+	l := new(List)
+	m.Keep(l) // it is older than what the iterable makes
+	elems, err := m.Elements(args[0])
+	l.replace(elems)
+	return result(l, err)
 }
 
 // Append is l.append(v).
@@ -76,8 +82,56 @@ func (l *List) Append(m *Machine, v Value) error {
 	if err := reserveGrowth(m, l.Elems, 1); err != nil {
 		return err
 	}
+	l.tally.store(len(l.Elems), nil, v)
 	l.Elems = append(l.Elems, v)
 	return nil
+}
+
+// SetAt is l[i] = v, for an index in range.
+func (l *List) SetAt(i int, v Value) {
+	l.tally.store(i, l.Elems[i], v)
+	l.Elems[i] = v
+}
+
+// At is l[i], for an index in range.
+func (l *List) At(i int) Value {
+	l.tally.load(i)
+	return l.Elems[i]
+}
+
+// replace gives l other elements, which it then owns.
+func (l *List) replace(elems []Value) {
+	l.exchange(l.tallied(Span{Len: len(l.Elems), Step: 1}), elems)
+	l.Elems = elems
+}
+
+// assign is l[span] = values.
+func (l *List) assign(m *Machine, span Span, values []Value, noun string) (err error) {
+	old := l.tallied(span)
+	if l.Elems, err = assignSpan(m, l.Elems, span, values, noun); err == nil {
+		l.exchange(old, values)
+	}
+	return err
+}
+
+// tallied returns the elements in span if l has a tally, in the order in which CPython would drop them.
+func (l *List) tallied(span Span) (elems []Value) {
+	for i := 0; l.tally != nil && i < span.Len; i++ {
+		elems = append(elems, l.Elems[span.At(i)])
+	}
+	if span.Step == 1 {
+		slices.Reverse(elems)
+	}
+	return elems
+}
+
+func (l *List) exchange(old, values []Value) {
+	for i := 0; l.tally != nil && i < len(values); i++ {
+		l.Swap(nil, values[i])
+	}
+	for _, v := range old {
+		l.Swap(v, nil)
+	}
 }
 
 // Extend is l.extend(iterable).
@@ -97,7 +151,7 @@ func (l *List) Extend(m *Machine, iterable Value) (err error) {
 		return m.each(v, func(x Value) error { return l.Append(m, x) })
 	}
 	if err == nil {
-		l.Elems, err = assignSpan(m, l.Elems, Span{Start: len(l.Elems), Step: 1}, more, "")
+		err = l.assign(m, Span{Start: len(l.Elems), Step: 1}, more, "")
 	}
 	return err
 }
@@ -156,7 +210,7 @@ func (l *List) inPlace(m *Machine, op Op, other Value) (Value, error) {
 	}
 	elems, err := repeat(m, l.Elems, other)
 	if err == nil {
-		l.Elems = elems
+		l.replace(elems)
 	}
 	return result(l, err)
 }
@@ -183,7 +237,7 @@ func (l *List) getItem(m *Machine, key Value) (Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return l.Elems[i], nil
+	return l.At(i), nil
 }
 
 func (l *List) setItem(m *Machine, key, value Value) error {
@@ -192,7 +246,7 @@ func (l *List) setItem(m *Machine, key, value Value) error {
 	}
 	i, err := l.locate(m, key, "list assignment index out of range")
 	if err == nil {
-		l.Elems[i] = value
+		l.SetAt(i, value)
 	}
 	return err
 }
@@ -208,7 +262,7 @@ func (l *List) setSlice(m *Machine, s *Slice, value Value) error {
 	}
 	span, err := s.spanOf(m, l.len)
 	if err == nil {
-		l.Elems, err = assignSpan(m, l.Elems, span, values, "sequence")
+		err = l.assign(m, span, values, "sequence")
 	}
 	return err
 }
@@ -217,6 +271,7 @@ func (l *List) delItem(m *Machine, key Value) error {
 	if s, ok := key.(*Slice); ok {
 		span, err := s.spanOf(m, l.len)
 		if err == nil {
+			l.exchange(l.tallied(span.ascending()), nil)
 			l.Elems = deleteSpan(l.Elems, span)
 		}
 		return err
@@ -230,7 +285,8 @@ func (l *List) delItem(m *Machine, key Value) error {
 
 // take removes element i. Lists serve as queues, so the first costs nothing.
 func (l *List) take(i int) Value {
-	v := l.Elems[i]
+	v := l.At(i)
+	l.Swap(v, nil)
 	if i == 0 && len(l.Elems) > 1 {
 		l.Elems[0], l.Elems = nil, l.Elems[1:]
 	} else {
@@ -260,7 +316,7 @@ func (l *List) index(m *Machine, args Tuple, _ Kwargs) (Value, error) {
 func (l *List) insert(m *Machine, args Tuple, _ Kwargs) (Value, error) {
 	i, err := m.Index(args[0])
 	if err == nil {
-		l.Elems, err = assignSpan(m, l.Elems, Span{Start: clampIndex(i, len(l.Elems), 0), Step: 1}, args[1:], "")
+		err = l.assign(m, Span{Start: clampIndex(i, len(l.Elems), 0), Step: 1}, args[1:], "")
 	}
 	return noResult(err)
 }

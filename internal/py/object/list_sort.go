@@ -18,14 +18,12 @@ func (l *List) Sort(m *Machine, key, reverse Value) error {
 	}
 	// The list is empty meanwhile, so that a change to it can be noticed.
 	elems := l.Elems
-	l.Elems = nil
-	m.Thread().Hold(Tuple(elems))
+	l.replace(nil) // the stack holds the elements meanwhile
 	err = m.sort(elems, key, descending != 0)
-	m.Thread().Release()
 	if l.Elems != nil && err == nil {
 		err = ValueError.Errorf("list modified during sort")
 	}
-	l.Elems = elems
+	l.replace(elems)
 	return err
 }
 

@@ -56,6 +56,10 @@ type Machine struct {
 	MaxStrDigits int
 	// OnThreadFailure, if set, is given an exception that ends a thread, in place of its being printed.
 	OnThreadFailure func(*Exception)
+	// CollectorOff is the effect of gc.disable(), which shows only in the order of deaths at exit.
+	CollectorOff bool
+	// OnCollect, if set, is called when cycles have been collected.
+	OnCollect func()
 
 	thread  *Thread
 	threads []*Thread
@@ -66,6 +70,13 @@ type Machine struct {
 	ids     map[any]int64
 	lastID  int64
 	exit    finalizers
+
+	ledger         *ledger // nil until references are counted or a thread starts
+	counting       bool
+	stamping       bool
+	births         int64
+	uncountedCalls int     // under way, of code compiled before counting began
+	postponed      []Value // last references, which wait for those calls to end
 
 	indexes        text.IndexCache
 	concatenations [4][]byte // the latest long results of Concat, most recent first

@@ -13,6 +13,7 @@ import (
 // its [Var], until a script asks for globals(): from then on they live in that dict.
 type Namespace struct {
 	Base
+	Tallied
 	vars  map[string]*Var
 	bound []*Var // in the order of binding
 	dict  *Dict
@@ -23,6 +24,7 @@ type Var struct {
 	Name  string
 	value Value
 	space *Namespace
+	slot  int // its number there
 }
 
 // NewNamespace returns a namespace that lives in dict, or an empty one if dict is nil.
@@ -34,7 +36,7 @@ func NewNamespace(dict *Dict) *Namespace {
 func (n *Namespace) Var(name string) *Var {
 	v := n.vars[name]
 	if v == nil {
-		v = &Var{Name: name, space: n}
+		v = &Var{Name: name, space: n, slot: len(n.vars)}
 		n.vars[name] = v
 	}
 	return v
@@ -43,6 +45,7 @@ func (n *Namespace) Var(name string) *Var {
 // Get returns the variable's value, or nil.
 func (v *Var) Get() Value {
 	if v.value != nil || v.space.dict == nil {
+		v.space.tally.load(v.slot)
 		return v.value
 	}
 	return dictGet(v.space.dict, v.Name)
@@ -57,6 +60,7 @@ func (v *Var) Set(value Value) {
 		}
 		v.space.bound = append(v.space.bound, v)
 	}
+	v.space.tally.store(v.slot, v.value, value)
 	v.value = value
 }
 
@@ -66,7 +70,7 @@ func (n *Namespace) Get(name string) Value {
 		return dictGet(n.dict, name)
 	}
 	if v := n.vars[name]; v != nil {
-		return v.value
+		return v.Get()
 	}
 	return nil
 }
@@ -83,6 +87,7 @@ func (n *Namespace) Delete(name string) bool {
 	if at < 0 {
 		return false
 	}
+	n.tally.store(n.bound[at].slot, n.bound[at].value, nil)
 	n.bound[at].value = nil
 	n.bound = slices.Delete(n.bound, at, at+1)
 	return true
@@ -106,6 +111,9 @@ func (n *Namespace) Dict() *Dict {
 		n.dict = NewDict()
 		for _, v := range n.bound {
 			dictSet(n.dict, v.Name, v.value)
+		}
+		n.tally.moveTo(n.dict)
+		for _, v := range n.bound {
 			v.value = nil
 		}
 		n.bound = nil
@@ -116,9 +124,10 @@ func (n *Namespace) Dict() *Dict {
 // Attrs holds an object's attributes: in a short list, until there are many or
 // a script asks for __dict__.
 type Attrs struct {
-	list []Kwarg
-	dict *Dict
-	id   int64
+	list  []Kwarg
+	dict  *Dict
+	id    int64
+	tally *tally
 }
 
 const (
@@ -150,7 +159,11 @@ func (a *Attrs) Get(name string) Value {
 	if a.inDict(name) {
 		return dictGet(a.dict, name)
 	}
-	return Kwargs(a.list).Get(name)
+	i := a.index(name)
+	if a.tally.load(i); i < 0 {
+		return nil
+	}
+	return a.list[i].Value
 }
 
 // Set binds the attribute.
@@ -161,11 +174,13 @@ func (a *Attrs) Set(name string, v Value) {
 	if a.inDict(name) {
 		dictSet(a.dict, name, v)
 	} else if i := a.index(name); i >= 0 {
+		a.tally.store(i, a.list[i].Value, v)
 		a.list[i].Value = v
 	} else {
 		if a.list == nil {
 			a.list = make([]Kwarg, 0, 4)
 		}
+		a.tally.store(len(a.list), nil, v)
 		a.list = append(a.list, Kwarg{name, v})
 	}
 }
@@ -177,6 +192,7 @@ func (a *Attrs) Delete(name string) bool {
 	}
 	i := a.index(name)
 	if i >= 0 {
+		a.tally.swap(a.list[i].Value, nil)
 		a.list = slices.Delete(a.list, i, i+1)
 	}
 	return i >= 0
@@ -205,6 +221,7 @@ func (a *Attrs) Dict() *Dict {
 			}
 			return a.inDict(attr.Name)
 		})
+		a.tally.moveTo(a.dict)
 	}
 	return a.dict
 }
@@ -214,20 +231,27 @@ func (a *Attrs) Dict() *Dict {
 // x.x, so that an error can name it.
 type Cell struct {
 	Base
+	Tallied
 	Value Value // nil while unbound
 }
 
 // Attr reads the variable.
 func (c *Cell) Attr(name string) (Value, error) {
-	if c.Value == nil {
+	if c.tally.load(0); c.Value == nil {
 		return nil, Unbound(name)
 	}
 	return c.Value, nil
 }
 
-// SetField binds the variable.
-func (c *Cell) SetField(_ string, v Value) error {
+// Set binds the variable, or unbinds it if v is nil.
+func (c *Cell) Set(v Value) {
+	c.tally.store(0, c.Value, v)
 	c.Value = v
+}
+
+// SetField is Set, for the VM.
+func (c *Cell) SetField(_ string, v Value) error {
+	c.Set(v)
 	return nil
 }
 

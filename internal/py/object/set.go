@@ -11,6 +11,7 @@ import (
 // same rules as CPython's.
 type Set struct {
 	Base
+	Tallied
 	table   []setEntry // its length is a power of two
 	n       int        // live entries
 	used    int        // live and deleted entries
@@ -122,6 +123,7 @@ func (s *Set) add(m *Machine, e setEntry) error {
 		return err
 	}
 	fresh := slot.hash != deletedHash
+	s.Swap(nil, e.key)
 	*slot = e
 	s.n++
 	s.version++
@@ -148,6 +150,7 @@ func (s *Set) discard(m *Machine, e setEntry) (found bool, err error) {
 }
 
 func (s *Set) remove(slot *setEntry) {
+	s.Swap(slot.key, nil)
 	*slot = setEntry{hash: deletedHash}
 	s.n--
 	s.version++
@@ -167,6 +170,12 @@ func (s *Set) pop() Value {
 
 // replace gives s the elements of other, which must not be used again.
 func (s *Set) replace(other *Set) {
+	for i := 0; s.tally != nil && i < len(other.table); i++ {
+		s.Swap(nil, other.table[i].key)
+	}
+	for i := 0; s.tally != nil && i < len(s.table); i++ {
+		s.Swap(s.table[i].key, nil)
+	}
 	s.table, s.n, s.used = other.table, other.n, other.used
 	s.version++
 }
@@ -201,6 +210,7 @@ func (s *Set) addDistinct(from *Set) {
 	for e := range from.entries() {
 		for slot := range s.slots(e.hash) {
 			if slot.key == nil {
+				s.Swap(nil, e.key)
 				*slot = e
 				break
 			}

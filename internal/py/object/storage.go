@@ -7,6 +7,10 @@ type Storage struct {
 	Data []byte
 	// Watcher is set once the storage has an address, and may remember it.
 	Watcher Watcher
+	// Lasting marks a constant, which lives as long as its code.
+	Lasting bool
+
+	tally *tally
 }
 
 // A Watcher is told what scripts do with a Storage.
@@ -16,6 +20,9 @@ type Watcher interface {
 	// Moved is called before Data is replaced, which ends the watch.
 	Moved()
 }
+
+// A Mourner is a Watcher that is told when the last value that holds the bytes dies.
+type Mourner interface{ Died() }
 
 // NewStorage returns a storage that owns data.
 func NewStorage(data []byte) *Storage { return &Storage{Data: data} }
@@ -47,6 +54,17 @@ func (s *Storage) Replace(data []byte) {
 		w.Moved()
 	}
 	s.Data = data
+}
+
+func (s *Storage) died() {
+	if w, ok := s.Watcher.(Mourner); ok {
+		w.Died()
+	}
+}
+
+// Collected reports whether the latest [Machine.Collect] found s out of reach.
+func (s *Storage) Collected() bool {
+	return s.tally != nil && s.tally.ledger != nil && s.tally.ledger != s.tally.ledger.m.ledger
 }
 
 // A Buffer is a bytes-like value.

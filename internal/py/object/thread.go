@@ -21,10 +21,16 @@ type Thread struct {
 	vm      *starlark.Thread
 	nested  int          // depth of recursion in Go
 	failure error        // why vm was cancelled
-	held    []Value      // in use by Go code on this thread
 	showing map[any]bool // values whose repr is under way
 	undos   []undo       // oldest first
 	begun   uint64       // the serial of the latest
+
+	operands  []operand // see operands.go
+	base      int       // the height at which the running statement began
+	resumedAt int       // the height at which the innermost generator was resumed
+	locals    *Locals   // of the innermost call
+	callee    Value     // the function whose call is about to begin
+	spare     []Value
 }
 
 // Thread returns the thread that is running.
@@ -80,16 +86,6 @@ func (t *Thread) Fail(err error) {
 	t.vm.Cancel("")
 }
 
-// Hold keeps v in use until the matching Release.
-func (t *Thread) Hold(v Value) { t.held = append(t.held, v) }
-
-// Release undoes the latest Hold.
-func (t *Thread) Release() {
-	last := len(t.held) - 1
-	t.held[last] = nil
-	t.held = t.held[:last]
-}
-
 // Reset forgets the state of calls that a panic has unwound.
 func (t *Thread) Reset() {
 	*t = Thread{sched: t.sched, vm: t.vm}
@@ -115,6 +111,11 @@ func (m *Machine) Spawn(name string, fn func() error) *sched.Thread {
 			m.OnThreadFailure(e)
 		default:
 			fmt.Fprintf(m.Stderr, "Exception in thread %s:\n%s", name, m.FormatException(e))
+		}
+		if err == nil || AsException(err) != nil {
+			if err := m.Settle(0, nil); err != nil && !errors.Is(err, sched.ErrClosed) {
+				m.Sched.Interrupt(err)
+			}
 		}
 	})
 }

@@ -180,6 +180,7 @@ type Traceback struct {
 	Frames []Frame // outermost first, and at least one
 
 	inBlock bool // the trace's, so that putting a traceback back adds no entry
+	locals  *tracedLocals
 }
 
 // A FrameValue is a frame as scripts see it. It is its own code object.
@@ -200,19 +201,20 @@ func (*Traceback) Class() *Type  { return TracebackType }
 func (*FrameValue) Class() *Type { return FrameType }
 
 // Traceback returns e.__traceback__.
-func (e *Exception) Traceback() Value { return newTraceback(e.Frames(), e.inBlock) }
+func (e *Exception) Traceback() Value { return newTraceback(e.Frames(), e.inBlock, e.locals) }
 
-func newTraceback(frames []Frame, inBlock bool) Value {
+func newTraceback(frames []Frame, inBlock bool, locals *tracedLocals) Value {
 	if len(frames) == 0 {
 		return None
 	}
-	return &Traceback{Frames: frames, inBlock: inBlock}
+	return &Traceback{Frames: frames, inBlock: inBlock, locals: locals}
 }
 
 func (e *Exception) setTraceback(_ *Machine, v Value) error {
+	defer e.changed()
 	e.trace = trace{}
 	if tb, ok := v.(*Traceback); ok {
-		e.frames, e.inBlock = (&trace{frames: tb.Frames}).Frames(), tb.inBlock
+		e.frames, e.inBlock, e.locals = (&trace{frames: tb.Frames}).Frames(), tb.inBlock, tb.locals
 	} else if v != None {
 		return TypeError.Errorf("__traceback__ must be a traceback or None")
 	}
@@ -234,7 +236,7 @@ func init() {
 	Define(TracebackType, func() Spec[*Traceback] {
 		return Spec[*Traceback]{Fields: []Field[*Traceback]{
 			constantField("tb_lineno", func(tb *Traceback) Value { return MakeInt(tb.Frames[0].Line) }),
-			constantField("tb_next", func(tb *Traceback) Value { return newTraceback(tb.Frames[1:], false) }),
+			constantField("tb_next", func(tb *Traceback) Value { return newTraceback(tb.Frames[1:], false, tb.locals) }),
 			constantField("tb_frame", func(tb *Traceback) Value { return &FrameValue{Frame: tb.Frames[0]} }),
 		}}
 	})

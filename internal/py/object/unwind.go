@@ -28,6 +28,7 @@ type trace struct {
 	frames []Frame // innermost first
 	// inBlock means that the last frame is a block, which stands for the next one too.
 	inBlock bool
+	locals  *tracedLocals // of those frames, while references are counted
 
 	// The VM copies its whole stack for each error that it has not seen. Handing
 	// back its own copy keeps the unwinding of a deep recursion linear.
@@ -72,6 +73,13 @@ func (a *Abort) Unwrap() error { return a.Err }
 
 // Run calls lowered code. An error is an [*Exception] or an [*Abort].
 func (m *Machine) Run(fn *starlark.Function, args Tuple) (Value, error) {
+	if m.counting {
+		return m.RunFrom(m.Thread().Height(), fn, args)
+	}
+	return m.run(fn, args)
+}
+
+func (m *Machine) run(fn *starlark.Function, args Tuple) (Value, error) {
 	t := m.Thread()
 	result, err := starlark.Call(t.vm, fn, args, nil)
 	if err != nil {

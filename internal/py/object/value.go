@@ -16,7 +16,9 @@
 //	exception.go  exceptions; hierarchy.go lists them, unwind.go and traceback.go locate them
 //	machine.go    the interpreter's state; thread.go, limits.go and frames.go its services
 //	module.go     modules; namespace.go holds their variables
-//	finalize.go   when __del__ runs; reach.go finds what is still in use
+//	count.go      reference counts; parts.go has what values hold, operands.go what code holds
+//	finalize.go   running __del__; finalize_order.go gives the order at exit
+//	stamps.go     what one thread learns from another through shared values
 //	aside.go      interrupting work that cannot tick
 //	storage.go    bytes that the checker can watch
 //

@@ -132,13 +132,11 @@ func setMaxStrDigits(m *machine, args tuple) (value, error) {
 }
 
 func newGCModule(*machine) *object.Module {
-	enabled := object.True
 	return newModule("gc",
 		def("collect(generation=2)", func(m *machine, _ tuple) (value, error) { return result(object.MakeInt(0), m.Collect()) }),
-		// These govern CPython's collector of cycles, which has no counterpart here.
-		query("disable", func(*machine) value { enabled = false; return object.None }),
-		query("enable", func(*machine) value { enabled = true; return object.None }),
-		query("isenabled", func(*machine) value { return enabled }),
+		query("disable", func(m *machine) value { m.CollectorOff = true; return object.None }),
+		query("enable", func(m *machine) value { m.CollectorOff = false; return object.None }),
+		query("isenabled", func(m *machine) value { return object.Bool(!m.CollectorOff) }),
 	)
 }
 

@@ -37,7 +37,11 @@ func (k *linker) call(h lower.Helper) value {
 	}
 	code := h.Data.(*object.Code)
 	return newUnary(func(step value) (value, error) {
-		return &generator{code: code, step: step.(*starlark.Function)}, nil
+		g := &generator{code: code, step: step.(*starlark.Function)}
+		if code.Counted {
+			g.locals = m.DetachLocals()
+		}
+		return g, nil
 	})
 }
 

@@ -49,7 +49,7 @@ func (k *linker) control(h lower.Helper) value {
 	case lower.Assert:
 		return newUnary(func(x value) (value, error) { return nil, k.assertionError(h.Name, x.(tuple)[:h.N], x.(tuple)[h.N:]) })
 	case lower.Yield:
-		return k.newBinary(h, func(g, x value) (value, error) { return g.(*generator).yield(h.N, x) })
+		return k.newBinary(h, func(g, x value) (value, error) { return g.(*generator).yield(k.m, h.N, x) })
 	}
 	return k.newBinary(h, func(g, x value) (value, error) { return g.(*generator).yieldFrom(k.m, h.N, x) })
 }
@@ -92,11 +92,13 @@ func (s *statement) CallInternal(_ *starlark.Thread, args tuple, _ []tuple) (val
 	const frames = 2 // its own, and a block's
 	g, _ := args[0].(*generator)
 	p, t := g.restore(), s.m.Thread()
-	t.Hold(p)
+	if p.exception != nil { // resuming a generator, which held these meanwhile
+		s.m.Keep(p.exception)
+	}
+	s.m.Keep(p.result)
 	t.Uncounted += frames
 	result, err := s.run(p, args[1:])
 	t.Uncounted -= frames
-	t.Release()
 	if p.exception != nil && p.exception != object.AsException(err) {
 		p.exception.Caught()
 	}
@@ -176,13 +178,15 @@ func (k *linker) finally(p *progress, blocks tuple) (value, error) {
 
 func (k *linker) with(p *progress, operands tuple) (_ value, err error) {
 	var entered value = object.None
+	k.m.Keep(operands[0])
+	mark := k.m.Thread().Height()
 	if p.phase == starting {
 		if entered, err = k.enter(operands[0]); err != nil {
 			return nil, err
 		}
 		p.phase, p.result = inBody, operands[0]
 	}
-	result, err := k.run(operands[1], entered)
+	result, err := k.m.RunFrom(mark, operands[1].(*starlark.Function), tuple{entered})
 	e := object.AsException(err)
 	if p.exception = e; e == nil {
 		if err == nil && !is(result, suspend) {

@@ -36,7 +36,9 @@ func constant(c any) value {
 	case string:
 		return object.Str(c)
 	case parse.Bytes:
-		return object.NewBytes([]byte(c))
+		b := object.NewBytes([]byte(c))
+		b.Storage.Lasting = true
+		return b
 	case parse.Imaginary:
 		return object.MakeComplex(complex(0, float64(c)))
 	case parse.Ellipsis:
@@ -203,8 +205,9 @@ func gather(elems []value, n, star int) tuple {
 // A loop is an iteration under way, in the form that the VM's for statement takes.
 type loop struct {
 	object.Base
+	object.Tallied
 	m       *object.Machine
-	source  value // kept in sight of the search for unused objects
+	base    int // to restore when it ends
 	it      object.Iterator
 	current value
 }
@@ -214,7 +217,7 @@ func (k *linker) iterate(x value) (value, error) {
 		return x, nil
 	}
 	it, err := k.m.Iter(x)
-	return &loop{m: k.m, source: x, it: it}, err
+	return &loop{m: k.m, it: it}, err
 }
 
 func (l *loop) advance() (_ bool, err error) {
@@ -225,7 +228,7 @@ func (l *loop) advance() (_ bool, err error) {
 func (l *loop) Unary(syntax.Token) (value, error) { return l.current, nil }
 
 func (l *loop) Iterate() starlark.Iterator {
-	l.m.Thread().Hold(l)
+	l.base = l.m.Anchor(l)
 	return l
 }
 
@@ -239,4 +242,6 @@ func (l *loop) Next(elem *value) bool {
 	return x != nil
 }
 
-func (l *loop) Done() { l.m.Thread().Release() }
+func (l *loop) Done() { l.m.Weigh(l.base) }
+
+func (l *loop) Held(parts []value) []value { return append(parts, l.it) }

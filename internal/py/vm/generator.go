@@ -14,6 +14,7 @@ import (
 type generator struct {
 	object.Base
 	object.Ending
+	object.Tallied
 	code *object.Code
 	step *starlark.Function // nil once finished
 	self [1]value           // the step's argument
@@ -27,11 +28,38 @@ type generator struct {
 	started  bool
 	running  bool
 	tracked  bool // it will be closed if abandoned
+
+	// While references are counted, these hold its variables, and what its loops
+	// and its try and with statements are using.
+	locals   *object.Locals
+	anchored value
 }
 
 var generatorType = object.NewType("generator")
 
 func (*generator) Class() *object.Type { return generatorType }
+
+func (g *generator) Held(parts []value) []value {
+	parts = append(parts, g.yielded, g.delegate, g.anchored)
+	if g.locals != nil {
+		return append(parts, g.locals)
+	}
+	return object.AppendClosure(parts, g.step)
+}
+
+// set changes one of the values that g holds.
+func (g *generator) set(field *value, v value) {
+	g.Swap(*field, v)
+	*field = v
+}
+
+// Finish lets go of everything.
+func (g *generator) Finish() {
+	for _, part := range g.Held(make([]value, 0, 8)) {
+		g.Swap(part, nil)
+	}
+	g.step, g.saved, g.yielded, g.delegate, g.anchored, g.locals = nil, nil, nil, nil, nil, nil
+}
 
 // Truth reports whether the step is running normally, and not skipping to a yield.
 func (g *generator) Truth() object.Bool { return g.label == 0 }
@@ -49,11 +77,15 @@ func (g *generator) Get(limit value) (value, bool, error) {
 func (g *generator) Unary(syntax.Token) (value, error) {
 	sent, thrown := g.sent, g.thrown
 	g.label, g.sent, g.thrown = 0, nil, nil
+	g.set(&g.anchored, nil) // the statements that it has re-entered hold them again
 	return sent, thrown
 }
 
-func (g *generator) yield(label int, x value) (value, error) {
-	g.label, g.yielded = label, x
+func (g *generator) yield(m *object.Machine, label int, x value) (value, error) {
+	g.label = label
+	if g.set(&g.yielded, x); g.locals != nil {
+		g.set(&g.anchored, m.Anchored())
+	}
 	return suspend, nil
 }
 
@@ -62,8 +94,8 @@ func (g *generator) yieldFrom(m *object.Machine, label int, x value) (value, err
 	if err != nil {
 		return nil, err
 	}
-	g.delegate = object.IteratorValue(it)
-	return g.yield(label, nil)
+	g.set(&g.delegate, object.IteratorValue(it))
+	return g.yield(m, label, nil)
 }
 
 // restore returns the progress of the statement being re-entered, or a fresh one.
@@ -94,7 +126,7 @@ func (g *generator) resume(m *object.Machine, sent value, thrown error) (x value
 	case g.running:
 		return nil, false, object.ValueError.Errorf("generator already executing")
 	case g.step == nil || g.label == 0 && thrown != nil:
-		g.step = nil
+		g.Finish()
 		return object.None, true, thrown
 	case !g.started && sent != object.None:
 		return nil, false, object.TypeError.Errorf("can't send non-None value to a just-started generator")
@@ -107,11 +139,11 @@ func (g *generator) resume(m *object.Machine, sent value, thrown error) (x value
 	g.running = false
 	m.Leave()
 	if done {
-		g.step, g.saved, g.delegate = nil, nil, nil
+		g.Finish()
 		if g.tracked {
 			m.Untrack(g)
 		}
-	} else if len(g.saved) > 0 && !g.tracked {
+	} else if (len(g.saved) > 0 || g.delegate != nil && g.locals != nil) && !g.tracked {
 		g.tracked = true
 		m.Track(g)
 	}
@@ -129,20 +161,22 @@ func (g *generator) advance(m *object.Machine, sent value, thrown error) (value,
 			if err == nil && !done {
 				return x, false, nil
 			}
-			g.delegate, sent, thrown = nil, x, err
+			g.set(&g.delegate, nil)
+			sent, thrown = x, err
 		}
 		if e := object.AsException(thrown); e != nil {
 			e.Chain(g.handled())
 		}
 		g.sent, g.thrown, g.self[0] = sent, thrown, g
-		result, err := m.Run(g.step, g.self[:])
+		result, err := m.Resume(g.step, g.self[:], g.locals)
 		switch {
 		case object.Raised(err, object.StopIteration):
 			return nil, true, object.Replace(err, object.RuntimeError, "generator raised StopIteration")
 		case !is(result, suspend):
 			return result, true, err
 		case g.delegate == nil:
-			result, g.yielded = g.yielded, nil
+			result = g.yielded
+			g.set(&g.yielded, nil)
 			return result, false, nil
 		}
 		sent, thrown = object.None, nil

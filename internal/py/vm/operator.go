@@ -33,17 +33,18 @@ func (k *linker) operator(h lower.Helper) value {
 	case lower.Attr:
 		return &attribute{m: m, cache: object.AttrCache{Name: h.Name}}
 	case lower.DelAttr:
-		return newUnary(func(x value) (value, error) {
-			old := m.PeekAttr(x, h.Name)
-			if err := m.DelAttr(x, h.Name); err != nil {
-				return nil, err
-			}
-			return object.None, m.Dropped(old)
-		})
+		return newUnary(func(x value) (value, error) { return object.None, m.DelAttr(x, h.Name) })
 	case lower.Item:
 		return k.newBinary(h, func(x, key value) (value, error) {
-			if elem := element(x, key); elem != nil {
-				return *elem, nil
+			switch x := x.(type) {
+			case *object.List:
+				if i, ok := within(x.Elems, key); ok {
+					return x.At(i), nil
+				}
+			case tuple:
+				if i, ok := within(x, key); ok {
+					return x[i], nil
+				}
 			}
 			return m.GetItem(x, key)
 		})
@@ -138,30 +139,20 @@ type itemRef struct {
 
 func (r *itemRef) SetField(_ string, v value) error {
 	x, key := r.m.Registers[0], r.m.Registers[1]
-	if _, isList := x.(*object.List); isList {
-		if elem := element(x, key); elem != nil {
-			*elem = v
+	if list, ok := x.(*object.List); ok {
+		if i, ok := within(list.Elems, key); ok {
+			list.SetAt(i, v)
 			return nil
 		}
 	}
 	return r.m.SetItem(x, key, v)
 }
 
-// element returns the place of x[key] in the commonest case, and otherwise nil.
-func element(x, key value) *value {
-	var elems []value
-	switch x := x.(type) {
-	case *object.List:
-		elems = x.Elems
-	case tuple:
-		elems = x
-	default:
-		return nil
-	}
+// within returns key as an index of elems, in the commonest case.
+func within(elems []value, key value) (int, bool) {
 	if key, ok := key.(object.Int); ok {
-		if i, ok := key.Int64(); ok && uint64(i) < uint64(len(elems)) {
-			return &elems[i]
-		}
+		i, ok := key.Int64()
+		return int(i), ok && uint64(i) < uint64(len(elems))
 	}
-	return nil
+	return 0, false
 }

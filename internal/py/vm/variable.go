@@ -39,10 +39,6 @@ func (k *linker) variable(h lower.Helper) value {
 			}
 			return object.None, bind(ref, object.NewDict())
 		})
-	case lower.Mark:
-		return newNullary(func() (value, error) { return k.m.Mark(h.Data.(bool)), nil })
-	case lower.Sweep:
-		return newUnary(func(mark value) (value, error) { return object.None, k.m.Sweep(mark.(*object.Mark)) })
 	}
 	return newUnary(func(ref value) (value, error) { return object.None, k.unbind(ref, h.Name) })
 }
@@ -72,10 +68,7 @@ func (k *linker) unbind(ref value, name string) error {
 		}
 		return object.NameError.Errorf("name '%s' is not defined", name)
 	}
-	if err := bind(ref, nil); err != nil {
-		return err
-	}
-	return k.m.Dropped(old)
+	return bind(ref, nil)
 }
 
 // settable completes starlark.HasSetField for a type that is only assigned to.

@@ -10,6 +10,7 @@
 //	generator.go  generators
 //	match.go      patterns
 //	module.go     imports
+//	count.go      counting references
 //	fuse.go       making one helper of a whole expression, which formula.go evaluates
 package vm
 
@@ -115,8 +116,10 @@ func (k *linker) link(h lower.Helper) value {
 		return k.call(h)
 	case h.Kind < lower.Import:
 		return k.control(h)
+	case h.Kind < lower.Begin:
+		return k.module(h)
 	}
-	return k.module(h)
+	return k.count(h)
 }
 
 // nullary is a helper used as +H.
