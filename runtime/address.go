@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/aclsh/aclsh/internal/machine/backend"
@@ -23,6 +24,7 @@ type block struct {
 
 	byThreads *hostHistory             // nil until it is used while there are several threads
 	words     *spans.Map[*watchedWord] // nil until a stream writes or waits for a value in it
+	guard     *blockGuard              // nil unless a real process can reach it
 
 	// Managed memory only.
 	pages    *timeline.Pages
@@ -90,13 +92,15 @@ func (a address) place() timeline.Place {
 // An addressSpace gives out addresses once each. Every region stands in a plot
 // many times its size, so that an offset in the wrong unit misses its neighbours.
 type addressSpace struct {
-	plots  spans.Map[*region]
-	next   int64
-	recent [4]*region // a cache of plots
-	clock  int        // the entry of recent to replace next
-	ended  []*region  // a ring of the last regions that were freed
-	oldest int
-	pinned int64 // bytes of pinned memory
+	bounds
+	plots   spans.Map[*region]
+	next    int64
+	highest int64      // that next has been
+	recent  [4]*region // a cache of plots
+	clock   int        // the entry of recent to replace next
+	ended   []*region  // a ring of the last regions that were freed
+	oldest  int
+	pinned  int64 // bytes of pinned memory
 }
 
 const (
@@ -113,13 +117,23 @@ func (r *region) plot() (lo, hi int64) {
 }
 
 // hasRoom reports whether addresses are left for a region of that size.
-func (sp *addressSpace) hasRoom(size int64) bool { return size < (math.MaxInt64/2-sp.next)/8 }
+func (sp *addressSpace) hasRoom(size int64) bool {
+	if sp.limit != 0 {
+		return sp.findPlot(size)
+	}
+	return size < (math.MaxInt64/2-sp.next)/8
+}
 
 func (sp *addressSpace) add(r *region) {
-	r.base = Ptr(max(sp.next, firstPlot) + margin)
+	if sp.limit == 0 {
+		sp.next = max(sp.next, firstPlot)
+	} else if !sp.findPlot(r.size) { // only an address for the devices comes here unasked
+		sp.next = max(sp.highest, beyondRealAddresses)
+	}
+	r.base = Ptr(sp.next + margin)
 	lo, hi := r.plot()
 	sp.plots.Set(spans.Span[*region]{Lo: lo, Hi: hi, Value: r})
-	sp.next = hi
+	sp.next, sp.highest = hi, max(sp.highest, hi)
 }
 
 // retire remembers a region that has ended, and forgets the oldest such.
@@ -150,7 +164,9 @@ func (sp *addressSpace) find(p Ptr) *region {
 }
 
 // used reports whether p lies in a plot that was ever given out.
-func (sp *addressSpace) used(p Ptr) bool { return p >= firstPlot && p < Ptr(sp.next) }
+func (sp *addressSpace) used(p Ptr) bool {
+	return p >= Ptr(cmp.Or(sp.first, firstPlot)) && p < Ptr(sp.highest)
+}
 
 // live returns the live regions, oldest first.
 func (sp *addressSpace) live() (regions []*region) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/sched"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
 	"github.com/aclsh/aclsh/internal/machine/vclock"
@@ -192,14 +193,31 @@ func (s *System) runCallback(self *thread, cb *callback) (err error) {
 
 	outer := self.callback
 	self.callback = cb
-	err = cb.fn()
-	self.callback = outer
-	leave()
+	if err = cb.fn(); errors.Is(err, bridge.ErrHandedBack) {
+		s.process.handedBack[self] = append(s.process.handedBack[self], runningCallback{cb, outer, leave})
+		return err
+	}
+	ended := s.endCallback(self, runningCallback{cb, outer, leave})
 	if s.closed {
 		return ErrClosed
 	}
-	s.openGate(cb)
-	return cmp.Or(err, s.release())
+	return cmp.Or(err, ended)
+}
+
+// A runningCallback has what is needed when its function returns.
+type runningCallback struct {
+	*callback
+	outer *callback // that it runs inside, if any
+	leave func()
+}
+
+func (s *System) endCallback(self *thread, cb runningCallback) error {
+	self.callback = cb.outer
+	if cb.leave(); s.closed {
+		return nil
+	}
+	s.openGate(cb.callback)
+	return s.release()
 }
 
 // strandedCallback returns a callback that blocks st and that no thread is left to run, or nil.

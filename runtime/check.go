@@ -138,6 +138,9 @@ func (s *System) checkTall(by *actor, u *use, write bool) (raced bool) {
 // reports whether it races.
 func (s *System) checkRange(by *actor, r *region, lo, hi int64, write bool) (raced bool) {
 	b := r.block
+	if b.guard != nil {
+		s.guardRange(by, b, lo, hi, write)
+	}
 	if b.byThreads != nil {
 		raced = s.checkAgainstThreads(by, r, lo, hi, write)
 	}

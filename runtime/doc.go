@@ -29,5 +29,5 @@
 // wait.go is how the host waits, and deadlock.go what it says when it cannot.
 // address.go turns pointers into memory. report.go keeps findings, and words.go
 // and diagnose.go phrase them, with causes.go. The other files each hold one family
-// of calls.
+// of calls. The files named process_*.go serve a real process, in C or CPython.
 package runtime

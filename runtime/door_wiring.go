@@ -16,6 +16,7 @@ func (s *System) doors() *bridge.Doors {
 		Reporter:   reporterDoor{s},
 		Calls:      callsDoor{s},
 		HostMemory: memoryDoor{s},
+		Process:    processDoor{s},
 		Inspector:  inspectorDoor{s},
 		Worker:     workDoor{s},
 	}

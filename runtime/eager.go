@@ -24,6 +24,9 @@ const timingsPerRead = 1024
 
 // executeTimed is execute, between marks if a timeline is being recorded.
 func (s *System) executeTimed(st *stream, t *task) (err error) {
+	if s.process != nil {
+		return s.executeWatched(st, t)
+	}
 	if !s.eager || t.step == 0 {
 		return s.execute(st, t)
 	}

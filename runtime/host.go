@@ -93,11 +93,14 @@ func (s *System) spin(a address) error {
 // hostAddress resolves memory that the CPU itself loads from or stores to.
 func (s *System) hostAddress(ptr Ptr, size int) (address, error) {
 	a, err := s.resolve(ptr, size, "the host's access")
-	if err != nil || a.onHost() || a.kind == Managed {
+	if err != nil || s.hostReaches(a.region) {
 		return a, err
 	}
 	return a, s.refuseHostAccess(a)
 }
+
+// hostReaches reports whether the CPU can load and store at r's addresses.
+func (s *System) hostReaches(r *region) bool { return r.onHost() || r.kind == Managed }
 
 // unexpose takes a block's bytes back from the script, before they are freed.
 func (s *System) unexpose(r *region) {

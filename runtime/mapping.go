@@ -88,6 +88,9 @@ func newMapping(root *region, by allocator, origin, size int64, at site.ID) *reg
 
 func (s *System) addMapping(m *region) {
 	s.space.add(m)
+	if s.process != nil {
+		s.process.keepRegistered(m.block.root)
+	}
 	m.block.mappings = append(m.block.mappings, m)
 }
 

@@ -92,6 +92,12 @@ func (s *System) allocate(by allocator, size int, padded bool) (Ptr, error) {
 	if !s.config.NoCheck {
 		r.block.unwritten.Set(spans.Span[blank]{Hi: r.size, Value: blank{from: r}})
 	}
+	if s.process != nil {
+		if err := s.mapForProcess(r); err != nil {
+			s.end(r, freed, c.Site)
+			return 0, err
+		}
+	}
 	s.model.Call(c)
 	return r.base, nil
 }
@@ -164,6 +170,9 @@ func (s *System) end(r *region, state regionState, at site.ID) {
 		s.end(b.mappings[0], state, at)
 	}
 	s.unexpose(r)
+	if b.guard != nil {
+		s.unmapForProcess(r)
+	}
 	s.backend.Free(r.bytes.Memory)
 	if r.footprint > 0 {
 		*s.account(r) -= r.footprint

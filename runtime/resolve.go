@@ -4,6 +4,9 @@ package runtime
 // message calls the pointer by its role, such as "the source".
 func (s *System) resolve(p Ptr, size int, role string) (address, error) {
 	r := s.space.find(p)
+	if r == nil && s.process != nil {
+		r = s.borrow(p, size)
+	}
 	if r == nil || r.state != live || size < 0 || uint64(p-r.base) > uint64(r.size) || int64(size) > r.size-int64(p-r.base) {
 		return address{}, s.badRange(r, p, size, role)
 	}

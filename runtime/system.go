@@ -44,6 +44,7 @@ type System struct {
 	lastThread *thread // a cache of threads
 	lastStream *stream // a cache of streams
 	space      addressSpace
+	process    *process // nil unless a real one has adopted the System
 
 	implicit       bool // the main thread may still use device 0 without asking
 	warnIfImplicit bool // a script called acl.init, and has not been warned of using that device

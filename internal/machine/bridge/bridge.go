@@ -35,6 +35,7 @@ type Doors struct {
 	Calls      Calls
 	HostMemory HostMemory
 	Inspector  Inspector
+	Process    Process
 	Worker     Worker
 }
 

@@ -10,6 +10,7 @@
 //	wait.go      how they block
 //	deadlock.go  the error when all are blocked for good
 //	polling.go   loops of polls that nothing will answer
+//	real.go      threads of the system's, in place of these
 //	seed.go      other orders of turns
 //	knowledge.go what each thread knows of the others
 //	inspect.go   what a prompt needs
@@ -79,6 +80,7 @@ type Scheduler struct {
 	random    *rand.Rand // nil for seed 0
 	interrupt atomic.Pointer[error]
 	closed    bool
+	park      Parker // nil unless the threads are the system's
 }
 
 // New returns a scheduler whose only thread is the caller.
@@ -173,7 +175,9 @@ func (s *Scheduler) Linger() error {
 
 // pass gives the turn to the next thread that can use it, which may be the caller.
 func (s *Scheduler) pass() {
-	s.switchTo(s.pick(slices.Index(s.threads, s.current) + 1))
+	if s.park == nil {
+		s.switchTo(s.pick(slices.Index(s.threads, s.current) + 1))
+	}
 }
 
 func (s *Scheduler) switchTo(next *Thread) {

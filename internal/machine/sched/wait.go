@@ -33,6 +33,9 @@ func (s *Scheduler) Wait(w Wait) error {
 	if err := s.stopped(); err != nil {
 		return err
 	}
+	if s.park != nil {
+		return s.waitInRealTime(w)
+	}
 	self := s.current
 	w.deadline = Later(s.clock.Now(), w.Timeout)
 	self.wait = &w

@@ -2,6 +2,8 @@
 // remember where it came from in four bytes.
 package site
 
+import "slices"
+
 // An ID names one frame together with all its callers. The zero ID is "unknown".
 type ID uint32
 
@@ -30,8 +32,9 @@ type node struct {
 
 // A Table holds the stacks seen so far. The zero value is ready to use.
 type Table struct {
-	nodes []node
-	ids   map[node]ID
+	nodes    []node
+	ids      map[node]ID
+	deferred map[ID]func() []Frame
 }
 
 // Intern returns the ID of frame when called from caller, which is 0 for the
@@ -53,12 +56,38 @@ func (t *Table) InternIn(language Language, caller ID, frame Frame) ID {
 	return id
 }
 
+// Defer returns the ID of a stack whose frames, innermost first, are slow to find.
+// They are asked for only if someone looks at them.
+func (t *Table) Defer(language Language, frames func() []Frame) ID {
+	if t.deferred == nil {
+		t.deferred = make(map[ID]func() []Frame)
+	}
+	t.nodes = append(t.nodes, node{language: language})
+	id := ID(len(t.nodes))
+	t.deferred[id] = frames
+	return id
+}
+
+func (t *Table) node(id ID) node {
+	if find := t.deferred[id]; find != nil {
+		delete(t.deferred, id)
+		n := t.nodes[id-1]
+		for i, frame := range slices.Backward(find()) {
+			if n.frame = frame; i > 0 {
+				n.caller = t.InternIn(n.language, n.caller, frame)
+			}
+		}
+		t.nodes[id-1] = n
+	}
+	return t.nodes[id-1]
+}
+
 // Frame returns the innermost frame of id, or the zero Frame if id is unknown.
 func (t *Table) Frame(id ID) Frame {
 	if id == 0 {
 		return Frame{}
 	}
-	return t.nodes[id-1].frame
+	return t.node(id).frame
 }
 
 // Language returns the language of id's innermost frame.
@@ -74,7 +103,7 @@ func (t *Table) Caller(id ID) ID {
 	if id == 0 {
 		return 0
 	}
-	return t.nodes[id-1].caller
+	return t.node(id).caller
 }
 
 // Stack returns the frames of id, innermost first.
