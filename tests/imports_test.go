@@ -14,7 +14,7 @@ const module = "github.com/aclsh/aclsh/"
 var layers = [][]string{
 	{"cmd", "native", "tests"},
 	{"internal/tools/cli", "interp", "aclmod"},
-	{"internal/tools/repl", "internal/tools/testrun", "internal/tools/vet"},
+	{"internal/tools/repl", "internal/tools/testrun", "internal/tools/toolkit", "internal/tools/vet"},
 	{"internal/session"},
 	{"internal/pyacl"},
 	{"internal/py/stdlib", "internal/py/numpy", "internal/py/kernelc"},

@@ -31,5 +31,5 @@ func (a *app) calibrate(files []string) (int, error) {
 	case file == nil:
 		return statusOK, profile.Write(a.stdout)
 	}
-	return statusOK, file.write(profile.Write)
+	return statusOK, file.Write(profile.Write)
 }

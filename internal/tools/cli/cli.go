@@ -7,7 +7,7 @@
 //	run.go        scripts and the REPL, with source.go; the subcommands have a file each, or share reference.go
 //	status.go     exit statuses, and signals.go the ways to stop a run from outside
 //	stdout.go     the script's output, and pipe.go what happens when nobody reads it
-//	outfile.go    the files that flags name, and inputs.go those that they must not replace
+//	inputs.go     the files that no output may replace
 package cli
 
 import (
@@ -19,13 +19,13 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"runtime/debug"
 	"slices"
 	"text/tabwriter"
 
 	"golang.org/x/term"
 
 	"github.com/aclsh/aclsh/internal/report"
+	"github.com/aclsh/aclsh/internal/runs"
 	"github.com/aclsh/aclsh/runtime"
 )
 
@@ -48,10 +48,12 @@ type subcommand struct {
 func subcommands() []subcommand {
 	return []subcommand{
 		{"calibrate", "[FILE]", "measure the GPU and write a product profile", (*app).calibrate},
+		{"exec", "COMMAND [ARG...]", "run a program that uses the C library or the Python package", (*app).exec},
 		{"explain", "WORD", "explain a return code, a finding kind or a function", (*app).explain},
 		{"help", "", "print this text", (*app).help},
 		{"products", "[NAME]", "list the device profiles, or the figures of one", (*app).products},
 		{"test", "[PATH...]", "run each test_* function on a fresh runtime", (*app).test},
+		{"toolkit", "DIR", "lay out the headers and libraries for C and C++ programs", (*app).toolkit},
 		{"vet", "PATH...", "list all that would stop these files or folders, without running them", (*app).vet},
 	}
 }
@@ -67,7 +69,7 @@ func Main(args []string, openCUDA func() (runtime.Backend, error)) int {
 	a.stdout.flush()
 	if err != nil && !a.reported {
 		// A report left by an earlier run must not pass for this one's. err is the failure to tell of.
-		if file, err := a.newOutFile(a.report); err == nil {
+		if file, err := a.newOutFile(a.Report); err == nil {
 			_ = a.writeReport(file, report.Report{Incomplete: true})
 		}
 	}
@@ -94,7 +96,11 @@ func (a *app) dispatch(args []string) (int, error) {
 		all := subcommands()
 		if i := slices.IndexFunc(all, func(c subcommand) bool { return c.name == operands[0] }); i >= 0 {
 			run = all[i].run
-			operands, err = a.parseMixed(all[i].name, operands[1:])
+			parse := a.parseMixed
+			if all[i].name == "exec" { // what follows the command is the command's
+				parse = a.parse
+			}
+			operands, err = parse(all[i].name, operands[1:])
 			err = cmp.Or(err, a.checkFor(all[i].name))
 		}
 	}
@@ -104,7 +110,7 @@ func (a *app) dispatch(args []string) (int, error) {
 	case err != nil:
 		return statusUsage, fmt.Errorf("%w (see aclsh --help)", err)
 	case a.version:
-		fmt.Fprintln(a.stdout, "aclsh", version())
+		fmt.Fprintln(a.stdout, "aclsh", runs.Version())
 		return statusOK, nil
 	}
 	return run(a, operands)
@@ -127,22 +133,4 @@ func (a *app) help([]string) (int, error) {
 	return statusOK, w.Flush()
 }
 
-// release is the version that a build from a checkout reports.
-const release = "0.1.0"
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, s := range info.Settings {
-			if s.Key == "vcs.revision" {
-				return fmt.Sprintf("%s+%.7s", release, s.Value)
-			}
-		}
-	}
-	return release
-}
-
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
-
-func wantsColor(f *os.File) bool {
-	return os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(f)
-}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/aclsh/aclsh/internal/py/object"
+	"github.com/aclsh/aclsh/internal/runs"
 	"github.com/aclsh/aclsh/internal/session"
 )
 
@@ -19,11 +20,14 @@ type options struct {
 	cuda    bool
 	timeout time.Duration
 
+	runs.Outputs
+	passedOn []string // the flags of a run, for ACLSH_OPTIONS
+
 	schedules int
 
-	code                                      *string
-	report, trace, junit, match               string
-	interactive, profile, version, productRaw bool
+	code                             *string
+	junit, match                     string
+	interactive, version, productRaw bool
 }
 
 // A flagSpec is one flag. Without an operand it is a switch.
@@ -34,32 +38,35 @@ type flagSpec struct {
 }
 
 func (o *options) flags() []flagSpec {
-	rt := &o.config.Runtime
-	return []flagSpec{
-		{"c", "CODE", "run CODE", "", func(s string) error { o.code = &s; return nil }},
-		{"i", "", "open the REPL on the script's state when it ends", "", switchOn(&o.interactive)},
-		{"D", "NAME=VALUE", "predefine a global: an int, a float, or else a string", "", o.define},
-		{"product", "NAME", "device profile, by name or JSON file (default a2); test takes all", "", nonEmpty(&rt.Product)},
-		{"devices", "N", "number of devices", "", positive(&rt.Devices)},
-		{"backend", "cpu|cuda", "where bytes live and tasks run (default cpu)", "", o.setBackend},
-		{"strict", "", "no conveniences, and portability warnings are errors", "", switchOn(&rt.Strict)},
-		{"no-check", "", "do not track ordering and initialisation", "", switchOn(&rt.NoCheck)},
-		{"werror", "", "count warnings as errors", "", switchOn(&rt.WarningsAsErrors)},
-		{"seed", "N", "pick another interleaving of threads (default 0)", "", o.setSeed},
-		{"fail", "FUNC:N=CODE", "make the Nth call of FUNC return CODE; repeatable", "", o.addFault},
-		{"report", "FILE", "write findings as JSON, or as SARIF if FILE ends in .sarif", "", nonEmpty(&o.report)},
-		{"trace", "FILE", "write the timeline for Perfetto, or as a page if FILE ends in .html", "", nonEmpty(&o.trace)},
-		{"profile", "", "print where the time went, with advice", "", switchOn(&o.profile)},
-		{"timeout", "D", "stop after this long, as in 5s", "", o.setTimeout},
-		{"max-steps", "N", "stop after this many steps", "", positive(&o.config.MaxSteps)},
-		{"max-memory", "SIZE", "stop at this much memory, as in 512MiB", "", o.setMaxMemory},
-		{"max-findings", "N", "keep this many distinct errors, and as many warnings", "", positive(&rt.MaxFindings)},
-		{"junit", "FILE", "test: write the results as JUnit XML", "test", nonEmpty(&o.junit)},
-		{"k", "TEXT", "test: run only the tests whose name holds TEXT", "test", nonEmpty(&o.match)},
-		{"schedules", "N", "test: run each test that starts threads under N seeds", "test", positive(&o.schedules)},
-		{"json", "", "products NAME: print the profile as a file to edit", "products", switchOn(&o.productRaw)},
-		{"version", "", "print the version", "", switchOn(&o.version)},
+	var shared []flagSpec
+	for _, f := range o.run().Flags() {
+		only := ""
+		if f.ForProcesses {
+			only = "exec"
+		}
+		shared = append(shared, flagSpec{f.Name, f.Operand, f.Summary, only, func(value string) error {
+			o.passedOn = append(o.passedOn, f.Anchored(value))
+			return f.Set(value)
+		}})
 	}
+	return append(shared, []flagSpec{
+		{"c", "CODE", "run CODE", "", func(s string) error { o.code = &s; return nil }},
+		{"i", "", "open the REPL on the script's state when it ends", "", runs.SwitchOn(&o.interactive)},
+		{"D", "NAME=VALUE", "predefine a global: an int, a float, or else a string", "", o.define},
+		{"backend", "cpu|cuda", "where bytes live and tasks run (default cpu)", "", o.setBackend},
+		{"timeout", "D", "stop after this long, as in 5s", "", o.setTimeout},
+		{"max-steps", "N", "stop after this many steps", "", runs.Positive(&o.config.MaxSteps)},
+		{"junit", "FILE", "test: write the results as JUnit XML", "test", runs.NonEmpty(&o.junit)},
+		{"k", "TEXT", "test: run only the tests whose name holds TEXT", "test", runs.NonEmpty(&o.match)},
+		{"schedules", "N", "test: run each test that starts threads under N seeds", "test", runs.Positive(&o.schedules)},
+		{"json", "", "products NAME: print the profile as a file to edit", "products", runs.SwitchOn(&o.productRaw)},
+		{"version", "", "print the version", "", runs.SwitchOn(&o.version)},
+	}...)
+}
+
+// run says where the flags go that every way in has.
+func (o *options) run() runs.Settings {
+	return runs.Settings{Runtime: &o.config.Runtime, Faults: &o.config.Faults, Outputs: &o.Outputs, Process: new(runs.Process)}
 }
 
 func (f flagSpec) spelling() string {
@@ -150,10 +157,14 @@ func (o *options) lookup(arg string) (flagSpec, bool) {
 // checkFor refuses the flags that a subcommand would ignore.
 func (o *options) checkFor(command string) error {
 	switch {
-	case o.profile || o.trace != "" || o.interactive || o.code != nil:
+	case command == "exec":
+		if o.cuda || o.interactive || o.code != nil || o.config.MaxSteps != 0 || o.config.Defines != nil {
+			return errors.New("--backend cuda, --max-steps, -D, -i and -c are for scripts, not for `aclsh exec`")
+		}
+	case o.Profile || o.Trace != "" || o.interactive || o.code != nil:
 		return fmt.Errorf("--profile, --trace, -i and -c are for running one script, not for `aclsh %s`", command)
-	case o.report != "" && command != "test":
-		o.report = ""
+	case o.Report != "" && command != "test":
+		o.Report = ""
 		return fmt.Errorf("--report is for a script or `aclsh test`, not for `aclsh %s`", command)
 	}
 	return nil

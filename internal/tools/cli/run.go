@@ -5,24 +5,22 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
-
-	"golang.org/x/term"
 
 	"github.com/aclsh/aclsh/internal/py"
 	"github.com/aclsh/aclsh/internal/report"
 	"github.com/aclsh/aclsh/internal/report/trace"
+	"github.com/aclsh/aclsh/internal/runs"
 	"github.com/aclsh/aclsh/internal/session"
 	"github.com/aclsh/aclsh/internal/tools/repl"
 )
 
 // runScript is the command without a subcommand.
 func (a *app) runScript(operands []string) (int, error) {
-	reportFile, reportErr := a.newOutFile(a.report)
-	traceFile, traceErr := a.newOutFile(a.trace)
-	if err := cmp.Or(reportErr, traceErr, reportFile.apartFrom(traceFile)); err != nil {
+	reportFile, reportErr := a.newOutFile(a.Report)
+	traceFile, traceErr := a.newOutFile(a.Trace)
+	if err := cmp.Or(reportErr, traceErr, reportFile.ApartFrom(traceFile)); err != nil {
 		return statusUsage, err
 	}
 	s, ended, err := a.execute(operands)
@@ -30,22 +28,18 @@ func (a *app) runScript(operands []string) (int, error) {
 		return statusUsage, err
 	}
 	found := s.Report()
-	if a.profile {
-		err = s.Trace().WriteProfile(a.stderr, terminalStyle(os.Stderr))
-	}
-	writeTrace := s.Trace().WriteJSON
-	if traceFile != nil && (traceFile.has(".html") || traceFile.has(".htm")) {
-		writeTrace = s.Trace().WriteHTML
+	if a.Profile {
+		err = s.Trace().WriteProfile(a.stderr, runs.TerminalStyle(os.Stderr))
 	}
 	a.stdout.flush() // a file may be /dev/stdout
-	return statusOf(ended, found), cmp.Or(a.writeReport(reportFile, found), traceFile.write(writeTrace), err)
+	return statusOf(ended, found), cmp.Or(a.writeReport(reportFile, found), traceFile.WriteTrace(s.Trace()), err)
 }
 
 // execute runs the script or the REPL, and returns the closed session and how
 // its program ended. err means that nothing could run.
 func (a *app) execute(operands []string) (s *session.Session, ended, err error) {
 	config := a.sessionConfig()
-	config.Record = a.profile || a.trace != ""
+	config.Record = a.Profile || a.Trace != ""
 	prompt := a.interactive || a.code == nil && len(operands) == 0 && isTerminal(os.Stdin)
 	ctx, cancel := session.WithTimeout(a.signals.ctx, a.timeout)
 	defer cancel()
@@ -96,7 +90,7 @@ func (a *app) runToEnd(ctx context.Context, s *session.Session, script *repl.Scr
 		return false
 	})
 
-	printer, printed := s.Printer(wantsColor(os.Stderr)), 0
+	printer, printed := s.Printer(runs.WantsColor(os.Stderr)), 0
 	printFindings := func() {
 		for _, f := range s.System.Findings()[printed:] {
 			printer.Print(a.stderr, f)
@@ -140,9 +134,9 @@ func (a *app) interact(config session.Config, script *repl.Script) (s *session.S
 	r, err := repl.New(repl.Config{
 		Session:  config,
 		Timeout:  a.timeout,
-		Version:  version(),
+		Version:  runs.Version(),
 		Terminal: isTerminal(os.Stdin) && isTerminal(os.Stdout) && os.Getenv("TERM") != "dumb",
-		Style:    func() trace.Style { return terminalStyle(os.Stderr) },
+		Style:    func() trace.Style { return runs.TerminalStyle(os.Stderr) },
 	})
 	if err != nil {
 		return nil, nil, err
@@ -163,15 +157,11 @@ func (a *app) warnOfStrayFlag(s *session.Session, argv []string) {
 	}
 }
 
-func (a *app) writeReport(file *outFile, found report.Report) error {
+func (a *app) writeReport(file *runs.OutFile, found report.Report) error {
 	a.reported = true
-	if file != nil && file.has(".sarif") {
-		return file.write(func(w io.Writer) error { return found.WriteSARIF(w, version()) })
-	}
-	return file.write(found.WriteJSON)
+	return file.WriteReport(found)
 }
 
-func terminalStyle(f *os.File) trace.Style {
-	width, _, _ := term.GetSize(int(f.Fd())) // 0, off a terminal, gives the default
-	return trace.Style{Width: width, Color: wantsColor(f)}
+func (a *app) newOutFile(name string) (*runs.OutFile, error) {
+	return runs.NewOutFile(name, a.inputs.has)
 }

@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 	"syscall"
 	"time"
+
+	"github.com/aclsh/aclsh/internal/runs"
 )
 
 // A stopped is a signal that ends the run.
@@ -31,7 +33,7 @@ func (s stopped) status() int { return 128 + int(s) }
 type outputError struct{ err error }
 
 func (e outputError) Error() string {
-	return "cannot write standard output: " + withoutPath(e.err).Error()
+	return "cannot write standard output: " + runs.WithoutPath(e.err).Error()
 }
 
 // readerLeft reports whether the output went to a program, such as head, that has seen enough.

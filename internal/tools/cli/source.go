@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/aclsh/aclsh/internal/runs"
 	"github.com/aclsh/aclsh/internal/session"
 	"github.com/aclsh/aclsh/internal/tools/repl"
 )
@@ -27,7 +28,7 @@ func (a *app) readScript(ctx context.Context, operands []string, prompt bool) (s
 		script.Source, err = readUntil(ctx, func() ([]byte, error) { return session.ReadScript(script.Name) })
 	}
 	if err != nil {
-		return nil, nil, fmt.Errorf("cannot read %s: %w", script.Name, withoutPath(err))
+		return nil, nil, fmt.Errorf("cannot read %s: %w", script.Name, runs.WithoutPath(err))
 	}
 	return script, operands, nil
 }

@@ -6,13 +6,14 @@ import (
 
 	"github.com/aclsh/aclsh/internal/machine/product"
 	"github.com/aclsh/aclsh/internal/report"
+	"github.com/aclsh/aclsh/internal/runs"
 	"github.com/aclsh/aclsh/internal/tools/testrun"
 )
 
 func (a *app) test(paths []string) (int, error) {
 	junitFile, junitErr := a.newOutFile(a.junit)
-	reportFile, reportErr := a.newOutFile(a.report)
-	if err := cmp.Or(junitErr, reportErr, reportFile.apartFrom(junitFile)); err != nil {
+	reportFile, reportErr := a.newOutFile(a.Report)
+	if err := cmp.Or(junitErr, reportErr, reportFile.ApartFrom(junitFile)); err != nil {
 		return statusUsage, err
 	}
 	config := a.sessionConfig()
@@ -22,7 +23,7 @@ func (a *app) test(paths []string) (int, error) {
 	}
 	results, err := testrun.Run(a.signals.ctx, paths, testrun.Config{
 		Session: config, Products: products, Match: a.match, Timeout: a.timeout, Schedules: a.schedules,
-		Out: a.stdout, Color: wantsColor(os.Stdout),
+		Out: a.stdout, Color: runs.WantsColor(os.Stdout),
 	})
 	stopped := a.signals.ctx.Err() != nil
 	found := report.Report{Incomplete: err != nil || stopped}
@@ -30,7 +31,7 @@ func (a *app) test(paths []string) (int, error) {
 		found.Findings = append(found.Findings, r.Found.Findings...)
 		found.Omitted += r.Found.Omitted
 	}
-	err = cmp.Or(err, junitFile.write(results.WriteJUnit), a.writeReport(reportFile, found))
+	err = cmp.Or(err, junitFile.Write(results.WriteJUnit), a.writeReport(reportFile, found))
 	switch {
 	case stopped:
 		return a.signals.status(), err

@@ -1,4 +1,4 @@
-package cli
+package runs
 
 import (
 	"bufio"
@@ -9,28 +9,31 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/aclsh/aclsh/internal/report"
+	"github.com/aclsh/aclsh/internal/report/trace"
 )
 
-// An outFile is a report, a trace or a profile. It appears whole or not at all,
+// An OutFile is a report, a trace or a profile. It appears whole or not at all,
 // and what was there before stays until then.
-type outFile struct {
-	name   string // as the user gave it
-	target string // absolute, with links followed, since a script may change folder
-	direct bool   // a device or a pipe, which cannot be replaced
-	mode   fs.FileMode
-	inputs *inputs
+type OutFile struct {
+	name    string // as the user gave it
+	target  string // absolute, with links followed, since a script may change folder
+	direct  bool   // a device or a pipe, which cannot be replaced
+	mode    fs.FileMode
+	isInput func(path string) bool
 }
 
 var errIsInput = errors.New("it is an input of this run")
 
-// newOutFile checks that name can be written, so that no long run ends in a
-// refusal. It returns nil for an empty name.
-func (a *app) newOutFile(name string) (*outFile, error) {
+// NewOutFile checks that name can be written, so that no long run ends in a
+// refusal. It returns nil for an empty name. isInput names the files that it must not replace.
+func NewOutFile(name string, isInput func(path string) bool) (*OutFile, error) {
 	if name == "" {
 		return nil, nil
 	}
 	target, err := filepath.Abs(name)
-	f := &outFile{name: name, target: target, inputs: a.inputs}
+	f := &OutFile{name: name, target: target, isInput: isInput}
 	if err != nil {
 		return nil, f.wrap(err)
 	}
@@ -44,7 +47,7 @@ func (a *app) newOutFile(name string) (*outFile, error) {
 		if f.direct = !info.Mode().IsRegular() || strings.HasPrefix(target, "/dev/"); f.direct {
 			return f, nil
 		}
-		if f.inputs.has(target) {
+		if f.isInput(target) {
 			return nil, f.wrap(errIsInput)
 		}
 		f.mode = info.Mode().Perm()
@@ -59,8 +62,8 @@ func (a *app) newOutFile(name string) (*outFile, error) {
 	return f, f.wrap(err)
 }
 
-// apartFrom refuses two outputs of which one would replace the other.
-func (f *outFile) apartFrom(other *outFile) error {
+// ApartFrom refuses two outputs of which one would replace the other.
+func (f *OutFile) ApartFrom(other *OutFile) error {
 	if f != nil && other != nil && !f.direct && f.target == other.target {
 		return f.wrap(errors.New("two flags name that file"))
 	}
@@ -68,10 +71,10 @@ func (f *outFile) apartFrom(other *outFile) error {
 }
 
 // has reports whether the file's name ends in ext, in any case.
-func (f *outFile) has(ext string) bool { return strings.EqualFold(filepath.Ext(f.name), ext) }
+func (f *OutFile) has(ext string) bool { return strings.EqualFold(filepath.Ext(f.name), ext) }
 
-// write fills the file from content. A nil outFile does nothing.
-func (f *outFile) write(content func(io.Writer) error) error {
+// Write fills the file from content. A nil OutFile does nothing.
+func (f *OutFile) Write(content func(io.Writer) error) error {
 	if f == nil {
 		return nil
 	}
@@ -82,7 +85,7 @@ func (f *outFile) write(content func(io.Writer) error) error {
 		}
 		return f.wrap(err)
 	}
-	if f.inputs.has(f.target) { // the script has read it since
+	if f.isInput(f.target) { // the script has read it since
 		return f.wrap(errIsInput)
 	}
 	temp, err := f.createTemp()
@@ -101,8 +104,24 @@ func (f *outFile) write(content func(io.Writer) error) error {
 	return f.wrap(err)
 }
 
+// WriteReport writes findings as JSON, or as SARIF if the file's name says so.
+func (f *OutFile) WriteReport(found report.Report) error {
+	if f != nil && f.has(".sarif") {
+		return f.Write(func(w io.Writer) error { return found.WriteSARIF(w, Version()) })
+	}
+	return f.Write(found.WriteJSON)
+}
+
+// WriteTrace writes a timeline for Perfetto, or as a page if the file's name says so.
+func (f *OutFile) WriteTrace(t trace.Trace) error {
+	if f != nil && (f.has(".html") || f.has(".htm")) {
+		return f.Write(t.WriteHTML)
+	}
+	return f.Write(t.WriteJSON)
+}
+
 // createTemp avoids os.CreateTemp, whose files only their owner can read.
-func (f *outFile) createTemp() (*os.File, error) {
+func (f *OutFile) createTemp() (*os.File, error) {
 	name := filepath.Join(filepath.Dir(f.target), fmt.Sprintf(".aclsh-%d.tmp", os.Getpid()))
 	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 }
@@ -119,15 +138,15 @@ func fill(file *os.File, content func(io.Writer) error) error {
 	return err
 }
 
-func (f *outFile) wrap(err error) error {
+func (f *OutFile) wrap(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("cannot write %s: %w", f.name, withoutPath(err))
+	return fmt.Errorf("cannot write %s: %w", f.name, WithoutPath(err))
 }
 
-// withoutPath drops the system call and the path from a file error.
-func withoutPath(err error) error {
+// WithoutPath drops the system call and the path from a file error.
+func WithoutPath(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr.Err
 	}
