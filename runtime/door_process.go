@@ -61,6 +61,12 @@ func (in processDoor) Fault(ptr uint64, size int, write bool) bridge.Verdict {
 	return bridge.Raced
 }
 
+func (in processDoor) CheckReach(ptr uint64, size int) (err error) {
+	defer in.s.leave(&err)
+	_, err = in.s.hostAddress(Ptr(ptr), size)
+	return err
+}
+
 func (in processDoor) Nudge() error {
 	s, p := in.s, in.s.process
 	wasOverdue := p.overdue

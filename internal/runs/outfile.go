@@ -70,6 +70,9 @@ func (f *OutFile) ApartFrom(other *OutFile) error {
 	return nil
 }
 
+// CanBeReplaced reports whether a second Write would undo the first.
+func (f *OutFile) CanBeReplaced() bool { return f != nil && !f.direct }
+
 // has reports whether the file's name ends in ext, in any case.
 func (f *OutFile) has(ext string) bool { return strings.EqualFold(filepath.Ext(f.name), ext) }
 

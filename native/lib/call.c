@@ -227,3 +227,19 @@ void aclsh_drop(uint64_t token) {
         enter_core();
     }
 }
+
+static void *help(void *row) {
+    const uint64_t no_timeout = UINT64_MAX;
+    while (aclsh_c_call((uint32_t)(uintptr_t)row, &no_timeout, __builtin_return_address(0), 1) == 0) {
+    }
+    return NULL;
+}
+
+uint64_t aclsh_start_helper(uint32_t row) {
+    sigset_t mask;
+    pthread_t thread;
+    aclsh_block_async_signals(&mask);
+    int error = pthread_create(&thread, NULL, help, (void *)(uintptr_t)row);
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    return error == 0 && pthread_detach(thread) == 0 ? (uint64_t)thread : 0;
+}

@@ -55,6 +55,8 @@ typedef struct {
     int (*park)(uint32_t *wake, int64_t nanoseconds, int of_front, int interruptible);
     int (*call_back)(const aclsh_callback *callback);
     void (*drop)(uint64_t token);
+    /* Starts a thread that calls a row with no timeout until that fails. It returns its pthread_t, or 0. */
+    uint64_t (*start_helper)(uint32_t row);
 } aclsh_host;
 
 /* What the library keeps of a thread for the core. */

@@ -110,7 +110,9 @@ typedef struct {
  * comes before any other function here. Null takes the hooks away, for shutdown. */
 ACLSH_EXPORT void aclsh_set_front(const aclsh_front *front);
 
-/* Runs a row. Its findings, failed-call among them, are raised inside. An address
+/* For a row that the front end runs itself, the caller also sets code, and message
+ * unless that is 0. The call then counts for --fail, and its failure is reported.
+ * Any other row is run here. Its findings, failed-call among them, are raised inside. An address
  * that no allocation returned is borrowed as pageable memory for this call alone.
  * A thread is known to subscribe_report by its pthread_t. */
 ACLSH_EXPORT aclsh_outcome aclsh_invoke(aclsh_call *call);

@@ -49,6 +49,7 @@ void aclsh_send_with_stack(aclsh_request *request, void *innermost, void (*send)
 int aclsh_park(uint32_t *wake, int64_t nanoseconds, int of_front, int interruptible);
 int aclsh_call_back(const aclsh_callback *callback);
 void aclsh_drop(uint64_t token);
+uint64_t aclsh_start_helper(uint32_t row);
 uint64_t aclsh_c_call(uint32_t row, const uint64_t *args, void *caller, uint64_t if_refused);
 
 /* process.c */

@@ -33,7 +33,7 @@ _Noreturn void aclsh_die(int status) {
 
 static void load_core(void) {
     static aclsh_host host;
-    host = (aclsh_host){&aclsh_front_in_use, &aclsh_quiet, environ, &aclsh_addresses, aclsh_park, aclsh_call_back, aclsh_drop};
+    host = (aclsh_host){&aclsh_front_in_use, &aclsh_quiet, environ, &aclsh_addresses, aclsh_park, aclsh_call_back, aclsh_drop, aclsh_start_helper};
     void *frame;
     backtrace(&frame, 1); /* its first call loads the unwinder, which a signal handler must not */
     aclsh_watch_threads();

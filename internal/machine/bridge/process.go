@@ -16,6 +16,8 @@ type Process interface {
 	Reguard()
 	// Fault explains a load or a store that the system refused.
 	Fault(ptr uint64, size int, write bool) Verdict
+	// CheckReach refuses a range that the host cannot load from, and touches nothing.
+	CheckReach(ptr uint64, size int) error
 	// Nudge is called a few times a second. It runs the tasks that the program may
 	// be waiting for by watching memory, and looks at the words that streams wait for.
 	Nudge() error
