@@ -20,6 +20,7 @@ var layers = [][]string{
 	{"internal/py/stdlib", "internal/py/numpy", "internal/py/kernelc"},
 	{"internal/py"},
 	// Nothing from here on knows Starlark.
+	{"internal/runs"},
 	{"internal/acl", "runtime/model"},
 	{"internal/model/device", "internal/report", "runtime/cuda", "runtime/onnxruntime", "internal/tools/calibrate"},
 	{"runtime"},

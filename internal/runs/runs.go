@@ -3,6 +3,7 @@
 //
 //	flags.go        the flags of a run, and values.go how their values are read
 //	environment.go  those flags in ACLSH_OPTIONS
+//	directive.go    the comments by which a source file speaks to aclsh
 //	outfile.go      the files that flags name
 //	gather.go       how processes hand their results to `aclsh exec`
 package runs

@@ -2,13 +2,13 @@ package session
 
 import (
 	"slices"
-	"strings"
 
 	"go.starlark.net/starlark"
 
 	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/pyacl"
+	"github.com/aclsh/aclsh/internal/runs"
 )
 
 func (s *Session) caller() bridge.Caller {
@@ -41,15 +41,5 @@ func (s *Session) nameOf(value uint64) string {
 // Directive returns the words that follow "# aclsh: VERB" in a line's comment,
 // up to a "#" or a "--" that starts a remark.
 func (s *Session) Directive(verb, file string, line int) []string {
-	_, text, found := strings.Cut(s.Engine.Comment(file, line), "aclsh:")
-	if !found {
-		return nil
-	}
-	text, _, _ = strings.Cut(text, "#")
-	text, _, _ = strings.Cut(text, "--")
-	words := strings.Fields(strings.ReplaceAll(text, ",", " "))
-	if len(words) == 0 || words[0] != verb {
-		return nil
-	}
-	return words[1:]
+	return runs.Directive(verb, s.Engine.Comment(file, line))
 }
