@@ -77,7 +77,10 @@ func TestACL(t *testing.T) {
 func runCase(t *testing.T, source string, flags ...string) {
 	t.Helper()
 	dir := t.TempDir()
-	writeText(t, filepath.Join(dir, "checks.py"), readText(t, "acl/checks.py"))
+	helpers, _ := filepath.Glob("acl/_*.py") // modules that some cases import
+	for _, helper := range append(helpers, "acl/checks.py") {
+		writeText(t, filepath.Join(dir, filepath.Base(helper)), readText(t, helper))
+	}
 	got, findings := checkIn(t, dir, source+"\nprint('end')\n", flags...)
 	if got.stdout != "end\n" {
 		t.Fatalf("stopped early:\n%s", got.stderr)

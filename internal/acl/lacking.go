@@ -30,7 +30,9 @@ func Lookup(name string) Status {
 		return Unknown
 	case module == "acl" && listed(lackingTop+lackingModules, base), module == "acl.rt" && listed(lackingRuntime, base):
 		return Lacking
-	case module == "acl.media", module != "" && Lookup(module) == Lacking:
+	case module == "acl.media" && slices.ContainsFunc(strings.Fields(lackingMedia), func(word string) bool { return strings.Contains(base, word) }):
+		return Lacking
+	case module != "" && Lookup(module) == Lacking:
 		return Lacking // these hold hundreds of functions, so any name is given the benefit of the doubt
 	}
 	return Unknown
@@ -42,7 +44,9 @@ func listed(list, name string) bool { return slices.Contains(strings.Fields(list
 // other processes or real hardware to mean anything.
 const (
 	lackingModules = " mdl op blas prof himpi fv"
-	lackingTop     = `
+	// lackingMedia holds parts of names, since video has a hundred calls.
+	lackingMedia = "vdec venc stream_desc hist lut_map"
+	lackingTop   = `
 	get_device_capability get_tensor_desc_address get_tensor_desc_by_index trans_tensor_desc_format`
 	lackingRuntime = `
 	set_ts_device set_device_sat_mode get_device_sat_mode get_device_utilization_rate get_device_info

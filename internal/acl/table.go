@@ -29,6 +29,11 @@ var Groups = [...]Group{
 	{"Threads and callbacks", callbackFunctions},
 	{"Errors", errorFunctions},
 	{"Addresses of Python objects", addressFunctions},
+	{"Media channels", channelFunctions},
+	{"Picture descriptors", picDescFunctions},
+	{"Media configs", mediaConfigFunctions},
+	{"JPEG and PNG", codecFunctions},
+	{"Resize, crop, paste and convert", vpcFunctions},
 	{"Extensions", extensionFunctions},
 	{"Conveniences", fileFunctions},
 }
@@ -41,7 +46,7 @@ var Modules = []Module{
 	{"acl", "pyACL: start-up, versions, data types and data buffers."},
 	{"acl.rt", "The pyACL runtime: devices, contexts, memory, copies, streams and events."},
 	{"acl.util", "Addresses of Python objects, and threads."},
-	{"acl.media", "Device memory for media work."},
+	{"acl.media", "Pictures: JPEG and PNG, and resizing, cropping and colour conversion."},
 	{"aclx", "What pyACL has no call for: typed access to memory, kernels, managed memory, the clock and findings."},
 }
 

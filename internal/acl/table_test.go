@@ -51,7 +51,7 @@ func TestShapesAreTheVendors(t *testing.T) {
 		want := strings.TrimPrefix(fmt.Sprintf("%s = %s(%s)", cells[2], name, cells[1]), "None = ")
 		if f := Find(name); f != nil && f.Signature() != want {
 			t.Errorf("got %s, want %s", f.Signature(), want)
-		} else if f != nil && cells[3] != "" && f.CName != cells[3] {
+		} else if f != nil && cells[3] != "" && f.CName != cells[3] && (f.CName != "" || Find(cells[3]) == nil) {
 			t.Errorf("%s is %s in C, not %s", name, cells[3], f.CName)
 		} else if f == nil && Lookup(name) != Lacking {
 			t.Errorf("%s is neither implemented nor lacking", name)
@@ -67,8 +67,8 @@ func TestShapesAreTheVendors(t *testing.T) {
 func TestLookup(t *testing.T) {
 	for name, want := range map[string]Status{
 		"acl.rt": Implemented, "acl.rt.memcpy": Implemented, "aclx.HOST": Implemented, "acl.media.dvpp_free": Implemented,
-		"acl.mdl": Lacking, "acl.mdl.execute": Lacking, "acl.rt.map_mem": Lacking, "acl.media.dvpp_jpeg_decode_async": Lacking,
-		"acl.rt.launch_host_func": Unknown, "acl.ACL_FLOAT": Unknown, "acl.media.__path__": Unknown, "read_file": Unknown, "": Unknown,
+		"acl.mdl": Lacking, "acl.mdl.execute": Lacking, "acl.rt.map_mem": Lacking, "acl.media.vdec_send_frame": Lacking,
+		"acl.rt.launch_host_func": Unknown, "acl.ACL_FLOAT": Unknown, "acl.media.dvpp_resize": Unknown, "read_file": Unknown, "": Unknown,
 	} {
 		if got := Lookup(name); got != want {
 			t.Errorf("Lookup(%q) = %d, want %d", name, got, want)
@@ -159,5 +159,5 @@ func markdown() string {
 	} {
 		fmt.Fprintf(&b, "- %s: `%s`.\n", part[0], strings.Join(slices.Sorted(strings.FieldsSeq(part[1])), "`, `"))
 	}
-	return b.String() + "- In `acl.media`: all but `dvpp_malloc` and `dvpp_free`.\n"
+	return b.String() + "- In `acl.media`: video, histograms and look-up tables.\n"
 }

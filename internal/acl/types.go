@@ -35,6 +35,7 @@ type Type struct {
 
 	Elem   *Type    // of a List
 	Count  *Type    // of a List: the type of its length among C's arguments, if that is not size_t
+	SumOf  string   // of a List whose length C does not pass: the list parameter that adds up to it
 	Len    int      // of a List or Text that lies inside a C struct
 	Fields []Field  // of a Record
 	Union  bool     // the Fields overlap in C, and all but one of a result's are Null

@@ -10,8 +10,8 @@ type Matrix int
 // JFIF is BT.601 with the wide range, which JPEG uses.
 const JFIF Matrix = 0
 
-// Valid reports whether m is one of the six.
-func (m Matrix) Valid() bool { return m >= 0 && m < 6 }
+// LastMatrix is the highest value.
+const LastMatrix Matrix = 5
 
 // An affine is a conversion of three channels, in 16-bit fixed point.
 type affine struct {

@@ -24,7 +24,7 @@ func Transform(dst Picture, paste image.Rectangle, src Picture, crop image.Recta
 	s.store(dst.channels(paste), dst.Format, m)
 }
 
-// ClearPadding zeroes the bytes of p's buffer that hold no pixel, up to its Size.
+// ClearPadding zeroes the bytes of p's buffer that hold no pixel.
 func (p Picture) ClearPadding() {
 	done := 0
 	for _, s := range p.Spans(p.Bounds()) {
@@ -34,5 +34,5 @@ func (p Picture) ClearPadding() {
 			done = start + s.Bytes
 		}
 	}
-	clear(p.Data[done:p.Size()])
+	clear(p.Data[done:])
 }

@@ -119,3 +119,14 @@ func (c *Check) room(role string, d Desc) {
 			role, d.Room, d.Format, d.WidthStride, d.HeightStride, c.Size(d.Layout))
 	}
 }
+
+// Readable tests only what it takes to find a picture's pixels.
+func (c *Check) Readable(l picture.Layout) {
+	const role = "the picture"
+	if !l.Format.Supported() {
+		c.fails("%s has format %v, which aclsh cannot read", role, l.Format)
+		return
+	}
+	c.sides(role, l.Width, l.Height, product.Sides{Width: 1, Height: 1}, known(product.Sides{Width: farTooLong, Height: farTooLong}))
+	c.covers(role, l, 1, 1)
+}
