@@ -68,6 +68,9 @@ func (c *Check) Transform(j Job) (crop, paste image.Rectangle) {
 		}
 	}
 	if b := j.Border; b != nil {
+		if b.Kind < picture.Constant || b.Kind > picture.Reflect101 {
+			c.fails("there is no border type %d; use 0 to %d", b.Kind, picture.Reflect101)
+		}
 		if paste = b.Inside(j.Out.Layout); paste.Empty() {
 			c.fails("borders of %d left, %d right, %d top and %d bottom leave nothing of the %dx%d output",
 				b.Left, b.Right, b.Top, b.Bottom, j.Out.Width, j.Out.Height)
