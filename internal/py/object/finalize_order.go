@@ -75,7 +75,12 @@ func (m *Machine) listAll() (list []*listed) {
 		l := list[i]
 		t := m.ledger.tallyOf(l.value)
 		l.age = 2 * t.born
-		for _, part := range appendParts(nil, l.value, t) {
+		parts := appendParts(nil, l.value, t)
+		if x, ok := l.value.(*Instance); ok && x.outgrewSharedNames() {
+			slices.Reverse(parts)
+			parts = []Value{Tuple(parts)} // stands for the dict that CPython then made
+		}
+		for _, part := range parts {
 			if part := find(part); part != nil {
 				l.parts = append(l.parts, part)
 			}

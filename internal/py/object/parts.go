@@ -115,11 +115,10 @@ func (a *Attrs) appendValues(parts []Value) []Value {
 // of the names that the class shares among its instances, if it has room for them all.
 func (x *Instance) appendAttributes(parts []Value) []Value {
 	shared, attrs := x.typ.class.shared.names, x.Attrs
-	isSlot := func(attr Kwarg) bool { return strings.HasPrefix(attr.Name, hidden) }
 	if len(attrs.list) <= len(shared) && slices.EqualFunc(attrs.list, shared[:len(attrs.list)], func(attr Kwarg, name string) bool { return attr.Name == name }) {
 		return attrs.appendValues(parts)
 	}
-	if slices.ContainsFunc(attrs.list, func(attr Kwarg) bool { return !isSlot(attr) && !slices.Contains(shared, attr.Name) }) {
+	if x.outgrewSharedNames() {
 		shared = nil
 	}
 	rank := func(attr Kwarg) (int, string) {
@@ -135,6 +134,14 @@ func (x *Instance) appendAttributes(parts []Value) []Value {
 		return cmp.Or(cmp.Compare(i, j), cmp.Compare(s, t))
 	})
 	return attrs.appendValues(parts)
+}
+
+func isSlot(attr Kwarg) bool { return strings.HasPrefix(attr.Name, hidden) }
+
+func (x *Instance) outgrewSharedNames() bool {
+	return slices.ContainsFunc(x.Attrs.list, func(attr Kwarg) bool {
+		return !isSlot(attr) && !slices.Contains(x.typ.class.shared.names, attr.Name)
+	})
 }
 
 // sharedNames is the attribute names that CPython keeps once for a class's instances.
