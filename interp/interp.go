@@ -66,6 +66,8 @@ type Config struct {
 	Strict bool
 	// NoCheck turns off ordering and initialisation tracking.
 	NoCheck bool
+	// RunMode is "host", the default, or "device", in which scripts can reach device memory.
+	RunMode string
 	// Seed picks the order in which the script's threads take turns. Each seed
 	// gives the same run every time.
 	Seed uint64
@@ -127,7 +129,7 @@ func New(config Config) (*Interpreter, error) {
 	setup := session.Config{
 		Runtime: runtime.Config{
 			Product: config.Product, Devices: config.Devices, Backend: config.Backend,
-			Strict: config.Strict, NoCheck: config.NoCheck, MaxMemory: config.MaxMemory, Seed: config.Seed,
+			Strict: config.Strict, NoCheck: config.NoCheck, MaxMemory: config.MaxMemory, Seed: config.Seed, RunMode: config.RunMode,
 		},
 		Stdin: config.Stdin, Stdout: config.Stdout, Stderr: config.Stderr,
 		Env: maps.Clone(config.Env), Args: slices.Clone(config.Args),

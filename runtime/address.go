@@ -19,6 +19,7 @@ type block struct {
 	shadow    race.Shadow[access]
 	unwritten spans.Map[blank]
 	mappings  []*region // the devices' addresses for parts of it
+	parts     *parts    // nil if it has none
 	exposed   bool      // a script holds the bytes themselves
 	heldUses  int       // by tasks that are held back from the checker
 

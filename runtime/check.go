@@ -98,6 +98,9 @@ const presence = -1
 // checkUse checks and remembers one use, and reports whether it races.
 func (s *System) checkUse(by *actor, u *use) (raced bool) {
 	write := u.is(writes)
+	if u.maker == byReserve {
+		s.checkAccess(by, u)
+	}
 	switch {
 	case u.state != live: // freed while the task was held, which has been reported
 		return true
@@ -197,7 +200,7 @@ func (s *System) checkRelease(r *region, at site.ID) {
 		for n := st.admitted; b.heldUses > 0 && n < st.queued; n++ {
 			t := st.tasks.at(n)
 			for _, u := range t.uses() {
-				if u.block == b && (r == b.root || u.region == r || u.region == r.pinned) {
+				if u.block == b && (r == b.root || u.region == r || u.region == r.pinned || r.maker.makesParts() && u.overlaps(r)) {
 					s.conflicts = append(s.conflicts, conflict{Note: t.access(st)})
 				}
 			}
@@ -210,7 +213,7 @@ func (s *System) checkRelease(r *region, at site.ID) {
 			continue
 		}
 		s.reportFreeInFlight(r, at, st, c.Note, over)
-		if !over {
+		if !over && r.maker != byPool { // a slot's memory is still there
 			s.faultOnFreed(st, c.Note, r)
 		}
 	}

@@ -17,6 +17,9 @@ type Config struct {
 	// results are computed. A bare name stands for any .om file of that name.
 	Models map[string]string
 
+	// RunMode is "host", the default, or "device". In the latter the program runs on
+	// the device's own CPU, as on a developer kit, and both share one memory.
+	RunMode string
 	// Seed picks the order in which host threads take turns. Each seed gives the
 	// same run every time. With 0, the default, turns go round.
 	Seed uint64

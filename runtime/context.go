@@ -30,6 +30,8 @@ func (s *System) context() (*context, error) {
 		d := s.defaultDevice
 		d.sets = max(d.sets, 1)
 		return s.usePrimary(d)
+	case s.hidden != nil:
+		return nil, new(*s.hidden)
 	case s.implicit && main:
 		s.warnOfImplicitDevice()
 		if t.context != nil && !t.context.destroyed {
@@ -83,9 +85,14 @@ func (s *System) newContext(d *device) (*context, error) {
 
 // dropContext releases a context whose streams are idle.
 func (s *System) dropContext(ctx *context, at site.ID) {
-	for len(ctx.streams) > 0 {
-		s.dropStream(ctx.streams[len(ctx.streams)-1])
+	own, streams := "destroyed", "destroyed with its context"
+	if ctx == ctx.device.primary {
+		own, streams = "released with its device", "released with its device"
 	}
+	for len(ctx.streams) > 0 {
+		s.dropStream(ctx.streams[len(ctx.streams)-1], streams, at)
+	}
+	s.noteDestroyed(uint64(ctx.handle), "context", own, at)
 	ctx.destroyed, ctx.destroyedAt = true, at
 	ctx.device.contexts = without(ctx.device.contexts, ctx)
 	delete(s.contexts, ctx.handle)

@@ -32,6 +32,9 @@ func (r *resource) take() int {
 func (s *System) DeviceCount() int { return len(s.devices) }
 
 func (s *System) device(id int) (*device, error) {
+	if s.hidden != nil {
+		return nil, new(*s.hidden)
+	}
 	if id < 0 || id >= len(s.devices) {
 		return nil, errorf(ErrInvalidDevice, "there is no device %d: this system has %s, numbered from 0", id, english.Count(len(s.devices), "device"))
 	}

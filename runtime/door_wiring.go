@@ -18,6 +18,7 @@ func (s *System) doors() *bridge.Doors {
 		HostMemory: memoryDoor{s},
 		Process:    processDoor{s},
 		Inspector:  inspectorDoor{s},
+		Parts:      partsDoor{s},
 		Worker:     workDoor{s},
 	}
 }
@@ -41,6 +42,8 @@ func (in wiringDoor) Enter(c *bridge.Caller) *bridge.Caller {
 func (in wiringDoor) Scheduler() *sched.Scheduler { return in.s.sched }
 
 func (in wiringDoor) Sites() *site.Table { return &in.s.sites }
+
+func (in wiringDoor) OnDeviceCPU() bool { return in.s.onDeviceCPU }
 
 func (in wiringDoor) Profile() *product.Profile { return in.s.profile }
 

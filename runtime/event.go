@@ -124,12 +124,13 @@ func (s *System) DestroyEvent(e Event) (err error) {
 	if err != nil {
 		return err
 	}
-	s.dropEvent(ev)
+	s.dropEvent(ev, "destroyed", s.here())
 	s.model.Call(s.briefCall("destroy_event"))
 	return nil
 }
 
-func (s *System) dropEvent(e *event) {
+func (s *System) dropEvent(e *event, how string, at site.ID) {
+	s.noteDestroyed(e.handle, "event", how, at)
 	if e.hasSlot {
 		e.context.device.events.live--
 	}

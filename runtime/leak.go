@@ -52,7 +52,7 @@ func (ls *leaks) addRegion(r *region) {
 	case byRegister:
 		ls.add(r.site, "registered range", "host_unregister", uint64(r.block.root.base)+uint64(r.origin), r.size)
 	default:
-		ls.add(r.site, r.kind.String()+" block", allocators[r.maker].undo, uint64(r.base), r.size)
+		ls.add(r.site, r.noun(), allocators[r.maker].undo, uint64(r.base), r.size)
 	}
 }
 
@@ -82,7 +82,7 @@ func (s *System) releaseAtReset(d *device, at site.ID) {
 	goes := func(ctx *context) bool { return ctx.device == d && (ctx == d.primary || len(d.contexts) == 1) }
 	ls := s.newLeaks()
 	for _, r := range s.space.live() {
-		if r.device == d.id && goes(r.context) {
+		if r.device == d.id && r.maker != byReserve && goes(r.context) {
 			ls.addRegion(r)
 			s.checkRelease(r, at)
 			s.end(r, lost, at)
@@ -94,13 +94,13 @@ func (s *System) releaseAtReset(d *device, at site.ID) {
 	for _, e := range byAge(s.events) {
 		if goes(e.context) {
 			ls.addEvent(e)
-			s.dropEvent(e)
+			s.dropEvent(e, "released with its device", at)
 		}
 	}
 	for _, n := range byAge(s.notifies) {
 		if goes(n.context) {
 			ls.addNotify(n)
-			s.dropNotify(n)
+			s.dropNotify(n, "released with its device", at)
 		}
 	}
 	s.reportLeaks(ls, at)
@@ -120,6 +120,9 @@ func (s *System) reportLeaksAtExit() {
 	}
 	for _, n := range byAge(s.notifies) {
 		ls.addNotify(n)
+	}
+	for _, p := range byAge(s.physicals) {
+		ls.add(p.site, physicalNoun, "free_physical", p.handle, p.size)
 	}
 	for _, r := range byAge(s.works.objects) {
 		if o := r.object; o.Destroy != "" {

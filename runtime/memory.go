@@ -19,6 +19,9 @@ const (
 	byWrap
 	byRegister
 	byDevicePointer
+	byReserve
+	byMap
+	byPool
 )
 
 var allocators = [...]struct {
@@ -33,6 +36,9 @@ var allocators = [...]struct {
 	byWrap:          {call: "wrap", undo: "unwrap"},
 	byRegister:      {call: "host_register", undo: "host_unregister"},
 	byDevicePointer: {call: "host_get_device_pointer", undo: "free_host"},
+	byReserve:       {call: "reserve_mem_address", undo: "release_mem_address"},
+	byMap:           {call: "map_mem", undo: "unmap_mem"},
+	byPool:          {call: "pool_alloc", undo: "pool_free"},
 }
 
 // maxPinned stands for the memory of an imagined host.
@@ -173,7 +179,9 @@ func (s *System) end(r *region, state regionState, at site.ID) {
 	if b.guard != nil {
 		s.unmapForProcess(r)
 	}
-	s.backend.Free(r.bytes.Memory)
+	if r.bytes.Memory != nil { // a reservation has none until something is mapped
+		s.backend.Free(r.bytes.Memory)
+	}
 	if r.footprint > 0 {
 		*s.account(r) -= r.footprint
 	}

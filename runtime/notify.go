@@ -48,12 +48,13 @@ func (s *System) DestroyNotify(n Notify) (err error) {
 	if err != nil {
 		return err
 	}
-	s.dropNotify(nt)
+	s.dropNotify(nt, "destroyed", s.here())
 	s.model.Call(s.briefCall("destroy_notify"))
 	return nil
 }
 
-func (s *System) dropNotify(n *notify) {
+func (s *System) dropNotify(n *notify, how string, at site.ID) {
+	s.noteDestroyed(n.handle, "notify", how, at)
 	n.context.device.notifies.live--
 	s.dropSignal(&n.signal)
 	delete(s.notifies, Notify(n.handle))

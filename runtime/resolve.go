@@ -3,6 +3,15 @@ package runtime
 // resolve finds size bytes at p, or raises the finding that says why not. A
 // message calls the pointer by its role, such as "the source".
 func (s *System) resolve(p Ptr, size int, role string) (address, error) {
+	a, err := s.resolveInBlock(p, size, role)
+	if err == nil && a.block.parts != nil {
+		err = s.checkParts(a, size, role)
+	}
+	return a, err
+}
+
+// resolveInBlock is resolve without regard to the parts of the block.
+func (s *System) resolveInBlock(p Ptr, size int, role string) (address, error) {
 	r := s.space.find(p)
 	if r == nil && s.process != nil {
 		r = s.borrow(p, size)
@@ -30,7 +39,7 @@ func (s *System) deviceOperand(d *device, op opcode, p Ptr, size int, role strin
 	switch {
 	case err != nil:
 		return a, err
-	case a.onHost():
+	case !s.deviceReaches(a.region):
 		return a, s.refuseHostOperand(a, op.noun(), role)
 	case op != opLaunch && a.kind == Device && a.device != d.id:
 		return a, s.refuseRemoteOperand(d, op, a, role)
@@ -41,8 +50,13 @@ func (s *System) deviceOperand(d *device, op opcode, p Ptr, size int, role strin
 // checkPeer refuses another device's memory, unless d may use it.
 func (s *System) checkPeer(d *device, op opcode, a address, role string) error {
 	computes := op == opLaunch || op == opWork
-	if a.kind != Device || a.device == d.id || d.peers[a.device] || !computes && s.profile.OpenPeerCopy {
+	if a.kind != Device || a.device == d.id || d.peers[a.device] || !computes && s.profile.OpenPeerCopy || a.openTo(d) {
 		return nil
 	}
 	return s.refusePeer(d, a, role)
+}
+
+// deviceReaches reports whether a device can compute on r at the address that it has.
+func (s *System) deviceReaches(r *region) bool {
+	return !r.onHost() || r.kind == Pinned && s.onDeviceCPU
 }

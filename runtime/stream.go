@@ -88,7 +88,8 @@ func (s *System) newLane(st *stream) {
 }
 
 // dropStream releases an idle stream.
-func (s *System) dropStream(st *stream) {
+func (s *System) dropStream(st *stream, how string, at site.ID) {
+	s.noteDestroyed(uint64(st.handle), "stream", how, at)
 	if t := st.subscriber; t != nil {
 		t.serves = without(t.serves, st)
 	}
@@ -199,7 +200,7 @@ func (s *System) destroyStream(h Stream, force bool) error {
 		err = s.drain(c, []*stream{st})
 	}
 	if err == nil && s.streams[h] == st { // another thread may have been quicker
-		s.dropStream(st)
+		s.dropStream(st, "destroyed", s.here())
 	}
 	return err
 }

@@ -39,7 +39,9 @@ type System struct {
 	streams    map[Stream]*stream
 	events     map[Event]*event
 	notifies   map[Notify]*notify
+	physicals  map[uint64]*physical
 	lastHandle uint64
+	dead       deadHandles
 	threads    map[Thread]*thread
 	lastThread *thread // a cache of threads
 	lastStream *stream // a cache of streams
@@ -49,6 +51,8 @@ type System struct {
 	implicit       bool // the main thread may still use device 0 without asking
 	warnIfImplicit bool // a script called acl.init, and has not been warned of using that device
 	defaultDevice  *device
+	hidden         *Error // why no device is visible, if none is
+	onDeviceCPU    bool   // the run mode is "device"
 	waitTimeout    time.Duration
 	onException    func(Exception) error
 
@@ -63,14 +67,15 @@ type System struct {
 // New returns a System at time zero, with nothing allocated.
 func New(config Config) (*System, error) {
 	s := &System{
-		config:   config,
-		backend:  config.Backend,
-		contexts: make(map[Context]*context),
-		streams:  make(map[Stream]*stream),
-		events:   make(map[Event]*event),
-		notifies: make(map[Notify]*notify),
-		threads:  make(map[Thread]*thread),
-		implicit: !config.Strict,
+		config:    config,
+		backend:   config.Backend,
+		contexts:  make(map[Context]*context),
+		streams:   make(map[Stream]*stream),
+		events:    make(map[Event]*event),
+		notifies:  make(map[Notify]*notify),
+		physicals: make(map[uint64]*physical),
+		threads:   make(map[Thread]*thread),
+		implicit:  !config.Strict,
 	}
 	if config.Backend == nil {
 		s.backend = cpu.New(config.MaxMemory)
@@ -99,9 +104,14 @@ func (s *System) configure() (err error) {
 	if count = cmp.Or(s.config.Devices, count); count < 1 || count > most {
 		return fmt.Errorf("the number of devices must be between 1 and %d, not %d", most, count)
 	}
-	for id := range count {
-		s.devices = append(s.devices, &device{id: id, peers: make([]bool, count)})
+	s.makeDevices(count)
+	switch mode := s.config.RunMode; {
+	case mode == "device" && info.Devices != nil:
+		return errors.New(`the run mode "device" needs the CPU back end, since the host cannot reach a real GPU's memory`)
+	case mode != "" && mode != "host" && mode != "device":
+		return fmt.Errorf("there is no run mode %q; choose host or device", mode)
 	}
+	s.onDeviceCPU = s.config.RunMode == "device"
 	s.eager, s.depth = info.Eager, uint64(s.profile.Count(product.QueueDepth))
 	s.model = timeline.New(s.profile)
 	s.sched = sched.New(cmp.Or[sched.Clock](info.Clock, s.model))
@@ -148,6 +158,7 @@ func (s *System) Close() error {
 	clear(s.streams)
 	clear(s.events)
 	clear(s.notifies)
+	clear(s.physicals)
 	clear(s.threads)
 	return s.backend.Close()
 }
@@ -160,44 +171,6 @@ func (s *System) Now() time.Duration { return s.sched.Clock().Now() }
 
 // Sleep lets d pass on that clock, and other threads run. It waits for no task.
 func (s *System) Sleep(d time.Duration) error { return s.sched.Sleep(d) }
-
-// newHandle returns a number that no handle has had. Handles start well above
-// the numbers that a program has for other reasons, so that a mix-up is caught
-// and a variable that holds one can be told by its value.
-func (s *System) newHandle() uint64 {
-	s.lastHandle = max(s.lastHandle+1, firstHandle)
-	return s.lastHandle
-}
-
-const firstHandle = 0x2F00_0001
-
-// badHandle explains why h is not a live handle of the wanted kind.
-func (s *System) badHandle(code Code, h uint64, want string) error {
-	is := s.handleKind(h)
-	switch {
-	case h == 0:
-		return errorf(ErrInvalidParam, "the %s is null", want).hint("check the return code of the call that should have made it")
-	case is != "":
-		return errorf(code, "%s is %s, not %s", s.valueName(h), article(is), article(want)).hint("check the order of the arguments")
-	case h >= firstHandle && h <= s.lastHandle:
-		return errorf(code, "the %s %s has been destroyed", want, s.valueName(h))
-	}
-	return errorf(code, "%s is not %s", s.valueName(h), article(want))
-}
-
-func (s *System) handleKind(h uint64) string {
-	switch {
-	case s.streams[Stream(h)] != nil:
-		return "stream"
-	case s.events[Event(h)] != nil:
-		return "event"
-	case s.notifies[Notify(h)] != nil:
-		return "notify"
-	case s.contexts[Context(h)] != nil:
-		return "context"
-	}
-	return ""
-}
 
 // call describes the present call, for the timing model and for its task.
 func (s *System) call(name string) timeline.Call {
@@ -246,7 +219,7 @@ func (s *System) reportFailedCall(at site.ID, call string, e *Error, remark stri
 	message := fmt.Sprintf("%s returned %v%s", call, e, remark)
 	s.report(subject{kind: KindFailedCall, at: at, other: e.failedAt, variant: int(e.Code), culprit: culprit{call: call}}, func(f *Finding) {
 		f.Role, f.Message, f.Code, f.Hint = "called here", message, e.Code, e.Hint
-		f.Related = s.places(e.failedAt, kernelFailedHere)
+		f.Related = append(s.places(e.failedAt, kernelFailedHere), e.related...)
 	})
 	return message
 }

@@ -78,7 +78,7 @@ func (s *System) unnamedStream(st *stream, at site.ID) string {
 
 // named returns the region whose variable and offsets a message should use.
 func (r *region) named() *region {
-	if r.kind == Mapped {
+	if r.kind == Mapped || r.maker.makesParts() {
 		return r
 	}
 	return r.block.root
@@ -95,7 +95,19 @@ func (s *System) regionName(r *region) string {
 	if r.site == 0 {
 		return fmt.Sprintf("a %s block", r.kind)
 	}
-	return fmt.Sprintf("the %s block from %s", r.kind, s.line(r.site, s.here()))
+	return fmt.Sprintf("the %s from %s", r.noun(), s.line(r.site, s.here()))
+}
+
+func (r *region) noun() string {
+	switch r.maker {
+	case byPool:
+		return "slot"
+	case byMap:
+		return "mapping"
+	case byReserve:
+		return "reserved range"
+	}
+	return r.kind.String() + " block"
 }
 
 // bytesOf names a range of r's block.

@@ -200,16 +200,20 @@ func (by allocator) made() string {
 	switch by {
 	case byWrap:
 		return "address taken"
-	case byRegister, byDevicePointer:
+	case byRegister, byDevicePointer, byMap:
 		return "mapped"
+	case byReserve:
+		return "reserved"
 	}
 	return "allocated"
 }
 
 func (by allocator) ended() string {
 	switch by {
-	case byWrap:
+	case byWrap, byReserve:
 		return "released"
+	case byMap:
+		return "unmapped"
 	case byRegister:
 		return "unregistered"
 	}

@@ -137,7 +137,7 @@ func (s *System) reportFreeInFlight(r *region, at site.ID, st *stream, task acce
 		f.Message = fmt.Sprintf("%s is %s while %s that uses it is still queued", s.regionName(r), r.ended(), article(s.noun(task.sort)))
 		if over {
 			f.Message = fmt.Sprintf("%s is %s, and nothing orders that after %s that uses it; %s", s.regionName(r), r.ended(), article(s.noun(task.sort)), onlyAnotherThreadWaited)
-		} else if r.object == nil && r.maker != byWrap && r.maker != byRegister {
+		} else if r.object == nil && r.maker != byWrap && r.maker != byRegister && !r.maker.makesParts() {
 			f.Message += "; on CUDA a free would wait for it, but in ACL it waits for no stream"
 		}
 		f.Related = append(s.places(task.site, "queued here, on "+s.streamName(st)), s.history(r)...)

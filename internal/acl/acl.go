@@ -39,6 +39,7 @@ type Library struct {
 	wiring   bridge.Wiring
 	calls    bridge.Calls
 	memory   bridge.HostMemory
+	parts    bridge.Parts
 	reporter bridge.Reporter
 	worker   bridge.Worker
 	profile  *product.Profile
@@ -49,6 +50,7 @@ type Library struct {
 	attributes     map[attribute]uint64
 	lastErrors     map[runtime.Thread]*lastError
 	releaseHandler func() // of the exception callback
+	devices        deviceState
 	clockWatch     clockWatch
 	faults         []injection
 	// failCall is injectForScript, which a row cannot name, since it looks rows up.
@@ -62,6 +64,7 @@ func New(sys *runtime.System, faults ...Fault) *Library {
 	l := &Library{
 		sys: sys, wiring: doors.Wiring, calls: doors.Calls, memory: doors.HostMemory, reporter: doors.Reporter,
 		worker:     doors.Worker,
+		parts:      doors.Parts,
 		profile:    doors.Wiring.Profile(),
 		options:    map[option]uint64{},
 		attributes: map[attribute]uint64{},

@@ -18,6 +18,8 @@ type Caller struct {
 	Log func(line string)
 	// Open opens a file for reading, if the program may.
 	Open func(path string) (*os.File, error)
+	// LookupEnv, if set, reads the program's environment as it is now.
+	LookupEnv func(name string) (value string, set bool)
 	// CallBack calls one of the program's functions, of type t, on the current thread.
 	CallBack func(t *Type, fn Value, args ...Value) error
 	// Keep keeps the program's functions and objects alive until release is called.
@@ -69,6 +71,9 @@ func (c *Call) InvokeWith(run func(*Call) (Value, error)) error {
 }
 
 func (c *Call) attempt(run func(*Call) (Value, error)) (Value, error) {
+	if !c.devices.chosen {
+		c.chooseDevices()
+	}
 	if len(c.faults) > 0 {
 		if err := c.injected(); err != nil {
 			return done(err)

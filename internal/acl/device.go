@@ -28,13 +28,13 @@ var deviceFunctions = []Func{{
 }, {
 	Name: "acl.rt.get_device_count", CName: "aclrtGetDeviceCount",
 	Results: []Result{{"count", uint32Type}},
-	Doc:     "Returns the number of devices, which --devices sets.",
-	run:     func(c *Call) (Value, error) { return number(c.sys.DeviceCount(), nil) },
+	Doc:     "Returns the number of devices, which --devices sets and ASCEND_RT_VISIBLE_DEVICES narrows.",
+	run:     func(c *Call) (Value, error) { return number(c.calls.DeviceCount()) },
 }, {
 	Name: "acl.rt.get_run_mode", CName: "aclrtGetRunMode",
 	Results: []Result{{"run_mode", enum("aclrtRunMode")}},
-	Doc:     "Returns ACL_HOST (1): the script runs on the host, not on the device.",
-	run:     func(*Call) (Value, error) { return number(1, nil) },
+	Doc:     "Returns ACL_HOST (1), or ACL_DEVICE (0) under --run-mode device.",
+	run:     func(c *Call) (Value, error) { return flag(!c.wiring.OnDeviceCPU(), nil) },
 }, {
 	Name: "acl.rt.synchronize_device", CName: "aclrtSynchronizeDevice",
 	Doc: "Waits for every stream of the current context. It does not wait for the device's other contexts.",
@@ -60,30 +60,14 @@ var deviceFunctions = []Func{{
 	Results: []Result{{"least", int32Type}, {"greatest", int32Type}},
 	Doc:     "Returns 7 and 0: a smaller number is a greater priority.",
 	run:     func(*Call) (Value, error) { return list(integer(7), integer(0)), nil },
-}, {
-	Name: "acl.rt.get_logic_dev_id_by_user_dev_id", CName: "aclrtGetLogicDevIdByUserDevId",
-	Results: []Result{{"logic_dev_id", int32Type}},
-	Params:  []Param{{"user_dev_id", int32Type, "a device"}}, Doc: sameDeviceDoc, run: sameDevice,
-}, {
-	Name: "acl.rt.get_user_dev_id_by_logic_dev_id", CName: "aclrtGetUserDevIdByLogicDevId",
-	Results: []Result{{"user_dev_id", int32Type}},
-	Params:  []Param{{"logic_dev_id", int32Type, "a device"}}, Doc: sameDeviceDoc, run: sameDevice,
-}, {
-	Name: "acl.rt.get_logic_dev_id_by_phy_dev_id", CName: "aclrtGetLogicDevIdByPhyDevId",
-	Results: []Result{{"logic_dev_id", int32Type}},
-	Params:  []Param{{"phy_dev_id", int32Type, "a device"}}, Doc: sameDeviceDoc, run: sameDevice,
-}, {
-	Name: "acl.rt.get_phy_dev_id_by_logic_dev_id", CName: "aclrtGetPhyDevIdByLogicDevId",
-	Results: []Result{{"phy_dev_id", int32Type}},
-	Params:  []Param{{"logic_dev_id", int32Type, "a device"}}, Doc: sameDeviceDoc, run: sameDevice,
 }}
 
-const sameDeviceDoc = "Returns its argument: a device has one number in aclsh."
-
-func sameDevice(c *Call) (Value, error) { return number(c.int(0), c.checkDevice(0)) }
-
 func (c *Call) checkDevice(i int) error {
-	return c.within(i, 0, c.sys.DeviceCount()-1, runtime.ErrInvalidDevice)
+	count, err := c.calls.DeviceCount()
+	if err != nil {
+		return err
+	}
+	return c.within(i, 0, count-1, runtime.ErrInvalidDevice)
 }
 
 var peerParam = Param{"peer_dev_id", int32Type, "the other device"}

@@ -19,9 +19,11 @@ var Groups = [...]Group{
 	{"Data types and buffers", dataFunctions},
 	{"Tensor descriptors", tensorFunctions},
 	{"Devices", deviceFunctions},
+	{"Facts about devices", deviceInfoFunctions},
 	{"Peer access", peerFunctions},
 	{"Contexts", contextFunctions},
 	{"Memory", memoryFunctions},
+	{"Virtual memory", virtualFunctions},
 	{"Copy, fill and reduce", transferFunctions},
 	{"Streams", streamFunctions},
 	{"Events", eventFunctions},
@@ -35,6 +37,7 @@ var Groups = [...]Group{
 	{"JPEG and PNG", codecFunctions},
 	{"Resize, crop, paste and convert", vpcFunctions},
 	{"Extensions", extensionFunctions},
+	{"Pools", poolFunctions},
 	{"Conveniences", fileFunctions},
 }
 

@@ -67,7 +67,7 @@ func TestShapesAreTheVendors(t *testing.T) {
 func TestLookup(t *testing.T) {
 	for name, want := range map[string]Status{
 		"acl.rt": Implemented, "acl.rt.memcpy": Implemented, "aclx.HOST": Implemented, "acl.media.dvpp_free": Implemented,
-		"acl.mdl": Lacking, "acl.mdl.execute": Lacking, "acl.rt.map_mem": Lacking, "acl.media.vdec_send_frame": Lacking,
+		"acl.mdl": Lacking, "acl.mdl.execute": Lacking, "acl.rt.ipc_mem_close": Lacking, "acl.media.vdec_send_frame": Lacking,
 		"acl.rt.launch_host_func": Unknown, "acl.ACL_FLOAT": Unknown, "acl.media.dvpp_resize": Unknown, "read_file": Unknown, "": Unknown,
 	} {
 		if got := Lookup(name); got != want {

@@ -55,7 +55,7 @@ func (b *Bindings) Library() *acl.Library { return b.library }
 func (b *Bindings) Attach(m *object.Machine, script bridge.Caller) {
 	b.m = m
 	b.attach(pythonHost{m}, script, m.AddSteps)
-	b.caller.Collect = m.Collect
+	b.caller.Collect, b.caller.LookupEnv = m.Collect, b.lookupEnv
 }
 
 // ModuleNames lists the modules, parents first.

@@ -37,6 +37,7 @@ type Doors struct {
 	Inspector  Inspector
 	Process    Process
 	Worker     Worker
+	Parts      Parts
 }
 
 // A Caller is the program that makes a call. Any of its functions may be nil.
@@ -85,6 +86,8 @@ type Wiring interface {
 	ModelSources() map[string]string
 	// AtClose asks Close to call release, for what the garbage collector cannot free.
 	AtClose(release func())
+	// OnDeviceCPU reports whether the run mode is "device".
+	OnDeviceCPU() bool
 	// Timeline returns the timing model, which holds the recorded timeline.
 	Timeline() *timeline.Model
 	// Record makes the model keep the timeline. It must come before any other call.
@@ -121,6 +124,11 @@ type Calls interface {
 	// Launch queues a compiled kernel, with one argument for each of its Params.
 	Launch(k *ir.Kernel, n int, args []Arg, stream uint64) error
 
+	// ShowOnly applies a value of ASCEND_RT_VISIBLE_DEVICES, unless a device is in use
+	// already. It returns the machine's number for each device that is left.
+	ShowOnly(list string) (machineIDs []int)
+	// DeviceCount fails if that has left none.
+	DeviceCount() (int, error)
 	// Available returns how many more streams and events the current device can give.
 	Available() (streams, events int, err error)
 	// Active reports whether a device's default context exists.

@@ -47,7 +47,8 @@ const maxBookings = 4096
 // the order of the calls, which is not the order in which they become ready, so
 // a task may go into a gap before those booked earlier.
 type calendar struct {
-	taken []interval // in order, and apart
+	taken []interval    // in order, and apart
+	total time.Duration // of all that was ever booked; kept for Compute only
 }
 
 type interval struct{ start, end time.Duration }

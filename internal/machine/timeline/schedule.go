@@ -90,6 +90,9 @@ func (sc *scheduler) submit(s *Stream, step *Step, id ID, after Mark) Mark {
 }
 
 func (sc *scheduler) place(cost *Cost, ready time.Duration) (start, end time.Duration) {
+	if cost.Engine.Unit == Compute {
+		sc.engines.calendar(cost.Engine).total += cost.Task
+	}
 	start, end = sc.engines.book(cost, ready, sc.now)
 	return min(start, endOfTime), min(end, endOfTime)
 }
