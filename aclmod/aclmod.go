@@ -15,6 +15,7 @@
 //   - There are no arrays, files or kernels: the numpy calls and aclx.launch fail,
 //     and read_file and write_file are absent. Go code can use the System instead.
 //   - Threads change turns only in calls that wait, so a bare busy-wait never ends.
+//     Their steps count against the limit of the host's thread, and its Cancel stops them.
 //   - "# aclsh: ignore" comments have no effect.
 package aclmod
 

@@ -15,6 +15,7 @@ func (s *System) blockingTask(op opcode) *task {
 // runAfter is what becomes of a task with pageable memory: the host waits for the
 // stream, and then does the work itself.
 func (s *System) runAfter(st *stream, t *task) error {
+	s.warnOfHeldGIL(st)
 	if err := s.await([]goal{goalOf(st)}, never); err != nil {
 		return err
 	}

@@ -126,6 +126,7 @@ func (s *System) DestroyContext(c Context) (err error) {
 		return errorf(ErrNoContext, "a device's default context cannot be destroyed").
 			hint("%s releases it", s.spell(call.Site, "reset_device", fmt.Sprint(ctx.device.id)))
 	}
+	s.warnOfLiveStreams(ctx)
 	if err := s.drain(call, ctx.streams); err != nil || ctx.destroyed {
 		return err
 	}

@@ -29,11 +29,15 @@ func (s *System) MemcpyAsync(dst Ptr, dstMax int, src Ptr, count int, kind CopyK
 	return s.copyLater(&transfer{op: opCopy, dstPtr: dst, srcPtr: src, dstSpan: count, srcSpan: count, kind: kind}, stream)
 }
 
-// Memcpy2D is Memcpy of each row.
+// Memcpy2D is Memcpy of each row. On the vendor's products, one end must be on the
+// host and the other on a device.
 func (s *System) Memcpy2D(dst, src Ptr, shape Rect, kind CopyKind) (err error) {
 	defer s.leave(&err)
 	x, err := transfer2D(dst, src, shape, kind)
 	if x == nil {
+		return err
+	}
+	if err := s.check2D(x, false); err != nil {
 		return err
 	}
 	return s.copyNow(x)
@@ -42,13 +46,12 @@ func (s *System) Memcpy2D(dst, src Ptr, shape Rect, kind CopyKind) (err error) {
 // Memcpy2DAsync is MemcpyAsync of each row, as one task.
 func (s *System) Memcpy2DAsync(dst, src Ptr, shape Rect, kind CopyKind, stream Stream) (err error) {
 	defer s.leave(&err)
-	const maxWidth, maxHeight = 5_000_000, 5 << 20
 	x, err := transfer2D(dst, src, shape, kind)
 	if x == nil {
 		return err
 	}
-	if shape.Width > maxWidth || shape.Height > maxHeight {
-		return errorf(ErrInvalidValue, "a queued 2D copy has at most %d rows of %d bytes", maxHeight, maxWidth)
+	if err := s.check2D(x, true); err != nil {
+		return err
 	}
 	return s.copyLater(x, stream)
 }

@@ -225,6 +225,9 @@ func (s *System) changePeer(call string, peer int, open bool) error {
 	if !s.backend.CanAccessPeer(d.id, peer) {
 		return errorf(ErrUnsupported, "device %d has no link to device %d", d.id, peer)
 	}
+	if !open && d.peers[peer] {
+		s.warnOfPeerInUse(d, peer)
+	}
 	s.model.Call(s.briefCall(call))
 	return s.setPeer(d, peer, open)
 }

@@ -69,6 +69,9 @@ func (s *System) newEvent(kind eventKind, flags EventFlags) (Event, error) {
 		return 0, errorf(ErrInvalidValue, "an event needs at least one flag").
 			hint("pass %s, %s or both", s.constantName(s.here(), eventSyncFlag), s.constantName(s.here(), eventTimedFlag))
 	}
+	if err := s.checkEventFlags(kind, flags); err != nil {
+		return 0, err
+	}
 	ctx, err := s.context()
 	if err != nil {
 		return 0, err
@@ -182,6 +185,7 @@ func (s *System) ResetEvent(e Event, stream Stream) (err error) {
 	if ev.kind == exEvent {
 		return errorf(ErrUnsupported, "%s is of the kind that cannot be reset", s.eventName(ev)).hint("record it again: it needs no reset")
 	}
+	s.warnOfPlainReset(ev)
 	t, c := s.newTask(st, opResetEvent)
 	if ev.kind == flagEvent {
 		t.signal = &ev.signal

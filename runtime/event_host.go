@@ -65,6 +65,9 @@ func (s *System) QueryEventWaits(e Event) (done bool, err error) {
 	if err != nil {
 		return false, err
 	}
+	if err := s.checkOldQuery(ev); err != nil {
+		return false, err
+	}
 	c := s.briefCall("query_event_wait_status")
 	again := ev.polled
 	ev.polled = true

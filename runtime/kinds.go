@@ -93,7 +93,10 @@ func costCopy(m *timeline.Model, c timeline.Call, lane *timeline.Stream, t *task
 	return m.Copy(c, lane, t.dst().place(), t.src().place(), t.size)
 }
 
-func runCopy(_ *System, q backend.Queue, t *task) error {
+func runCopy(s *System, q backend.Queue, t *task) error {
+	if src := t.src(); src.maker == byStaging {
+		defer s.backend.Free(src.bytes.Memory)
+	}
 	return q.Copy(t.dst().ref(), t.src().ref(), t.size)
 }
 

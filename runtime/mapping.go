@@ -1,6 +1,10 @@
 package runtime
 
-import "github.com/aclsh/aclsh/internal/machine/site"
+import (
+	"slices"
+
+	"github.com/aclsh/aclsh/internal/machine/site"
+)
 
 // Wrap gives Go bytes an address, as pageable memory, and keeps them until Unwrap.
 // Copies into that address change data itself. The checker does not see the
@@ -29,7 +33,8 @@ func (s *System) Unwrap(ptr Ptr) (err error) {
 }
 
 // HostRegister pins a range of host memory, and returns the address by which
-// kernels reach it. The checker knows that both addresses are the same bytes.
+// kernels reach it. The checker knows that both addresses are the same bytes. On the
+// vendor's products the range must start at a page, as every block does.
 func (s *System) HostRegister(ptr Ptr, size int) (mapped Ptr, err error) {
 	defer s.leave(&err)
 	switch {
@@ -43,10 +48,13 @@ func (s *System) HostRegister(ptr Ptr, size int) (mapped Ptr, err error) {
 		return 0, err
 	}
 	if !s.profile.HostRegister {
-		return 0, s.lacks("way to register existing memory").hint("allocate it with %s, which can be mapped", s.callName(s.here(), "malloc_host"))
+		return 0, s.lacks("way to register existing memory").hint("%s", s.mappingAdvice(&region{kind: Pageable}))
 	}
 	a, err := s.hostRange(ptr, size)
 	if err != nil {
+		return 0, err
+	}
+	if err := s.checkRegister(ptr, size); err != nil {
 		return 0, err
 	}
 	c, root, lo := s.call("host_register"), a.block.root, a.start()
@@ -125,15 +133,19 @@ func (s *System) HostDevicePointer(ptr Ptr) (_ Ptr, err error) {
 		return 0, err
 	}
 	root, offset := a.block.root, a.start()
-	for _, m := range root.block.mappings {
+	for _, m := range slices.Backward(root.block.mappings) {
 		if offset >= m.origin && offset < m.origin+m.size {
+			if !isRegistered(m) {
+				s.warnOfUnregistered(root)
+			}
 			return m.base + Ptr(offset-m.origin), nil
 		}
 	}
 	if root.kind == Pageable {
 		return 0, errorf(ErrNotRegistered, "%s is pageable memory that has not been registered", s.regionName(root)).
-			hint("call %s on it first", s.callName(s.here(), "host_register"))
+			hint("%s", s.mappingAdvice(root))
 	}
+	s.warnOfUnregistered(root)
 	m := newMapping(root, byDevicePointer, 0, root.size, s.here())
 	s.addMapping(m)
 	return m.base + Ptr(offset), nil

@@ -22,6 +22,7 @@ const (
 	byReserve
 	byMap
 	byPool
+	byStaging
 )
 
 var allocators = [...]struct {
@@ -39,6 +40,7 @@ var allocators = [...]struct {
 	byReserve:       {call: "reserve_mem_address", undo: "release_mem_address"},
 	byMap:           {call: "map_mem", undo: "unmap_mem"},
 	byPool:          {call: "pool_alloc", undo: "pool_free"},
+	byStaging:       {call: "memcpy_async"},
 }
 
 // maxPinned stands for the memory of an imagined host.
@@ -202,5 +204,6 @@ func (s *System) PointerAttributes(ptr Ptr) (_ Attributes, err error) {
 	if err != nil {
 		return Attributes{}, err
 	}
+	s.warnOfMappedAddress(a)
 	return Attributes{Kind: a.kind, Device: a.device, Base: a.base, Size: int(a.size)}, nil
 }

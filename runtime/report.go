@@ -38,6 +38,15 @@ const (
 	crossDeviceWait
 	sumOnly
 	otherThanDvpp
+	plainReset
+	mappedAddress
+	partlyRegistered
+	partialPage
+	earlyRegister
+	unregistered
+	heldGIL
+	liveStreams
+	peerInUse
 )
 
 // lineSubject is a subject by its lines alone, whoever called them.

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -148,10 +149,25 @@ func (s *System) ownStream(h Stream) (*stream, error) {
 // openStream finds a stream that the calling thread may queue work on.
 func (s *System) openStream(h Stream) (*stream, error) {
 	st, err := s.ownStream(h)
-	if err == nil && st.context.stopped != nil {
+	if err != nil {
+		return nil, s.adviseStreamForEach(h, err)
+	}
+	if st.context.stopped != nil {
 		return nil, st.context.refusal()
 	}
-	return st, err
+	return st, nil
+}
+
+// adviseStreamForEach rewords the fix for work on another device's stream. Making that
+// device current would only move the error to the work's memory, if that is the current device's.
+func (s *System) adviseStreamForEach(h Stream, err error) error {
+	if e, ok := errors.AsType[*Error](err); ok && e.Code == ErrForeignStream {
+		if own, current := s.streams[h].device(), s.self().context.device; own != current {
+			e.Hint = fmt.Sprintf("give each device its own stream: call %s while device %d is current, and pass that here; or, if this work is for device %d, %s",
+				s.callName(s.here(), "create_stream"), current.id, own.id, e.Hint)
+		}
+	}
+	return err
 }
 
 func (ctx *context) refusal() error {

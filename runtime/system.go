@@ -24,6 +24,7 @@ type System struct {
 	config  Config
 	profile *product.Profile
 	backend backend.Backend
+	ascend  bool // the rules of vendor.go apply
 	eager   bool // the back end works in the background, in real time
 	model   *timeline.Model
 	sched   *sched.Scheduler
@@ -111,7 +112,7 @@ func (s *System) configure() (err error) {
 	case mode != "" && mode != "host" && mode != "device":
 		return fmt.Errorf("there is no run mode %q; choose host or device", mode)
 	}
-	s.onDeviceCPU = s.config.RunMode == "device"
+	s.ascend, s.onDeviceCPU = s.profile.IsAscend(), s.config.RunMode == "device"
 	s.eager, s.depth = info.Eager, uint64(s.profile.Count(product.QueueDepth))
 	s.model = timeline.New(s.profile)
 	s.sched = sched.New(cmp.Or[sched.Clock](info.Clock, s.model))

@@ -65,7 +65,7 @@ func (s *System) locate(x *transfer, d *device) (work bool, err error) {
 	if x.src, err = s.resolve(x.srcPtr, x.srcSpan, "the source"); err != nil {
 		return false, err
 	}
-	if x.dst.kind == Device && x.src.kind == Device && x.dst.device == x.src.device && !s.profile.LocalCopy {
+	if x.dst.kind == Device && x.src.kind == Device && x.dst.device == x.src.device && !s.profile.LocalCopy && !s.onDeviceCPU {
 		return false, s.lacks("copy within a device").hint("copy through the host")
 	}
 	if err := s.checkPeer(d, x.op, x.dst, "the destination"); err != nil {
@@ -73,6 +73,10 @@ func (s *System) locate(x *transfer, d *device) (work bool, err error) {
 	}
 	if err := s.checkPeer(d, x.op, x.src, "the source"); err != nil {
 		return false, err
+	}
+	if x.dst.kind == Mapped || x.src.kind == Mapped {
+		s.warnOfMappedAddress(x.dst)
+		s.warnOfMappedAddress(x.src)
 	}
 	if x.dst.block != x.src.block {
 		return true, nil
@@ -153,11 +157,14 @@ func (s *System) copyNow(x *transfer) error {
 	if work, err := s.locate(x, ctx.device); !work || err != nil {
 		return err
 	}
-	if x.mismatched() {
-		s.reportMismatch(x)
+	if x.mismatched() && !s.onDeviceCPU {
+		s.reportMismatch(x, false)
 	}
 	c := s.briefCall("memcpy")
 	if x.op == opCopy2D {
+		if actual := x.direction(); s.ascend && (actual == HostToHost || actual == DeviceToDevice) {
+			return s.refuseBlocking2D(ErrInvalidValue)
+		}
 		c.Name = "memcpy2d"
 	}
 	return s.runNow(s.blockingTask(x.op).copy(x), c, ctx.device, nil)
@@ -171,22 +178,28 @@ func (s *System) copyLater(x *transfer, stream Stream) error {
 	if work, err := s.locate(x, st.device()); !work || err != nil {
 		return err
 	}
-	mismatched, actual := x.mismatched(), x.direction()
+	mismatched, actual := x.mismatched() && !s.onDeviceCPU, x.direction()
 	if mismatched {
-		s.reportMismatch(x)
+		s.reportMismatch(x, true)
 	}
 	pageable := x.dst.kind == Pageable || x.src.kind == Pageable
 	switch {
 	case mismatched && pageable && x.kind != HostToHost:
 		return x.uncorrectedKind()
-	case actual == HostToHost || pageable && x.kind == HostToHost:
-		return s.queuedHostCopy()
+	case (actual == HostToHost || pageable && x.kind == HostToHost) && !s.onDeviceCPU:
+		return s.queuedHostCopy(mismatched)
 	case actual == DeviceToDevice && x.op == opCopy2D && s.profile.NoLocalCopy2D:
 		return s.lacks("queued 2D copy from device to device")
 	case (x.dstPtr|x.srcPtr)%64 != 0 && x.op == opCopy:
 		s.warnUnalignedCopy()
 	}
-	if pageable {
+	if x.kind == hostToBufferToDevice && actual == HostToDevice && s.ascend {
+		if err := s.stageSource(x, st.device()); err != nil {
+			return err
+		}
+	} else if pageable {
+		s.warnOfPartlyRegistered(x.dst, x.dstSpan)
+		s.warnOfPartlyRegistered(x.src, x.srcSpan)
 		return s.runAfter(st, s.blockingTask(x.op).copy(x))
 	}
 	t, c := s.newTask(st, x.op)

@@ -96,7 +96,7 @@ type Condition int
 
 // The values of ACL_STREAM_WAIT_VALUE.
 const (
-	AtLeast    Condition = iota // word >= value
+	AtLeast    Condition = iota // word - value >= 0 as a signed number, so a counter may wrap
 	Equal                       // word == value
 	AnyBit                      // word & value != 0
 	NeitherBit                  // ^(word | value) != 0

@@ -82,7 +82,7 @@ func (s *System) pollWord(t *task) (met bool, err error) {
 func (c Condition) holds(word, value uint64) bool {
 	switch c {
 	case AtLeast:
-		return word >= value
+		return int64(word-value) >= 0
 	case Equal:
 		return word == value
 	case AnyBit:

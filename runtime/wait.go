@@ -135,6 +135,7 @@ func (s *System) timedOut(c timeline.Call, goals []goal, timeout, deadline time.
 
 // drain waits for streams that are about to be released. Their faults go with them.
 func (s *System) drain(c timeline.Call, streams []*stream) error {
+	s.warnOfHeldGIL(streams...)
 	goals := goalsOf(streams)
 	if err := s.await(goals, never); err != nil {
 		return err

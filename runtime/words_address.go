@@ -111,14 +111,9 @@ func (s *System) refuse(kind Kind, r *region, message, hint string) error {
 }
 
 func (s *System) refuseHostOperand(a address, noun, role string) error {
-	at := s.here()
-	mapping := "host_get_device_pointer"
-	if a.kind == Pageable {
-		mapping = "host_register"
-	}
 	return s.refuse(KindInvalidPointer, a.region,
 		fmt.Sprintf("%s, %s, is a host address, which %s cannot reach", role, s.regionName(a.region), article(noun)),
-		fmt.Sprintf("copy it to the device, or pass the address that %s returns for it", s.callName(at, mapping)))
+		s.mappingAdvice(a.region))
 }
 
 func (s *System) refuseRemoteOperand(d *device, op opcode, a address, role string) error {

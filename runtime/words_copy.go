@@ -6,6 +6,7 @@ import (
 	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/dtype"
 	"github.com/aclsh/aclsh/internal/machine/simd"
+	"github.com/aclsh/aclsh/internal/machine/site"
 )
 
 // This file words the mistakes in copies, fills and reduces.
@@ -28,24 +29,60 @@ func (x *transfer) mismatchMessage() string {
 	return fmt.Sprintf("the copy's kind says %s, but its addresses go from %s", copyKindNames[x.claimed()], copyKindNames[x.direction()])
 }
 
-func (s *System) reportMismatch(x *transfer) {
-	at, claimed, actual := s.here(), x.claimed(), x.direction()
+func (s *System) reportMismatch(x *transfer, queued bool) {
+	at := s.here()
 	s.report(subject{kind: KindMismatch, at: at}, func(f *Finding) {
-		f.Role, f.Message = "copied here", x.mismatchMessage()
-		f.Hint = fmt.Sprintf("pass %s (%d)", s.constantName(at, copyKindConstants[actual]), actual)
-		reversed := claimed == HostToDevice && actual == DeviceToHost || claimed == DeviceToHost && actual == HostToDevice
-		if reversed {
-			f.Hint += ", or swap the addresses: the destination comes first"
+		f.Role, f.Message, f.Hint = "copied here", x.mismatchMessage(), s.kindAdvice(x, queued, at)
+		if pointer := s.pointerAdvice(x); pointer != "" {
+			f.Hint += ", or " + pointer
 		}
 	})
+}
+
+// kindAdvice is the fix if the addresses are right.
+func (s *System) kindAdvice(x *transfer, queued bool, at site.ID) string {
+	actual := x.direction()
+	kind := fmt.Sprintf("%s (%d)", s.constantName(at, copyKindConstants[actual]), actual)
+	switch {
+	case x.op == opCopy2D && (actual == HostToHost || actual == DeviceToDevice && (s.ascend && !queued || s.profile.NoLocalCopy2D)):
+		return fmt.Sprintf("copy each row with %s and %s", s.callName(at, "memcpy"), kind)
+	case queued && actual == HostToHost:
+		return fmt.Sprintf("use %s with %s, since such a copy cannot be queued", s.callName(at, "memcpy"), kind)
+	}
+	return "pass " + kind
+}
+
+// pointerAdvice is the fix if the kind is right, or "" if no one slip would explain the addresses.
+func (s *System) pointerAdvice(x *transfer) string {
+	claimed := x.claimed()
+	wrongSource := x.src.onHost() != (claimed == HostToHost || claimed == HostToDevice)
+	wrongDestination := x.dst.onHost() != (claimed == HostToHost || claimed == DeviceToHost)
+	role, a := "source", x.src
+	switch {
+	case wrongSource && wrongDestination && x.src.onHost() != x.dst.onHost():
+		return "swap the addresses: the destination comes first"
+	case wrongSource && wrongDestination:
+		return ""
+	case wrongDestination:
+		role, a = "destination", x.dst
+	}
+	is, meant := "device", "host"
+	if a.onHost() {
+		is, meant = meant, is
+	}
+	return fmt.Sprintf("check the %s: %s is %s memory, and a %s address may have been meant", role, s.regionName(a.region), is, meant)
 }
 
 func (x *transfer) uncorrectedKind() error {
 	return errorf(ErrInvalidValue, "%s, and with pageable memory that is not corrected", x.mismatchMessage())
 }
 
-func (s *System) queuedHostCopy() error {
-	return errorf(ErrUnsupported, "a copy from host to host cannot be queued").hint("use %s", s.callName(s.here(), "memcpy"))
+func (s *System) queuedHostCopy(mismatched bool) error {
+	e := errorf(ErrUnsupported, "a copy from host to host cannot be queued")
+	if mismatched { // that finding has the fix
+		return e
+	}
+	return e.hint("use %s", s.callName(s.here(), "memcpy"))
 }
 
 func (s *System) warnUnalignedCopy() {

@@ -20,6 +20,7 @@
 //	table.go      the groups of rows, and the modules
 //	call.go       one call and its caller; failure.go and fault.go handle failure
 //	handles.go    handles for the library's own objects, and descriptor.go what their rows share
+//	manual.go     what only the vendor's manual forbids
 //	lacking.go    the vendor's names that aclsh leaves out
 //	reference.go  the table as text
 //
@@ -50,6 +51,7 @@ type Library struct {
 	attributes     map[attribute]uint64
 	lastErrors     map[runtime.Thread]*lastError
 	releaseHandler func() // of the exception callback
+	inCallback     map[runtime.Thread]bool
 	devices        deviceState
 	clockWatch     clockWatch
 	faults         []injection
@@ -68,6 +70,7 @@ func New(sys *runtime.System, faults ...Fault) *Library {
 		profile:    doors.Wiring.Profile(),
 		options:    map[option]uint64{},
 		attributes: map[attribute]uint64{},
+		inCallback: map[runtime.Thread]bool{},
 		lastErrors: map[runtime.Thread]*lastError{},
 	}
 	l.failCall = l.injectForScript

@@ -74,6 +74,9 @@ func (c *Call) attempt(run func(*Call) (Value, error)) (Value, error) {
 	if !c.devices.chosen {
 		c.chooseDevices()
 	}
+	if len(c.inCallback) > 0 {
+		c.warnIfInCallback()
+	}
 	if len(c.faults) > 0 {
 		if err := c.injected(); err != nil {
 			return done(err)

@@ -38,7 +38,7 @@ var callbackFunctions = []Func{{
 		{"block_type", enum("aclrtCallbackBlockType"), "ACL_CALLBACK_BLOCK (1) holds the stream until fn returns; ACL_CALLBACK_NO_BLOCK (0) does not"},
 		streamParam,
 	},
-	Doc: "Queues a call of fn, which the subscribed thread makes inside process_report.",
+	Doc: "Queues a call of fn, which the subscribed thread makes inside process_report. fn must not allocate, free, wait or queue work.",
 	run: launchCallback,
 }, {
 	Name: "acl.rt.process_report", CName: "aclrtProcessReport",
@@ -53,10 +53,13 @@ func launchCallback(c *Call) (Value, error) {
 	if err := c.within(2, 0, 1, runtime.ErrInvalidParam); err != nil {
 		return done(err)
 	}
-	caller, fn, data := c.Caller, c.In[0], c.In[1]
+	library, caller, fn, data := c.Library, c.Caller, c.In[0], c.In[1]
 	release := caller.Keep(fn, data)
 	err := c.sys.LaunchCallback(func() error {
 		defer release()
+		thread := library.sys.CurrentThread()
+		library.inCallback[thread] = true
+		defer delete(library.inCallback, thread)
 		return caller.CallBack(callbackType, fn, data)
 	}, c.int(2) == 1, c.stream(3))
 	if err != nil {

@@ -1,6 +1,8 @@
 package acl
 
 import (
+	"strings"
+
 	"github.com/aclsh/aclsh/internal/machine/product"
 	"github.com/aclsh/aclsh/runtime"
 )
@@ -52,9 +54,13 @@ var deviceFunctions = []Func{{
 	run:     func(c *Call) (Value, error) { return number(0, c.checkDevice(0)) },
 }, {
 	Name: "acl.rt.device_task_abort", CName: "aclrtDeviceTaskAbort",
-	Params: []Param{deviceParam, {"timeout", uint32Type, "ignored: the abort takes no time"}},
-	Doc:    "Drops all work that is queued on the device.",
-	run:    func(c *Call) (Value, error) { return done(c.sys.AbortDevice(c.int(0))) },
+	Params:  []Param{deviceParam, {"timeout", uint32Type, "ignored: the abort takes no time"}},
+	Doc:     "Drops all work that is queued on the device.",
+	support: notOnEarlyChips,
+	run: func(c *Call) (Value, error) {
+		c.warnIfUnlisted("let the work finish, or destroy its streams with destroy_stream_force")
+		return done(c.sys.AbortDevice(c.int(0)))
+	},
 }, {
 	Name: "acl.rt.device_get_stream_priority_range", CName: "aclrtDeviceGetStreamPriorityRange",
 	Results: []Result{{"least", int32Type}, {"greatest", int32Type}},
@@ -79,7 +85,16 @@ var peerFunctions = []Func{{
 	Results: []Result{{"can_access", int32Type}},
 	Params:  []Param{{"dev_id", int32Type, "the device that would do the access"}, peerParam},
 	Doc:     "Returns 1 if peer access can be enabled between two devices.",
-	run:     func(c *Call) (Value, error) { return flag(c.sys.CanAccessPeer(c.int(0), c.int(1))) },
+	support: func(p *product.Profile) string {
+		if strings.HasPrefix(p.SoC, "Ascend310B") {
+			return warns
+		}
+		return yes
+	},
+	run: func(c *Call) (Value, error) {
+		c.warnIfUnlisted("do not ask on this product, which has no peer access")
+		return flag(c.sys.CanAccessPeer(c.int(0), c.int(1)))
+	},
 }, {
 	Name: "acl.rt.device_enable_peer_access", CName: "aclrtDeviceEnablePeerAccess",
 	Params:  []Param{peerParam, {"flags", uint32Type, "must be 0"}},

@@ -71,14 +71,19 @@ var eventFunctions = []Func{{
 	Name: "acl.rt.query_event", CName: "aclrtQueryEvent",
 	Results: []Result{{"status", enum("aclrtEventStatus")}},
 	Params:  []Param{eventParam},
-	Doc:     "Returns 0 if the event has happened, and 1 if not. Prefer query_event_status.",
+	Doc:     "Returns 0 if the event has happened, and 1 if not. Prefer query_event_status, which also takes an Ex event.",
 	failed:  integer(2),
-	run:     func(c *Call) (Value, error) { return notReady(c.sys.QueryEvent(c.event(0))) },
+	run: func(c *Call) (Value, error) {
+		if err := c.calls.CheckOldQuery(c.word(0)); err != nil {
+			return done(err)
+		}
+		return notReady(c.sys.QueryEvent(c.event(0)))
+	},
 }, {
 	Name: "acl.rt.query_event_wait_status", CName: "aclrtQueryEventWaitStatus",
 	Results: []Result{{"status", enum("aclrtEventWaitStatus")}},
 	Params:  []Param{eventParam},
-	Doc:     "Returns 0 if every queued wait for the event is over, and 1 if not.",
+	Doc:     "Returns 0 if every queued wait for the event is over, and 1 if not. An Ex event gives 207000.",
 	failed:  unknownStatus,
 	run:     func(c *Call) (Value, error) { return notReady(c.sys.QueryEventWaits(c.event(0))) },
 }, {

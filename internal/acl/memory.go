@@ -12,7 +12,7 @@ var (
 	policyParam = Param{"policy", enum("aclrtMemMallocPolicy"), "a page policy, such as ACL_MEM_MALLOC_HUGE_FIRST (0); all act alike here"}
 	configParam = Param{"cfg", mallocConfigType, "a dict of attributes, which have no effect here"}
 	rangeParams = []Param{{"dev_ptr", addressType, "the start of the range"}, {"size", sizeType, "its length in bytes"}}
-	hostParam   = Param{"ptr", addressType, "host memory, as from bytes_to_ptr or numpy_to_ptr"}
+	hostParam   = Param{"ptr", addressType, "host memory, at a multiple of 4096"}
 )
 
 var (
@@ -25,7 +25,12 @@ var (
 	}}
 )
 
-func withHostRegister(p *product.Profile) string { return offered(p.HostRegister) }
+func withHostRegister(p *product.Profile) string {
+	if !p.HostRegister {
+		return no
+	}
+	return notOnEarlyChips(p)
+}
 
 var memoryFunctions = []Func{{
 	Name: "acl.rt.malloc", CName: "aclrtMalloc", COrder: []string{"dev_ptr", "size", "policy"},
@@ -105,7 +110,6 @@ var memoryFunctions = []Func{{
 	Results: []Result{{"attr_dict", pointerAttributesType}},
 	Params:  []Param{{"ptr", sourceType, "any address inside a block"}},
 	Doc:     "Says where memory lives: attr_dict[\"location\"] holds the device's \"id\" and an ACL_MEM_LOCATION_TYPE as \"type\".",
-	failed:  Null,
 	run:     pointerAttributes,
 }, {
 	Name: "acl.rt.host_register", CName: "aclrtHostRegister",
@@ -114,7 +118,7 @@ var memoryFunctions = []Func{{
 	Doc:     "Pins host memory, and returns the address at which devices reach it.",
 	support: withHostRegister,
 	run: func(c *Call) (Value, error) {
-		if err := c.checkRegisterFlags(0); err != nil {
+		if err := c.checkRegisterFlags(0, runtime.ErrUnsupported); err != nil {
 			return done(err)
 		}
 		return number(c.sys.HostRegister(c.ptr(0), c.int(1)))
@@ -126,7 +130,10 @@ var memoryFunctions = []Func{{
 	support: withHostRegister,
 	run: func(c *Call) (Value, error) {
 		const mapped, pinned = 2, 1 << 28
-		if err := c.checkRegisterFlags(mapped | pinned); err != nil {
+		if c.word(2) == 0 && c.profile.IsAscend() {
+			return done(advise(failure(runtime.ErrInvalidValue, "the flag is 0"), "pass ACL_HOST_REG_MAPPED, ACL_HOST_REG_PINNED or both"))
+		}
+		if err := c.checkRegisterFlags(mapped|pinned, runtime.ErrInvalidValue); err != nil {
 			return done(err)
 		}
 		_, err := c.sys.HostRegister(c.ptr(0), c.int(1))
@@ -135,8 +142,8 @@ var memoryFunctions = []Func{{
 }, {
 	Name: "acl.rt.host_get_device_pointer", CName: "aclrtHostGetDevicePointer", COrder: []string{"host_ptr", "dev_ptr", "flag"},
 	Results: []Result{{"dev_ptr", addressType}},
-	Params:  []Param{{"host_ptr", addressType, "memory from malloc_host, or registered memory"}, {"flag", uint32Type, "must be 0"}},
-	Doc:     "Returns the address at which devices reach pinned host memory, with no copy.",
+	Params:  []Param{{"host_ptr", addressType, "registered memory; on NVIDIA products also any from malloc_host"}, {"flag", uint32Type, "must be 0"}},
+	Doc:     "Returns the address at which kernels reach registered host memory, with no copy.",
 	run: func(c *Call) (Value, error) {
 		if err := c.within(1, 0, 0, runtime.ErrInvalidParam); err != nil {
 			return done(err)
@@ -164,11 +171,14 @@ func checkRange(c *Call) (Value, error) {
 }
 
 // checkRegisterFlags refuses unknown bits, and stops at those that aclsh would have to ignore.
-func (c *Call) checkRegisterFlags(known uint64) error {
+func (c *Call) checkRegisterFlags(known uint64, code runtime.Code) error {
+	if !c.profile.IsAscend() {
+		code = runtime.ErrInvalidParam
+	}
 	const ioMemory, readOnly = 4, 8
 	switch extra := c.word(2) &^ known; {
 	case extra&^(ioMemory|readOnly) != 0:
-		return failure(runtime.ErrInvalidParam, "%s %d does not exist", c.Func.Params[2].Name, c.int(2))
+		return failure(code, "%s %d does not exist", c.Func.Params[2].Name, c.int(2))
 	case extra != 0:
 		return unsupported("%s of I/O memory or read-only memory", c.name())
 	}

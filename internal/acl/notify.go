@@ -43,12 +43,14 @@ var notifyFunctions = []Func{{
 	run:     func(c *Call) (Value, error) { return number(c.calls.NotifyID(c.word(0))) },
 }, {
 	Name: "acl.rt.notify_batch_reset", CName: "aclrtNotifyBatchReset", COrder: []string{"notifies", "#notifies"},
-	Params: []Param{{"notifies", notifyListType, "a list of notifies"}},
-	Doc:    "Clears signals that nothing has waited for.",
-	run:    resetNotifies,
+	Params:  []Param{{"notifies", notifyListType, "a list of notifies"}},
+	Doc:     "Clears signals that nothing has waited for.",
+	support: notOnEarlyChips,
+	run:     resetNotifies,
 }}
 
 func resetNotifies(c *Call) (Value, error) {
+	c.warnIfUnlisted("destroy the notifies, and create new ones")
 	notifies := c.In[0].Items
 	if len(notifies) == 0 {
 		return done(failure(runtime.ErrInvalidParam, "the list is empty"))

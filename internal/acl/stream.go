@@ -98,7 +98,6 @@ var streamFunctions = []Func{{
 	Results: []Result{{"value_dict", streamValueType}},
 	Params:  []Param{ownStreamParam, attributeParam},
 	Doc:     "Returns an attribute in the form that set_stream_attribute takes.",
-	failed:  Null,
 	run:     getStreamAttribute,
 }, {
 	Name: "acl.rt.value_write", CName: "aclrtValueWrite",

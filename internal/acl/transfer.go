@@ -10,7 +10,7 @@ import (
 var (
 	dstParam  = Param{"dst", addressType, "where the bytes go"}
 	srcParam  = Param{"src", sourceType, "where they come from"}
-	kindParam = Param{"kind", enum("aclrtMemcpyKind"), "the direction: 0 host to host, 1 host to device, 2 device to host, 3 device to device, 4 any"}
+	kindParam = Param{"kind", enum("aclrtMemcpyKind"), "the direction: 0 host to host, 1 host to device, 2 device to host, 3 device to device, 4 any; 5 is 1, but a queued copy takes its source at the call"}
 
 	// A blocking call takes the parameters of its queued twin, less the stream.
 	copyParams = [...]Param{
@@ -61,7 +61,7 @@ var transferFunctions = []Func{{
 }, {
 	Name: "acl.rt.memcpy2d", CName: "aclrtMemcpy2d",
 	Params: copy2DParams[:7],
-	Doc:    "Copies a rectangle of bytes, row by row. It waits for no stream.",
+	Doc:    "Copies a rectangle of bytes between the host and a device, row by row. It waits for no stream.",
 	run: func(c *Call) (Value, error) {
 		return done(c.sys.Memcpy2D(c.ptr(0), c.ptr(2), c.rect(), runtime.CopyKind(c.int(6))))
 	},

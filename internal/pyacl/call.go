@@ -104,6 +104,8 @@ func (c *call) convert(keywords int) (holdsObjects bool, err error) {
 		return false, nil
 	case given == len(params)-1 && params[given].Type.Optional:
 		params, c.In[given], c.recent[given] = params[:given], acl.Null, starlark.Int{}
+	case given != len(params) && c.f.Name == "acl.util.start_thread": // it leaves the message to CPython
+		return false, object.TypeError.Errorf("function takes exactly %d arguments (%d given)", len(params), given)
 	case given != len(params):
 		return false, c.ParseError("got %s, but the call is %s", english.Count(given, "argument"), c.f.Signature())
 	}

@@ -34,13 +34,20 @@ func Stock(sys *runtime.System) starlark.StringDict {
 type stockHost struct {
 	*Bindings
 	running map[runtime.Thread]*starlark.Thread // those that are inside a call
+
+	trivial     *starlark.Function // see cancellation
+	interrupted bool               // a thread has told the scheduler of a cancellation
 }
 
 func (h *stockHost) function(f *acl.Func) Value {
 	bound := &binding{Bindings: h.Bindings, f: f}
 	return starlark.NewBuiltin(f.Name, func(thread *starlark.Thread, _ *starlark.Builtin, args Tuple, kwargs []Tuple) (Value, error) {
 		defer h.enter(h.enter(thread))
-		return bound.invoke(args, len(kwargs))
+		result, err := bound.invoke(args, len(kwargs))
+		if h.interrupted {
+			h.resume()
+		}
+		return result, err
 	})
 }
 
@@ -145,7 +152,9 @@ func (h *stockHost) callback(fn Value, args ...Value) error {
 func (h *stockHost) spawn(name string, body func() error) runtime.Thread {
 	parent := h.thread()
 	return h.sys.Go(func() {
-		defer h.enter(h.enter(&starlark.Thread{Name: name, Print: parent.Print, Load: parent.Load}))
+		child := &starlark.Thread{Name: name, Print: parent.Print, Load: parent.Load}
+		h.shareLimits(child, parent)
+		defer h.enter(h.enter(child))
 		_ = body() // stop_thread reports it
 	})
 }

@@ -11,8 +11,8 @@ import (
 type thread struct{ err error }
 
 func startThread(c *call) (Value, error) {
-	if err := c.checkCallable(0); err != nil {
-		return nil, err
+	if !object.Callable(c.args[0]) {
+		return nil, object.TypeError.Errorf("parameter must be callable")
 	}
 	const maxThreads = 10_000 // each is a goroutine with an interpreter's stack
 	if c.rt.Wiring.Scheduler().Live() > maxThreads {

@@ -83,7 +83,11 @@ func (q *queue) copy2D(dst, src place, r backend.Rect) error {
 	case src.kind == backend.Pageable, dst.kind == backend.Pageable:
 		return q.stage2D(dst, src, r)
 	}
-	return q.stream.Copy2D(dst.mapped(), r.DstPitch, src.mapped(), r.SrcPitch, r.Width, r.Height)
+	err := q.stream.Copy2D(dst.mapped(), r.DstPitch, src.mapped(), r.SrcPitch, r.Width, r.Height)
+	if driver.Is(err, driver.InvalidValue) { // within a device, the driver may refuse a pitch that it did not choose
+		return eachRow(dst, src, r, q.copy)
+	}
+	return err
 }
 
 func eachRow(dst, src place, r backend.Rect, copyRow func(dst, src place, size int64) error) error {

@@ -2,7 +2,8 @@
 fails(107015, rt.launch_callback(print, [], 1, 0))
 raises(TypeError, "fn must be callable", rt.launch_callback, 3, [], 1, 0)
 fails(100000, rt.launch_callback(print, [], 2, 0))
-raises(TypeError, "fn must be callable", util.start_thread, None, None)
+raises(TypeError, "parameter must be callable", util.start_thread, None, None)
+raises(TypeError, "function takes exactly 2 arguments (0 given)", util.start_thread)
 fails(100000, util.stop_thread(12345))
 
 ## subscriptions

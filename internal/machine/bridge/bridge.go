@@ -129,6 +129,8 @@ type Calls interface {
 	ShowOnly(list string) (machineIDs []int)
 	// DeviceCount fails if that has left none.
 	DeviceCount() (int, error)
+	// CheckOldQuery refuses an event that query_event does not take.
+	CheckOldQuery(event uint64) error
 	// Available returns how many more streams and events the current device can give.
 	Available() (streams, events int, err error)
 	// Active reports whether a device's default context exists.

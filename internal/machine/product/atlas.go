@@ -150,7 +150,7 @@ func atlas350() *Profile {
 
 func atlas200I() *Profile {
 	p := card("Atlas 200I/500 A2", "Ascend310B1", assumed(41, "0.8 of the 51.2 GB/s in the vendor's user guide"))
-	p.Devices, p.LocalCopy, p.PeerAccess, p.Media = 1, false, false, media310B()
+	p.Devices, p.LocalCopy, p.PeerAccess, p.HostRegister, p.Media = 1, false, false, false, media310B()
 	p.ReduceTypes = []dtype.Type{dtype.Int8, dtype.Int16, dtype.Int32, dtype.Float16, dtype.Float32}
 	return p.set(fourLanes()).set(figures{
 		MemorySize:  sourced(12, "the vendor's user guide, largest option"),
@@ -164,7 +164,7 @@ func atlas200I() *Profile {
 
 func atlasInference() *Profile {
 	p := card("Atlas inference", "Ascend310P3", assumed(163, "0.8 of a third party's 204 GB/s"))
-	p.SumOnly, p.NoLocalCopy2D, p.NoWaitTimeout, p.TwoDefaultStreams = true, true, true, true
+	p.SumOnly, p.NoLocalCopy2D, p.NoWaitTimeout, p.TwoDefaultStreams, p.HostRegister = true, true, true, true, false
 	p.ReduceTypes, p.Media = []dtype.Type{dtype.Int16, dtype.Float16, dtype.Float32}, media310P()
 	return p.set(figures{
 		MemorySize:  sourced(24, cann),
