@@ -44,13 +44,6 @@ func (c *call) real(v Value) (float64, bool) {
 	return f, err == nil
 }
 
-func (c *call) checkCallable(i int) error {
-	if !object.Callable(c.args[i]) {
-		return c.wrongType(i, "callable")
-	}
-	return nil
-}
-
 // dictItem returns dict[key], or None.
 func dictItem(dict Value, key string) (item Value) {
 	switch dict := object.Unwrap(dict).(type) {
