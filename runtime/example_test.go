@@ -83,7 +83,7 @@ func ExampleSystem_StreamWaitEvent() {
 
 // A Go function runs as a kernel, here on mapped host memory.
 func ExampleSystem_Launch() {
-	sys := must(runtime.New(runtime.Config{}))
+	sys := must(runtime.New(runtime.Config{Product: "jetson-xavier"}))
 	defer func() { check(sys.Close()) }()
 	host := must(sys.MallocHost(16))
 	check(sys.Write(host, runtime.Bytes([]int32{1, 2, 3, 4})))

@@ -100,7 +100,9 @@ func (s *System) hostAddress(ptr Ptr, size int) (address, error) {
 }
 
 // hostReaches reports whether the CPU can load and store at r's addresses.
-func (s *System) hostReaches(r *region) bool { return r.onHost() || r.kind == Managed }
+func (s *System) hostReaches(r *region) bool {
+	return r.onHost() || r.kind == Managed || r.kind == Device && s.onDeviceCPU
+}
 
 // unexpose takes a block's bytes back from the script, before they are freed.
 func (s *System) unexpose(r *region) {

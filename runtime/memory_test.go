@@ -61,7 +61,7 @@ func TestBadPointers(t *testing.T) {
 			r.ok(r.SynchronizeStream(r.a))
 			r.holds(r.dev, 1)
 		}, kind: runtime.KindFreeInFlight, words: says("`pin` is freed while a copy", "on CUDA")},
-		{name: "an unregister in flight", run: func(r *rig) {
+		{name: "an unregister in flight", product: "h200", run: func(r *rig) {
 			p := r.Wrap(make([]byte, 2*size))
 			r.set(must(r.HostRegister(p+size, size)), 9, r.a)
 			r.fails(second(r.HostRegister(p, size+1)), runtime.ErrAlreadyRegistered)
@@ -87,7 +87,7 @@ func TestBadTransfers(t *testing.T) {
 	const blank = runtime.KindUninitialized
 	play(t, []scenario{
 		{name: "overlap", run: func(r *rig) { r.fails(r.Copy(r.dev+8, r.dev, 16), refused) }, kind: runtime.KindOverlap, words: says("bytes 8-15")},
-		{name: "rows of one block that only interleave", run: func(r *rig) {
+		{name: "rows of one block that only interleave", product: "h200", run: func(r *rig) {
 			r.ok(r.Memcpy2D(r.dev+8, r.dev, runtime.Rect{DstPitch: 16, SrcPitch: 16, Width: 8, Height: 4}, runtime.DeviceToDevice))
 		}},
 		{name: "a reduce of a block with itself", run: func(r *rig) { r.ok(sum(r, r.dev, r.dev, size)) }},
@@ -157,7 +157,7 @@ func TestKernels(t *testing.T) {
 			r.fails(r.CopyAsync(r.pin, r.dev, 4, r.b), runtime.ErrKernelFault)
 			r.holds(r.dev2, 2)
 		}, kind: runtime.KindOutOfBounds},
-		{name: "a host address", run: func(r *rig) { r.fails(launch(r, runtime.Out(r.pin, 4), 4, r.a), refused) },
+		{name: "a host address", product: "h200", run: func(r *rig) { r.fails(launch(r, runtime.Out(r.pin, 4), 4, r.a), refused) },
 			kind: wild, words: says("HostDevicePointer")},
 		{name: "blank input", run: func(r *rig) { r.ok(launch(r, runtime.InOut(must(r.Malloc(4)), 4), 4, r.a)) }, kind: runtime.KindUninitialized},
 		{name: "managed memory on a card has no owner", run: func(r *rig) {

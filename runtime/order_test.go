@@ -56,7 +56,7 @@ func TestRaces(t *testing.T) {
 			r.ok(r.Write(dst+4*height-2, []byte{1, 1}))
 			r.ok(r.Write(dst+4002, []byte{1, 1, 1}))
 		}, kind: race, words: says("byte 4004 of `dst`")},
-		{name: "two addresses for the same bytes", run: func(r *rig) {
+		{name: "two addresses for the same bytes", product: "h200", run: func(r *rig) {
 			r.set(must(r.HostDevicePointer(r.pin)), 9, r.a)
 			r.holds(r.pin, 3)
 		}, kind: race, words: says("`pin`")},
@@ -69,7 +69,7 @@ func TestRaces(t *testing.T) {
 			r.holds(r.dev, 9)
 			r.holds(r.dev2, 2)
 		}, kind: race, words: says("`dev2`")},
-		{name: "registered memory is copied later", run: func(r *rig) {
+		{name: "registered memory is copied later", product: "h200", run: func(r *rig) {
 			p := r.Wrap(make([]byte, size))
 			must(r.HostRegister(p, size))
 			r.ok(r.CopyAsync(p, r.dev, size, r.a))

@@ -55,6 +55,7 @@ type program struct {
 }
 
 func newProgram(t *testing.T, seed uint64, config runtime.Config) *program {
+	config.Product = "h200" // which allows every route for a copy, and every mapping
 	config.MaxFindings = 1000
 	p := &program{System: must(runtime.New(config)), t: t, rng: rand.New(rand.NewPCG(seed, 1))}
 	p.tails, p.seen, p.records = make(map[int]*node), make(map[int][]byte), make(map[runtime.Event]*node)

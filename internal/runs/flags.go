@@ -44,6 +44,7 @@ func (s Settings) Flags() []Flag {
 	return []Flag{
 		{"product", "NAME", "device profile, by name or JSON file (default a2); test takes all", NonEmpty(&rt.Product), false},
 		{"devices", "N", "number of devices", Positive(&rt.Devices), false},
+		{"run-mode", "host|device", "where the program runs; in device, it can reach device memory", NonEmpty(&rt.RunMode), false},
 		{"strict", "", "no conveniences, and portability warnings are errors", SwitchOn(&rt.Strict), false},
 		{"no-check", "", "do not track ordering and initialisation", SwitchOn(&rt.NoCheck), false},
 		{"werror", "", "count warnings as errors", SwitchOn(&rt.WarningsAsErrors), false},
