@@ -57,6 +57,15 @@ def release(block):
 dev, _ = acl.rt.malloc(8, 0)
 acl.rt.memset_async(dev, 8, 0, 8, 0)
 release(dev)`, "`block`"},
+		"forwarding helpers": {`
+def check(fn, *args):
+    return fn(*args)
+def release(block):
+    __tracebackhide__ = True
+    check(acl.rt.free, block)
+dev, _ = acl.rt.malloc(8, 0)
+acl.rt.memset_async(dev, 8, 0, 8, 0)
+release(dev)`, "t.star:9: error: free-in-flight: `dev`"},
 		"a thread that fails": {`acl.util.stop_thread(acl.util.start_thread(fail, "boom")[0])`, "raised fail: boom"},
 		"findings":            {"acl.rt.free(0)\nprint(aclx.findings()[0].code)", "100000\nt.star:1: warning: failed-call"},
 		"type errors":         {"acl.rt.malloc(1 / 2, 0)", "TypeError: acl.rt.malloc args parse failed"},

@@ -141,6 +141,24 @@ func TestREPLKeepsStateAfterCtrlC(t *testing.T) {
 	}
 }
 
+func TestBreakpointOnATerminal(t *testing.T) {
+	t.Parallel()
+	term := startTerminal(t, t.TempDir(), "-c", "def f(secret):\n    breakpoint()\n    print('went', 'on')\nf(41); f(1)")
+	term.enter("secr\t + 1\r", "42")
+	for range 2 { // Ctrl-C stops what was typed, and not the program
+		term.send("print('spin', 'ning'); max(range(1 << 60))\r")
+		term.expect("spin ning")
+		term.enter("\x03", "KeyboardInterrupt")
+	}
+	term.enter(":continue\r", "went on")
+	term.enter("secret * 1000\r", "1000")
+	term.send("\x04")
+	term.expect("went on")
+	if status := term.wait(); status != 0 {
+		t.Errorf("exit status %d", status)
+	}
+}
+
 func TestREPLHistory(t *testing.T) {
 	t.Parallel()
 	home := t.TempDir()

@@ -9,6 +9,8 @@
 //	import.go    modules, packages and load
 //	lifetimes.go whether a program counts references
 //	builtins.go  the built-ins that need the compiler or the call stack
+//	prompt.go    the variables that typed code sees
+//	forward.go   helpers that only pass a call on
 //	inspect.go   looking at a script's state without running it
 //	endless.go   whether a loop of polls can ever give up
 package py
@@ -55,10 +57,15 @@ type Module struct {
 // Interrupt may be called while another goroutine uses it. Every error that it
 // returns is an [*Error], after which it can be used again.
 type Engine struct {
+	// Rewrite, if set, may change each file that Run is given, once it is parsed.
+	Rewrite func(*parse.File)
+
 	config      Config
 	m           *object.Machine
 	main        *object.Module
 	comments    map[string][]parse.Comment
+	forwarding  map[string][]parse.Span // by file
+	typed       scope
 	transcripts map[string]string
 	loading     []*moduleLoad
 	loops       loopFacts
@@ -75,9 +82,10 @@ func New(config Config) *Engine {
 		m:           object.NewMachine(config.Environment),
 		main:        object.NewModule("__main__"),
 		comments:    make(map[string][]parse.Comment),
+		forwarding:  make(map[string][]parse.Span),
 		transcripts: make(map[string]string),
 	}
-	e.m.Import = e.importModule
+	e.m.Import, e.m.Forwards, e.typed.vars = e.importModule, e.forwards, e.main.Vars
 	e.m.Sched.LoopState = e.loopState
 	e.installBuiltins()
 	e.main.Set("__package__", object.None)
@@ -100,6 +108,9 @@ func (e *Engine) Run(ctx context.Context, name string, src []byte) error {
 	return e.Do(ctx, func() error {
 		e.enterFile(name)
 		file, err := parse.Module(name, src)
+		if err == nil && e.Rewrite != nil {
+			e.Rewrite(file)
+		}
 		if err == nil {
 			_, err = e.exec(file, lower.Options{}, e.main.Vars)
 		}
@@ -133,7 +144,7 @@ func (e *Engine) Interactive(ctx context.Context, name, text string) error {
 		file, err := parse.Text(name, strings.Repeat("\n", strings.Count(earlier, "\n"))+text)
 		if err == nil {
 			file.Source, file.Comments = e.transcripts[name], append(e.comments[name], file.Comments...)
-			_, err = e.exec(file, lower.Options{Mode: lower.Interactive}, e.main.Vars)
+			_, err = e.execTyped(file, lower.Interactive)
 		}
 		return syntaxError(err)
 	})
@@ -144,7 +155,7 @@ func (e *Engine) Eval(ctx context.Context, name, expr string) (result object.Val
 	err := e.Do(ctx, func() error {
 		file, err := parse.Expression(name, expr)
 		if err == nil {
-			result, err = e.exec(file, lower.Options{Mode: lower.Expression}, e.main.Vars)
+			result, err = e.execTyped(file, lower.Expression)
 			e.m.Abandon(result)
 		}
 		return syntaxError(err)
@@ -164,6 +175,7 @@ func (e *Engine) Call(ctx context.Context, fn object.Value, args ...object.Value
 
 // exec runs a parsed file, and keeps its text for messages.
 func (e *Engine) exec(file *parse.File, options lower.Options, globals *object.Namespace) (object.Value, error) {
+	e.noteForwarding(file)
 	e.m.AddSource(file.Name, file.Source)
 	e.comments[file.Name] = file.Comments
 	for _, w := range file.Warnings {

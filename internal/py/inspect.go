@@ -34,9 +34,9 @@ func (e *Engine) Comment(file string, line int) string {
 	return text
 }
 
-// Lookup returns what a name means in __main__, built-ins included, or nil.
+// Lookup returns what a name means to typed code, built-ins included, or nil.
 func (e *Engine) Lookup(name string) object.Value {
-	if v := e.main.Get(name); v != nil {
+	if v := e.typed.vars.Get(name); v != nil {
 		return v
 	}
 	v, _ := host{e}.Builtin(name)
@@ -45,7 +45,7 @@ func (e *Engine) Lookup(name string) object.Value {
 
 // Names returns the names that Lookup knows, sorted.
 func (e *Engine) Names() []string {
-	names := append(e.main.Vars.Names(), e.builtinNames()...)
+	names := append(e.typed.vars.Names(), e.builtinNames()...)
 	slices.Sort(names)
 	return slices.Compact(names)
 }
@@ -63,9 +63,9 @@ func (e *Engine) builtinNames() []string {
 // is the last resort, as the caller's name for a value says more than a helper's.
 func (e *Engine) NameOf(v object.Value) string {
 	passed := make(map[string]int) // the parameters that hold v, by name
-	for call := range e.m.Calls() {
+	for call := range e.m.ShownCalls {
 		for name, holder := range call.Locals {
-			if call.HasParam(name) && object.Is(v, holder) && !object.IsLibraryFile(call.File) {
+			if call.HasParam(name) && object.Is(v, holder) {
 				passed[name]++
 			}
 		}
@@ -90,10 +90,7 @@ func (e *Engine) NameOf(v object.Value) string {
 // calls out from the innermost is the first where the expression is valid,
 // which is atLeast or more.
 func (e *Engine) NameInScope(v object.Value, atLeast int) (name string, callsOut int) {
-	for call := range e.m.Calls() {
-		if object.IsLibraryFile(call.File) {
-			continue
-		}
+	for call := range e.m.ShownCalls {
 		if callsOut >= atLeast {
 			if name := e.nameAmong(call.Visible, v); name != "" {
 				return name, callsOut

@@ -63,15 +63,20 @@ func (h *stockHost) enter(thread *starlark.Thread) *starlark.Thread {
 
 func (h *stockHost) thread() *starlark.Thread { return h.running[h.sys.CurrentThread()] }
 
-// frames ranges over the script's calls, outermost first.
+// frames ranges over the script's calls, outermost first, less those that only forward a call.
 func (h *stockHost) frames(yield func(*starlark.Function, starlark.DebugFrame) bool) {
 	thread := h.thread()
 	if thread == nil {
 		return
 	}
+	hasCaller := false
 	for depth := thread.CallStackDepth() - 1; depth >= 0; depth-- {
 		frame := thread.DebugFrame(depth)
-		if fn, ok := frame.Callable().(*starlark.Function); ok && !yield(fn, frame) {
+		fn, ok := frame.Callable().(*starlark.Function)
+		if !ok || hasCaller && depth > 0 && stockForwards(fn, frame, thread.DebugFrame(depth-1).Callable()) {
+			continue
+		}
+		if hasCaller = true; !yield(fn, frame) {
 			return
 		}
 	}

@@ -75,13 +75,36 @@ func (m *Machine) intern(caller site.ID, at starlark.DebugFrame, vmName string) 
 		return slot.id
 	}
 	slot.key, slot.id = key, caller
-	if frame := frameAt(vmName, pos); !strings.HasPrefix(frame.File, libraryPrefix) {
+	if frame := frameAt(vmName, pos); !m.hides(frame, caller != 0) {
 		if frame.Func == "<module>" {
 			frame.Func = ""
 		}
 		slot.id = m.Sites.Intern(caller, site.Frame{File: frame.File, Line: frame.Line, Func: frame.Func})
 	}
 	return slot.id
+}
+
+// hides reports whether sites and names leave a frame out. One that forwards a call
+// stays if there is no caller to show in its place.
+func (m *Machine) hides(frame Frame, hasCaller bool) bool {
+	return IsLibraryFile(frame.File) || hasCaller && m.Forwards != nil && m.Forwards(frame.File, frame.Line)
+}
+
+// ShownCalls ranges over the calls that Site has, innermost first.
+func (m *Machine) ShownCalls(yield func(*Call) bool) {
+	var held *Call // until it is known whether it has a caller
+	for call := range m.Calls() {
+		if IsLibraryFile(call.File) {
+			continue
+		}
+		if held != nil && !m.hides(held.Frame, true) && !yield(held) {
+			return
+		}
+		held = call
+	}
+	if held != nil {
+		yield(held)
+	}
 }
 
 // A Call is a script function, class body or module that is running.
@@ -198,10 +221,7 @@ func (m *Machine) Variables(yield func(name string, v Value) bool) {
 		return
 	}
 	var modules []*Namespace
-	for call := range m.Calls() {
-		if strings.HasPrefix(call.File, libraryPrefix) {
-			continue
-		}
+	for call := range m.ShownCalls {
 		for name, v := range call.Locals {
 			if !yield(name, v) {
 				return

@@ -50,6 +50,8 @@ type Machine struct {
 	Path *List
 	// Import returns the module with a full dotted name, loading it if need be.
 	Import func(name string) (Value, error)
+	// Forwards, if set, reports whether a line only passes a call on. Sites leave it out.
+	Forwards func(file string, line int) bool
 	// Registers carry operands from one VM instruction to the next.
 	Registers [2]Value
 	// MaxStrDigits is sys.get_int_max_str_digits(); 0 means no limit.

@@ -51,7 +51,7 @@ func (o *options) flags() []flagSpec {
 	}
 	return append(shared, []flagSpec{
 		{"c", "CODE", "run CODE", "", func(s string) error { o.code = &s; return nil }},
-		{"i", "", "open the REPL on the script's state when it ends", "", runs.SwitchOn(&o.interactive)},
+		{"i", "", "open the REPL on the script's state when it ends, or on a failed test's", "", runs.SwitchOn(&o.interactive)},
 		{"D", "NAME=VALUE", "predefine a global: an int, a float, or else a string", "", o.define},
 		{"backend", "cpu|cuda", "where bytes live and tasks run (default cpu)", "", o.setBackend},
 		{"timeout", "D", "stop after this long, as in 5s", "", o.setTimeout},
@@ -161,8 +161,10 @@ func (o *options) checkFor(command string) error {
 		if o.cuda || o.interactive || o.code != nil || o.config.MaxSteps != 0 || o.config.Defines != nil {
 			return errors.New("--backend cuda, --max-steps, -D, -i and -c are for scripts, not for `aclsh exec`")
 		}
-	case o.Profile || o.Trace != "" || o.interactive || o.code != nil:
-		return fmt.Errorf("--profile, --trace, -i and -c are for running one script, not for `aclsh %s`", command)
+	case o.code != nil:
+		return fmt.Errorf("-c is for running one script, not for `aclsh %s`", command)
+	case (o.Profile || o.Trace != "" || o.interactive) && command != "test":
+		return fmt.Errorf("--profile, --trace and -i are for a script or `aclsh test`, not for `aclsh %s`", command)
 	case o.Report != "" && command != "test":
 		o.Report = ""
 		return fmt.Errorf("--report is for a script or `aclsh test`, not for `aclsh %s`", command)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -50,6 +51,7 @@ func (a *app) execute(operands []string) (s *session.Session, ended, err error) 
 	if prompt {
 		return a.interact(config, script)
 	}
+	config.Record = config.Record || bytes.Contains(script.Source, []byte("breakpoint()")) // for :timeline
 	if s, err = session.New(config); err != nil {
 		return nil, nil, err
 	}
@@ -80,8 +82,12 @@ func (a *app) sessionConfig() session.Config {
 // traceback, which they often explain.
 func (a *app) runToEnd(ctx context.Context, s *session.Session, script *repl.Script) error {
 	// The script may catch one Ctrl-C and clean up. The second is final.
-	first := true
+	first, debugger := true, a.newDebugger()
+	debugger.Watch(ctx, s)
 	a.signals.handleInterrupts(func() bool {
+		if debugger.Interrupt() {
+			return true
+		}
 		if first {
 			first = false
 			s.Engine.Interrupt()
@@ -98,7 +104,7 @@ func (a *app) runToEnd(ctx context.Context, s *session.Session, script *repl.Scr
 		}
 	}
 	printFailure := func(err error) {
-		if _, quiet := errors.AsType[outputError](err); err != nil && !quiet {
+		if _, quiet := errors.AsType[outputError](err); err != nil && !quiet && !errors.Is(err, repl.ErrQuit) {
 			printFindings()
 			fmt.Fprint(a.stderr, s.Traceback(err))
 		}
@@ -128,16 +134,24 @@ func exitContext(ctx context.Context, ended error) context.Context {
 	return over
 }
 
-func (a *app) interact(config session.Config, script *repl.Script) (s *session.Session, ended, err error) {
+func (a *app) promptConfig(config session.Config) repl.Config {
 	// The prompt must follow what was printed at once, so nothing is buffered.
-	config.Stdout, config.Stderr = a.stdout.unbuffered(), a.stderr
-	r, err := repl.New(repl.Config{
+	config.Stdout = a.stdout.unbuffered()
+	return repl.Config{
 		Session:  config,
 		Timeout:  a.timeout,
 		Version:  runs.Version(),
 		Terminal: isTerminal(os.Stdin) && isTerminal(os.Stdout) && os.Getenv("TERM") != "dumb",
 		Style:    func() trace.Style { return runs.TerminalStyle(os.Stderr) },
-	})
+	}
+}
+
+func (a *app) newDebugger() repl.Debugger {
+	return repl.NewDebugger(a.promptConfig(session.Config{Stdin: os.Stdin, Stderr: a.stderr}))
+}
+
+func (a *app) interact(config session.Config, script *repl.Script) (s *session.Session, ended, err error) {
+	r, err := repl.New(a.promptConfig(config))
 	if err != nil {
 		return nil, nil, err
 	}

@@ -164,6 +164,15 @@ func (c *console) interrupt() {
 // abandon ends the read under way, and all later ones. Any goroutine may call it, once.
 func (c *console) abandon() { close(c.gone) }
 
+func (c *console) abandoned() bool {
+	select {
+	case <-c.gone:
+		return true
+	default:
+		return false
+	}
+}
+
 // startLine ends a line that the script left open.
 func (c *console) startLine() {
 	if len(c.partial) > 0 && c.editor != nil {

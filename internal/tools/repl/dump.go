@@ -13,13 +13,14 @@ import (
 	"github.com/aclsh/aclsh/internal/machine/dtype"
 	"github.com/aclsh/aclsh/internal/py"
 	"github.com/aclsh/aclsh/internal/py/object"
-	"github.com/aclsh/aclsh/internal/session"
 )
 
 const (
 	defaultDumpBytes = 64
 	maxDumpBytes     = 64 << 10
 	dumpRowBytes     = 16
+
+	unwrittenMark = "??"
 
 	dumpUsage = "usage: :dump PTR [TYPE] [N], where TYPE is a name such as fp32, int8 or ACL_FLOAT16"
 )
@@ -92,7 +93,14 @@ func (r *REPL) dump(ctx context.Context, words []string) error {
 	if err := r.s.Inside.Inspector.Peek(data, ptr); err != nil {
 		return err
 	}
-	d.write(r.out, ptr, data)
+	written := r.s.Inside.Inspector.Written(ptr, len(data))
+	d.write(r.out, ptr, data, written)
+	if slices.Contains(written, bridge.NeverWritten) {
+		fmt.Fprintf(r.out, "(%s was never written)\n", unwrittenMark)
+	}
+	if slices.Contains(written, bridge.ToBeWritten) {
+		fmt.Fprintln(r.out, "(a queued task has yet to write here)")
+	}
 	if shown := uint64(len(data)) / size; shown < min(count, left) {
 		fmt.Fprintf(r.out, "(the first %d only)\n", shown)
 	} else if left < count && d.count != "" {
@@ -102,7 +110,7 @@ func (r *REPL) dump(ctx context.Context, words []string) error {
 }
 
 func (r *REPL) evalUint(ctx context.Context, expr string) (uint64, error) {
-	ctx, cancel := session.WithTimeout(ctx, r.config.Timeout)
+	ctx, cancel := r.limit(ctx)
 	defer cancel()
 	v, err := r.s.Engine.Eval(ctx, ":dump", expr)
 	if e, ok := errors.AsType[*py.Error](err); ok && (e.Kind == py.Syntax || e.Type == "NameError") {
@@ -118,22 +126,31 @@ func (r *REPL) evalUint(ctx context.Context, expr string) (uint64, error) {
 	return 0, fmt.Errorf("%s is not an address or a count", expr)
 }
 
-func (d dumpRequest) write(w io.Writer, ptr uint64, data []byte) {
+// write shows an element only if all its bytes have been written.
+func (d dumpRequest) write(w io.Writer, ptr uint64, data []byte, written []bridge.Written) {
+	size, width := 1, 2
+	if d.typed {
+		size, width = d.elem.Size(), 3*d.elem.Size()+1
+	}
 	for row := range slices.Chunk(data, dumpRowBytes) {
 		fmt.Fprintf(w, "%#x ", ptr)
 		ptr += dumpRowBytes
-		if !d.typed {
-			fmt.Fprintf(w, " % x\n", row)
-			continue
-		}
-		for elem := range slices.Chunk(row, d.elem.Size()) {
-			fmt.Fprintf(w, " %*s", 3*d.elem.Size()+1, d.format(elem))
+		for elem := range slices.Chunk(row, size) {
+			text := unwrittenMark
+			if !slices.Contains(written[:size], bridge.NeverWritten) {
+				text = d.format(elem)
+			}
+			fmt.Fprintf(w, " %*s", width, text)
+			written = written[size:]
 		}
 		fmt.Fprintln(w)
 	}
 }
 
 func (d dumpRequest) format(elem []byte) string {
+	if !d.typed {
+		return fmt.Sprintf("%02x", elem)
+	}
 	if !d.elem.IsFloat() {
 		if !d.elem.IsSigned() {
 			return strconv.FormatUint(uint64(d.elem.Int(elem)), 10)

@@ -4,14 +4,19 @@ import (
 	"encoding/xml"
 	"io"
 	"strconv"
+	"time"
+
+	"github.com/aclsh/aclsh/internal/report"
 )
 
 // The JUnit XML elements that CI services read.
 type (
 	junitCounts struct {
-		Tests    int `xml:"tests,attr"`
-		Failures int `xml:"failures,attr"`
-		Errors   int `xml:"errors,attr"` // always 0; some readers insist on it
+		Tests    int    `xml:"tests,attr"`
+		Failures int    `xml:"failures,attr"`
+		Errors   int    `xml:"errors,attr"` // always 0; some readers insist on it
+		Skipped  int    `xml:"skipped,attr,omitempty"`
+		Seconds  string `xml:"time,attr"`
 	}
 	junitSuites struct {
 		XMLName xml.Name `xml:"testsuites"`
@@ -26,11 +31,14 @@ type (
 	junitCase struct {
 		Name     string        `xml:"name,attr"`
 		Class    string        `xml:"classname,attr"`
+		File     string        `xml:"file,attr"`
+		Line     int           `xml:"line,attr,omitempty"`
 		Seconds  string        `xml:"time,attr"`
-		Failure  *junitFailure `xml:"failure"`
+		Skipped  *junitOutcome `xml:"skipped"`
+		Failure  *junitOutcome `xml:"failure"`
 		Warnings string        `xml:"system-err,omitempty"`
 	}
-	junitFailure struct {
+	junitOutcome struct {
 		Message string `xml:"message,attr"`
 		Details string `xml:",chardata"`
 	}
@@ -38,21 +46,18 @@ type (
 
 // WriteJUnit writes the results as JUnit XML, with a suite for each file.
 func (rs Results) WriteJUnit(w io.Writer) error {
-	doc := junitSuites{junitCounts: junitCounts{Tests: len(rs), Failures: rs.Failures()}}
-	for i, r := range rs {
-		if i == 0 || r.File != rs[i-1].File {
-			doc.Suites = append(doc.Suites, junitSuite{Name: r.File})
+	doc := junitSuites{junitCounts: rs.counts()}
+	for rest := rs; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].File == rest[0].File {
+			n++
 		}
-		suite := &doc.Suites[len(doc.Suites)-1]
-		c := junitCase{Name: r.label(), Class: r.File, Seconds: strconv.FormatFloat(r.Time.Seconds(), 'f', 3, 64)}
-		if r.Failure != "" {
-			c.Failure = &junitFailure{r.Failure, r.Details}
-			suite.Failures++
-		} else {
-			c.Warnings = r.Details
+		suite := junitSuite{Name: rest[0].File, junitCounts: rest[:n].counts()}
+		file, _ := report.FromRepoRoot(suite.Name)
+		for _, r := range rest[:n] {
+			suite.Cases = append(suite.Cases, r.junitCase(file))
 		}
-		suite.Tests++
-		suite.Cases = append(suite.Cases, c)
+		doc.Suites, rest = append(doc.Suites, suite), rest[n:]
 	}
 	text, err := xml.MarshalIndent(doc, "", "  ")
 	if err == nil {
@@ -60,3 +65,23 @@ func (rs Results) WriteJUnit(w io.Writer) error {
 	}
 	return err
 }
+
+func (rs Results) counts() junitCounts {
+	var took time.Duration
+	for _, r := range rs {
+		took += r.Time
+	}
+	return junitCounts{Tests: len(rs), Failures: rs.Failures(), Skipped: rs.skips(), Seconds: seconds(took)}
+}
+
+func (r Result) junitCase(file string) junitCase {
+	c := junitCase{Name: r.label(), Class: r.File, File: file, Line: r.Line, Seconds: seconds(r.Time), Warnings: r.Details}
+	if r.Failure != "" {
+		c.Failure, c.Warnings = &junitOutcome{r.Failure, r.Details}, ""
+	} else if r.Skipped != "" {
+		c.Skipped = &junitOutcome{Message: r.Skipped}
+	}
+	return c
+}
+
+func seconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds(), 'f', 3, 64) }

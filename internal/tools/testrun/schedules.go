@@ -29,7 +29,10 @@ func (r *runner) trySchedules(ctx context.Context, first *session.Session, confi
 	}
 	if result.Failure != "" && ctx.Err() == nil {
 		result.Failure += fmt.Sprintf(" (with --seed %d)", config.Runtime.Seed)
-		result.Details += fmt.Sprintf("This interleaving of threads is repeated by --seed %d.\n", config.Runtime.Seed)
+		note := fmt.Sprintf("This interleaving of threads is repeated by --seed %d.\n", config.Runtime.Seed)
+		if result.Details += note; result.settled {
+			fmt.Fprint(r.Out, note)
+		}
 	}
 	return nil
 }

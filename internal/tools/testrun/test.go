@@ -30,7 +30,7 @@ func findTests(m *object.Machine, globals *object.Namespace) (tests []test) {
 					}
 				}
 			}
-			slices.SortStableFunc(tests[first:], func(a, b test) int { return a.line() - b.line() })
+			slices.SortStableFunc(tests[first:], func(a, b test) int { return a.line(m) - b.line(m) })
 		} else if strings.HasPrefix(name, "test_") && object.Callable(v) {
 			tests = append(tests, test{name: name, fn: v})
 		}
@@ -43,9 +43,9 @@ func underlying(m *object.Machine, v object.Value) object.Value {
 	return cmp.Or(m.PeekAttr(v, "__func__"), v)
 }
 
-func (t test) line() int {
-	if fn, ok := t.fn.(*object.Function); ok {
-		return int(fn.Code.Node.Range().Start.Line)
+func (t test) line(m *object.Machine) int {
+	if code := t.code(m); code != nil {
+		return int(code.Node.Range().Start.Line)
 	}
 	return 0
 }
@@ -55,36 +55,62 @@ func (t test) isIn(name string) bool {
 	return name == "" || t.name == name || strings.HasPrefix(t.name, name+"::")
 }
 
-// run calls the test inside pytest's setup and teardown functions.
-func (t test) run(m *object.Machine) error {
+// A fixture is an owner of setup_LEVEL and teardown_LEVEL functions, and what they are given.
+type fixture struct {
+	owner   object.Value
+	level   string
+	subject object.Value
+}
+
+// fixtures are those that have been set up, outermost first.
+type fixtures []fixture
+
+// run calls pytest's setup functions and then the test. It adds what to tear down to ready.
+func (t test) run(m *object.Machine, ready *fixtures) error {
 	if fn, ok := t.fn.(*object.Function); ok && fn.Code.Generator {
 		return object.TypeError.Errorf("%s() has a yield, so calling it would run none of it", t.name)
 	}
 	module := m.Loaded("__main__")
-	return around(m, module, "module", module, func() error {
-		if t.class == nil {
-			return around(m, module, "function", t.fn, func() error { _, err := m.Call(t.fn); return err })
-		}
-		return around(m, t.class, "class", t.class, func() error {
-			self, err := m.Call(t.class)
-			if err != nil {
-				return err
-			}
-			return around(m, self, "method", t.fn, func() error { _, err := m.CallMethod(self, t.method); return err })
-		})
-	})
-}
-
-// around runs body between owner's setup_LEVEL and teardown_LEVEL.
-func around(m *object.Machine, owner object.Value, level string, subject object.Value, body func() error) error {
-	if err := callFixture(m, owner, "setup_"+level, subject); err != nil {
+	err := ready.setUp(m, fixture{module, "module", module})
+	if err != nil {
 		return err
 	}
-	err := body()
-	if err != nil && object.AsException(err) == nil {
-		return err // after a limit, no more script code runs
+	if t.class == nil {
+		if err = ready.setUp(m, fixture{module, "function", t.fn}); err == nil {
+			_, err = m.Call(t.fn)
+		}
+		return err
 	}
-	return cmp.Or(err, callFixture(m, owner, "teardown_"+level, subject))
+	var self object.Value
+	if err = ready.setUp(m, fixture{t.class, "class", t.class}); err == nil {
+		self, err = m.Call(t.class)
+	}
+	if err == nil {
+		err = ready.setUp(m, fixture{self, "method", t.fn})
+	}
+	if err == nil {
+		_, err = m.CallMethod(self, t.method)
+	}
+	return err
+}
+
+func (fs *fixtures) setUp(m *object.Machine, f fixture) error {
+	err := callFixture(m, f.owner, "setup_"+f.level, f.subject)
+	if err == nil {
+		*fs = append(*fs, f)
+	}
+	return err
+}
+
+// tearDown returns the first failure.
+func (fs *fixtures) tearDown(m *object.Machine) (failure error) {
+	for _, f := range slices.Backward(*fs) {
+		err := callFixture(m, f.owner, "teardown_"+f.level, f.subject)
+		if failure = cmp.Or(failure, err); err != nil && object.AsException(err) == nil {
+			break // after a limit, no more script code runs
+		}
+	}
+	return failure
 }
 
 // callFixture calls a function if owner has it. As in pytest, it may take its subject.
@@ -105,18 +131,26 @@ func callFixture(m *object.Machine, owner object.Value, name string, subject obj
 	return err
 }
 
-// expectations returns the kinds that "# aclsh: expect" names on the test's lines.
-func (t test) expectations(s *session.Session) (kinds []string) {
+// code returns the test's own code, or nil if it is not a function.
+func (t test) code(m *object.Machine) *object.Code {
 	v := t.fn
 	for range 100 { // through decorators; the bound is for a cycle
-		if inner := s.Engine.Machine().PeekAttr(v, "__wrapped__"); inner != nil {
+		if inner := m.PeekAttr(v, "__wrapped__"); inner != nil {
 			v = inner
 		}
 	}
 	if fn, ok := v.(*object.Function); ok {
-		span := fn.Code.Node.Range()
+		return fn.Code
+	}
+	return nil
+}
+
+// expectations returns the kinds that "# aclsh: expect" names on the test's lines.
+func (t test) expectations(s *session.Session) (kinds []string) {
+	if code := t.code(s.Engine.Machine()); code != nil {
+		span := code.Node.Range()
 		for line := span.Start.Line; line <= span.End.Line; line++ {
-			kinds = append(kinds, s.Directive("expect", fn.Code.File, int(line))...)
+			kinds = append(kinds, s.Directive("expect", code.File, int(line))...)
 		}
 	}
 	return kinds
