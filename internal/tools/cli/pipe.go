@@ -15,6 +15,7 @@ type pipe struct {
 	file    *os.File
 	signals *signals
 	stuck   atomic.Bool
+	flowed  atomic.Int64 // when the last write that got through began, in Unix nanoseconds
 }
 
 // guard returns a writer to f that no signal has to wait for.
@@ -29,7 +30,7 @@ func (p *pipe) Write(text []byte) (int, error) {
 	if p.stuck.Load() {
 		return len(text), nil
 	}
-	interrupts, done := p.signals.interrupts.Load(), make(chan error, 1)
+	began, done := time.Now(), make(chan error, 1)
 	go func(text []byte) {
 		_, err := p.file.Write(text)
 		done <- err
@@ -39,6 +40,7 @@ func (p *pipe) Write(text []byte) (int, error) {
 	for signalled := false; ; {
 		select {
 		case err := <-done:
+			p.flowed.Store(began.UnixNano())
 			return len(text), err
 		case <-tick.C:
 		}
@@ -47,6 +49,13 @@ func (p *pipe) Write(text []byte) (int, error) {
 			p.signals.stop(interrupted) // a script that cannot print cannot clean up either
 			return len(text), nil
 		}
-		signalled = p.signals.ctx.Err() != nil || p.signals.interrupts.Load() != interrupts
+		signalled = p.signals.ctx.Err() != nil || p.afterInterrupt()
 	}
+}
+
+// afterInterrupt reports whether there has been a Ctrl-C, and no sign since that the
+// program goes on and has a reader. With that sign, a pause is just a pager's.
+func (p *pipe) afterInterrupt() bool {
+	at := p.signals.interruptedAt.Load()
+	return at != 0 && p.flowed.Load() < at+int64(stuckAfter)
 }

@@ -48,8 +48,8 @@ type signals struct {
 	ctx  context.Context // ends when the run must
 	stop context.CancelCauseFunc
 
-	onInterrupt atomic.Pointer[func() bool]
-	interrupts  atomic.Int64 // how many it has taken
+	onInterrupt   atomic.Pointer[func() bool]
+	interruptedAt atomic.Int64 // when it last took one, in Unix nanoseconds
 }
 
 func watchSignals() *signals {
@@ -73,7 +73,7 @@ func (s *signals) serve(received <-chan os.Signal) {
 	var stoppedAt time.Time
 	for sig := range received {
 		if handler := s.onInterrupt.Load(); sig == os.Interrupt && handler != nil && (*handler)() {
-			s.interrupts.Add(1)
+			s.interruptedAt.Store(time.Now().UnixNano())
 			continue
 		}
 		number, _ := sig.(syscall.Signal)
