@@ -26,6 +26,9 @@ type Caller struct {
 	Keep func(values ...Value) (release func())
 	// Collect, if set, finalizes the objects that only cycles keep alive.
 	Collect func() error
+	// HelperThread returns the library's nth thread for host functions, or 0 if it cannot
+	// be started. Such a thread calls aclrtProcessHostFunc until that fails. Only C has it.
+	HelperThread func(n int) runtime.Thread
 }
 
 // A Call is the use of a function. Once Invoke has returned, it may be used again,

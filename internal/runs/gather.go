@@ -62,7 +62,7 @@ type Gathered struct {
 	Traces    []string
 }
 
-// Gather reads the folder. A finding that several processes had is counted, and listed once.
+// Gather reads the folder.
 func Gather(dir string) (all Gathered, err error) {
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
@@ -87,9 +87,15 @@ func (all *Gathered) add(path string) error {
 	if json.Unmarshal(text, &s) != nil || s.Version != shareVersion {
 		return fmt.Errorf("the program's library is from another version of aclsh than %s", Version())
 	}
-	r := &all.Report
+	all.Report, all.Failed = Merge(all.Report, s.Report), all.Failed || s.Failed
+	all.Processes++
+	return nil
+}
+
+// Merge adds another process's report to r. A finding that both have is counted, and listed once.
+func Merge(r, other report.Report) report.Report {
 	earlier := len(r.Findings)
-	for _, f := range s.Report.Findings {
+	for _, f := range other.Findings {
 		same := func(g runtime.Finding) bool { return f.Kind == g.Kind && f.Frame == g.Frame && f.Message == g.Message }
 		if i := slices.IndexFunc(r.Findings[:earlier], same); i >= 0 {
 			r.Findings[i].Count += f.Count
@@ -97,8 +103,6 @@ func (all *Gathered) add(path string) error {
 			r.Findings = append(r.Findings, f)
 		}
 	}
-	r.Omitted, r.Incomplete, r.Stops = r.Omitted+s.Report.Omitted, r.Incomplete || s.Report.Incomplete, append(r.Stops, s.Report.Stops...)
-	all.Failed = all.Failed || s.Failed
-	all.Processes++
-	return nil
+	r.Omitted, r.Incomplete, r.Stops = r.Omitted+other.Omitted, r.Incomplete || other.Incomplete, append(r.Stops, other.Stops...)
+	return r
 }

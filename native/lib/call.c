@@ -54,7 +54,7 @@ static void end_thread(void *unused) {
     }
     stack_t now;
     if (aclsh_self.signal_stack && sigaltstack(NULL, &now) == 0) {
-        if (now.ss_sp != aclsh_self.signal_stack || sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL) == 0) {
+        if (now.ss_sp != aclsh_self.signal_stack || sigaltstack(&aclsh_self.stack_before, NULL) == 0) {
             munmap(aclsh_self.signal_stack, SIGNAL_STACK_SIZE);
         }
     }
@@ -63,17 +63,20 @@ static void end_thread(void *unused) {
 
 void aclsh_watch_threads(void) { pthread_key_create(&thread_end, end_thread); }
 
-/* Go would give a thread with no signal stack one of 32 KiB. */
-static void prepare_thread(void) {
+/* The usual signal stack, and the one that Go would add, are too small for a fault's hooks. */
+void aclsh_prepare_thread(void) {
+    enum { LARGE_ENOUGH = 1 << 20 };
     aclsh_self.prepared = true;
     stack_t now;
-    if (sigaltstack(NULL, &now) != 0 || !(now.ss_flags & SS_DISABLE)) {
+    if (sigaltstack(NULL, &now) != 0 || now.ss_flags & SS_ONSTACK || (!(now.ss_flags & SS_DISABLE) && now.ss_size >= LARGE_ENOUGH)) {
         return;
     }
-    void *stack = mmap(NULL, SIGNAL_STACK_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
-    if (stack != MAP_FAILED) {
-        aclsh_self.signal_stack = stack;
-        sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = SIGNAL_STACK_SIZE}, NULL);
+    if (!aclsh_self.signal_stack) {
+        void *stack = mmap(NULL, SIGNAL_STACK_SIZE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+        aclsh_self.signal_stack = stack == MAP_FAILED ? NULL : stack;
+    }
+    if (aclsh_self.signal_stack) {
+        sigaltstack(&(stack_t){.ss_sp = aclsh_self.signal_stack, .ss_size = SIGNAL_STACK_SIZE}, &aclsh_self.stack_before);
     }
 }
 
@@ -99,9 +102,6 @@ void aclsh_send_from_handler(aclsh_request *request) {
     if (request->outcome == ACLSH_FATAL) {
         aclsh_die((int)request->result);
     }
-    if (request->guarded) {
-        aclsh_rearm();
-    }
     errno = error;
 }
 
@@ -113,9 +113,12 @@ void aclsh_send(aclsh_request *request) {
         return;
     }
     if (!aclsh_self.prepared) {
-        prepare_thread();
+        aclsh_prepare_thread();
     }
     aclsh_send_from_handler(request);
+    if (request->guarded) {
+        aclsh_rearm();
+    }
 }
 
 /* Sends a request with the calling thread's stack from a return address outwards. */

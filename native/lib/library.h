@@ -26,6 +26,7 @@ typedef struct {
     bool known;                 /* the core will be told of its end */
     bool prepared;              /* it has a signal stack that is large enough */
     void *signal_stack;         /* if that is ours */
+    stack_t stack_before;
 } thread_state;
 
 extern ACLSH_PER_THREAD thread_state aclsh_self;
@@ -42,6 +43,7 @@ static inline bool aclsh_in_arena(const void *p) { return (uintptr_t)p - aclsh_a
 
 /* call.c */
 void aclsh_watch_threads(void);
+void aclsh_prepare_thread(void);
 void aclsh_send(aclsh_request *request);
 void aclsh_send_from_handler(aclsh_request *request);
 void aclsh_send_call(aclsh_request *request);

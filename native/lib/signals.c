@@ -150,6 +150,7 @@ void aclsh_take_signals(void) {
 void aclsh_rearm(void) {
     if (!aclsh_sees_handlers) {
         take(SIGSEGV);
+        aclsh_prepare_thread();
     }
 }
 

@@ -8,6 +8,9 @@ type Code struct {
 	Causes  string // the usual ones, separated by semicolons
 }
 
+// Codes returns every code, in numeric order. Callers must not change it.
+func Codes() []Code { return codes }
+
 // LookupCode returns the code with this value.
 func LookupCode(value int) (Code, bool) {
 	for _, c := range codes {

@@ -1,0 +1,45 @@
+/* Go cannot call through a pointer, so these do. A hook that is absent does nothing. */
+#include <stdlib.h>
+
+#include "../lib/core.h"
+
+int aclsh_go_threads(void);
+
+static inline int host_park(const aclsh_host *host, aclsh_thread *thread, int64_t nanoseconds, int of_front, int interruptible) {
+    return host->park(&thread->wake, nanoseconds, of_front, interruptible);
+}
+
+static inline int host_call_back(const aclsh_host *host, const aclsh_callback *callback) { return host->call_back(callback); }
+
+static inline uint64_t host_start_helper(const aclsh_host *host, uint32_t row) { return host->start_helper(row); }
+
+static inline void host_drop(const aclsh_host *host, uint64_t token) { host->drop(token); }
+
+static inline size_t front_name(const aclsh_host *host, uint64_t value, int at_least, int *callers_out, char *name, size_t room) {
+    const aclsh_front *front = *host->front;
+    return front && front->name ? front->name(value, at_least, callers_out, name, room) : 0;
+}
+
+typedef struct {
+    uint64_t base, size;
+    int known;
+} extent;
+
+static inline extent front_extent(const aclsh_host *host, uint64_t address) {
+    const aclsh_front *front = *host->front;
+    extent e = {0, 0, 0};
+    e.known = front && front->extent && front->extent(address, &e.base, &e.size);
+    return e;
+}
+
+static inline void front_keep(const aclsh_host *host, uint64_t token) {
+    const aclsh_front *front = *host->front;
+    if (front && front->keep) {
+        front->keep(token);
+    }
+}
+
+static inline int front_threads(const aclsh_host *host) {
+    const aclsh_front *front = *host->front;
+    return front && front->threads ? front->threads() : -1;
+}

@@ -1,0 +1,63 @@
+//go:build linux
+
+package arena
+
+import (
+	"os"
+	"runtime/debug"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// Bytes returns the memory at an address that is not Go's.
+func Bytes(address uint64, size int64) []byte {
+	return unsafe.Slice(*(**byte)(unsafe.Pointer(&address)), size)
+}
+
+func mmap(at uint64, size int64, protection, flags, file int, offset uint64) (uint64, error) {
+	got, _, errno := unix.Syscall6(unix.SYS_MMAP, uintptr(at), uintptr(size), uintptr(protection), uintptr(flags), uintptr(file), uintptr(offset))
+	if errno != 0 {
+		return 0, os.NewSyscallError("mmap", errno)
+	}
+	return uint64(got), nil
+}
+
+func unmap(at uint64, size int64) {
+	_, _, _ = unix.Syscall(unix.SYS_MUNMAP, uintptr(at), uintptr(size), 0)
+}
+
+// Addresses outside these bounds are in no process, and Go would not bear a pointer to the lowest.
+const (
+	LowestAddress  = 4096
+	highestAddress = 1 << 56
+)
+
+// Borrow returns the program's own memory at ptr, if it has any there.
+func (a *Arena) Borrow(ptr uint64, size int) (base uint64, bytes []byte, ok bool) {
+	if a.Extent != nil {
+		if base, whole, known := a.Extent(ptr); known {
+			return base, Bytes(base, int64(whole)), true
+		}
+	}
+	if ptr < LowestAddress || ptr > highestAddress || size > highestAddress {
+		return 0, nil, false
+	}
+	// A large copy is shared among threads, on which a fault could not be caught.
+	const large = 1 << 20
+	if start := ptr &^ uint64(a.page-1); size >= large && unix.Msync(Bytes(start, int64(ptr-start)+int64(size)), unix.MS_ASYNC) != nil {
+		return 0, nil, false
+	}
+	bytes = Bytes(ptr, int64(size))
+	return ptr, bytes, size == 0 || endsCanBeRead(bytes)
+}
+
+// probed keeps the compiler from dropping the loads of endsCanBeRead.
+var probed byte
+
+func endsCanBeRead(bytes []byte) (ok bool) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() { ok = recover() == nil }()
+	probed ^= bytes[0] ^ bytes[len(bytes)-1]
+	return true
+}
