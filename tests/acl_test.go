@@ -60,12 +60,8 @@ func TestACL(t *testing.T) {
 		t.Fatalf("no cases: %v", err)
 	}
 	for _, file := range files {
-		line := 0
-		for _, text := range strings.Split("\n"+readText(t, file), "\n## ")[1:] {
-			heading, body, _ := strings.Cut(text, "\n")
+		for heading, source := range readCases(t, file, "checks") {
 			title, flags, _ := strings.Cut(heading, " | ")
-			source := strings.Repeat("\n", line) + "from checks import *\n" + body // keeps the file's line numbers
-			line += strings.Count(text, "\n") + 1
 			t.Run(filepath.Base(file)+"/"+title, func(t *testing.T) {
 				t.Parallel()
 				runCase(t, source, strings.Fields(flags)...)
@@ -74,9 +70,27 @@ func TestACL(t *testing.T) {
 	}
 }
 
+// readCases returns the source of each case by its heading, which an import of helpers replaces.
+func readCases(t *testing.T, file, helpers string) map[string]string {
+	cases, line := map[string]string{}, 0
+	for _, text := range strings.Split("\n"+readText(t, file), "\n## ")[1:] {
+		heading, body, _ := strings.Cut(text, "\n")
+		if cases[heading] != "" {
+			t.Fatalf("%s has two cases called %q", file, heading)
+		}
+		cases[heading] = strings.Repeat("\n", line) + "from " + helpers + " import *\n" + body // keeps the file's line numbers
+		line += strings.Count(text, "\n") + 1
+	}
+	return cases
+}
+
 func runCase(t *testing.T, source string, flags ...string) {
 	t.Helper()
-	dir := t.TempDir()
+	runCaseIn(t, t.TempDir(), source, flags...)
+}
+
+func runCaseIn(t *testing.T, dir, source string, flags ...string) {
+	t.Helper()
 	helpers, _ := filepath.Glob("acl/_*.py") // modules that some cases import
 	for _, helper := range append(helpers, "acl/checks.py") {
 		writeText(t, filepath.Join(dir, filepath.Base(helper)), readText(t, helper))

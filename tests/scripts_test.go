@@ -11,6 +11,9 @@ import (
 // TestScripts runs every example. One that is meant to show a bug must give a finding.
 func TestScripts(t *testing.T) {
 	err := filepath.WalkDir("../scripts", func(path string, _ fs.DirEntry, err error) error {
+		if filepath.Base(path) == "model" {
+			return fs.SkipDir // it takes three commands; see TestModelExample
+		}
 		if ext := filepath.Ext(path); err != nil || ext != ".py" && ext != ".star" {
 			return err
 		}

@@ -52,7 +52,7 @@ func (c *Call) fail(err error) error {
 			c.Out[i] = c.In[p] // pyACL hands the argument back
 		}
 	}
-	if failed := c.Func.failed; failed.Null || failed.Word != 0 {
+	if failed := c.Func.failed; failed.Null || failed.Word != 0 || failed.Items != nil {
 		c.Out[0] = failed
 	}
 	var remark string

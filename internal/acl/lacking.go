@@ -32,6 +32,8 @@ func Lookup(name string) Status {
 		return Lacking
 	case module == "acl.media" && slices.ContainsFunc(strings.Fields(lackingMedia), func(word string) bool { return strings.Contains(base, word) }):
 		return Lacking
+	case module == "acl.mdl" && slices.ContainsFunc(strings.Fields(lackingModel), func(word string) bool { return strings.Contains(base, word) }):
+		return Lacking
 	case module != "" && Lookup(module) == Lacking:
 		return Lacking // these hold hundreds of functions, so any name is given the benefit of the doubt
 	}
@@ -40,12 +42,14 @@ func Lookup(name string) Status {
 
 func listed(list, name string) bool { return slices.Contains(strings.Fields(list), name) }
 
-// The vendor's names that aclsh leaves out: they need models, kernel binaries,
+// The vendor's names that aclsh leaves out: they need kernel binaries,
 // other processes or real hardware to mean anything.
 const (
-	lackingModules = " mdl op blas prof himpi fv"
+	lackingModules = " op blas prof himpi fv"
 	// lackingMedia holds parts of names, since video has a hundred calls.
 	lackingMedia = "vdec venc stream_desc hist lut_map"
+	// lackingModel does too, for queues, bundles, dumps and the compiled operators.
+	lackingModel = "with_q bundle dump op_attr op_desc config execute_v2 aipp"
 	lackingTop   = `
 	get_device_capability get_tensor_desc_address get_tensor_desc_by_index trans_tensor_desc_format`
 	lackingRuntime = `

@@ -31,6 +31,10 @@ var Groups = [...]Group{
 	{"Threads and callbacks", callbackFunctions},
 	{"Errors", errorFunctions},
 	{"Addresses of Python objects", addressFunctions},
+	{"Models", modelFunctions},
+	{"Model descriptors", modelDescFunctions},
+	{"Datasets", datasetFunctions},
+	{"Gears", gearFunctions},
 	{"Media channels", channelFunctions},
 	{"Picture descriptors", picDescFunctions},
 	{"Media configs", mediaConfigFunctions},
@@ -49,6 +53,7 @@ var Modules = []Module{
 	{"acl", "pyACL: start-up, versions, data types and data buffers."},
 	{"acl.rt", "The pyACL runtime: devices, contexts, memory, copies, streams and events."},
 	{"acl.util", "Addresses of Python objects, and threads."},
+	{"acl.mdl", "Models: loading, descriptors, datasets and execution."},
 	{"acl.media", "Pictures: JPEG and PNG, and resizing, cropping and colour conversion."},
 	{"aclx", "What pyACL has no call for: typed access to memory, kernels, managed memory, the clock and findings."},
 }

@@ -67,7 +67,7 @@ func TestShapesAreTheVendors(t *testing.T) {
 func TestLookup(t *testing.T) {
 	for name, want := range map[string]Status{
 		"acl.rt": Implemented, "acl.rt.memcpy": Implemented, "aclx.HOST": Implemented, "acl.media.dvpp_free": Implemented,
-		"acl.mdl": Lacking, "acl.mdl.execute": Lacking, "acl.rt.ipc_mem_close": Lacking, "acl.media.vdec_send_frame": Lacking,
+		"acl.prof": Lacking, "acl.mdl.bundle_unload": Lacking, "acl.rt.ipc_mem_close": Lacking, "acl.media.vdec_send_frame": Lacking,
 		"acl.rt.launch_host_func": Unknown, "acl.ACL_FLOAT": Unknown, "acl.media.dvpp_resize": Unknown, "read_file": Unknown, "": Unknown,
 	} {
 		if got := Lookup(name); got != want {
@@ -83,7 +83,7 @@ func TestExplain(t *testing.T) {
 		"reduce_async()":      "  training: fp32 (MAX and MIN warn)\n",
 		"rt.memcpy":           "  200i: not within a device\n",
 		"acl.util":            "  ptr = acl.util.bytes_to_ptr(data)\n",
-		"mdl.execute":         "acl.mdl.execute belongs to pyACL, but aclsh does not support it",
+		"mdl.init_dump":       "acl.mdl.init_dump belongs to pyACL, but aclsh does not support it",
 		"acl.rt.memcopy":      "did you mean acl.rt.memcpy?",
 		"acl.malloc":          "did you mean acl.rt.malloc?",
 		"dedlock":             "did you mean deadlock?",
@@ -159,5 +159,5 @@ func markdown() string {
 	} {
 		fmt.Fprintf(&b, "- %s: `%s`.\n", part[0], strings.Join(slices.Sorted(strings.FieldsSeq(part[1])), "`, `"))
 	}
-	return b.String() + "- In `acl.media`: video, histograms and look-up tables.\n"
+	return b.String() + "- In `acl.mdl`: queues, bundles, dumps and the attributes of compiled operators.\n- In `acl.media`: video, histograms and look-up tables.\n"
 }

@@ -46,7 +46,7 @@ var (
 	tensorDescType     = &Type{Kind: Handle, C: "aclTensorDesc *", Noun: "tensor descriptor"}
 	readTensorDescType = &Type{Kind: Handle, C: "const aclTensorDesc *", Noun: "tensor descriptor"}
 	formatType         = enum("aclFormat")
-	dimsType           = &Type{Kind: List, C: "const int64_t *", Elem: int64Type, Count: &Type{Kind: Int32, C: "int"}}
+	dimsType           = &Type{Kind: List, C: "const int64_t *", Elem: int64Type, Parsed: true, Count: &Type{Kind: Int32, C: "int"}}
 	endpointsType      = array(int64Type, 2)
 
 	tensorDescParam     = Param{"desc", tensorDescType, "a handle from create_tensor_desc"}
@@ -54,7 +54,7 @@ var (
 	formatParam         = Param{"format", formatType, "an aclFormat, such as ACL_FORMAT_ND (2)"}
 	dimsParam           = Param{"dims", dimsType, "a list of sizes, in which -1 is unknown"}
 	axisParam           = Param{"index", sizeType, "a dimension, counted from 0"}
-	rangesParam         = Param{"ranges", &Type{Kind: List, C: "int64_t (*)[2]", Elem: endpointsType}, "a list of [min, max] lists"}
+	rangesParam         = Param{"ranges", &Type{Kind: List, C: "int64_t (*)[2]", Elem: endpointsType, Parsed: true}, "a list of [min, max] lists"}
 
 	descThenDims   = []string{"desc", "#dims", "dims"}
 	descThenRanges = []string{"desc", "#ranges", "ranges"}

@@ -32,6 +32,12 @@ type Type struct {
 	Optional bool
 	// Reserved marks an Address that must be null, for which None is a convenience.
 	Reserved bool
+	// Nullable lets Python pass None for a List, which is then Null.
+	Nullable bool
+	// Parsed marks a List for which any other value is a TypeError in pyACL, and not a ValueError.
+	Parsed bool
+	// Buffer marks a Text that Python gives as bytes or an array, and that holds its bytes.
+	Buffer bool
 
 	Elem   *Type    // of a List
 	Count  *Type    // of a List: the type of its length among C's arguments, if that is not size_t

@@ -39,6 +39,8 @@ type Model struct {
 	*om.Model
 	// Label is what messages call it: its file's name less ".om", or else its own name.
 	Label string
+	// ComputedFrom names the ONNX file that gives the results, or is empty.
+	ComputedFrom string
 	// Pairing says which ONNX file was paired with the model, if it holds none itself.
 	Pairing string
 	// StandIn says why outputs are zeros. It is nil if none is.

@@ -116,6 +116,7 @@ func (f *File) loadSource(m *Model) error {
 	case err != nil:
 		return err
 	case origin == Embedded:
+		m.ComputedFrom = path
 		return f.loadEmbedded(m, e)
 	case origin == Given:
 		err = m.loadPaired(e, os.Open, path)
@@ -126,6 +127,7 @@ func (f *File) loadSource(m *Model) error {
 			return absent
 		}
 	}
+	m.ComputedFrom = path
 	m.Pairing = fmt.Sprintf("the results of %s are computed from %s, by %s", cmp.Or(f.path, name), path, e.Name())
 	return err
 }

@@ -28,6 +28,9 @@ func (c *call) fromScript(name string, t *acl.Type, arg Value) (acl.Value, error
 		}
 		want = "a number"
 	case acl.Text:
+		if t.Buffer {
+			return c.bufferFromScript(name, arg)
+		}
 		if s, ok := object.Unwrap(arg).(Str); ok {
 			return acl.Value{Text: string(s)}, nil
 		}
@@ -54,9 +57,26 @@ func (c *call) fromScript(name string, t *acl.Type, arg Value) (acl.Value, error
 	return acl.Null, c.ParseError("%s must be %s, not %s", name, want, object.TypeName(arg))
 }
 
+func (c *call) bufferFromScript(name string, arg Value) (acl.Value, error) {
+	switch arg := object.Unwrap(arg).(type) {
+	case starlark.Bytes:
+		return acl.Value{Text: string(arg)}, nil
+	case object.Buffer:
+		if view := arg.Buffer(); !view.Strided {
+			return acl.Value{Text: string(view.Read())}, nil
+		}
+	}
+	return acl.Null, c.ParseError("%s must be bytes or a contiguous array, not %s", name, object.TypeName(arg))
+}
+
 func (c *call) listFromScript(name string, t *acl.Type, arg Value) (list acl.Value, err error) {
 	items, ok := listItems(arg)
-	if !ok {
+	switch {
+	case t.Nullable && arg == object.None:
+		return acl.Null, nil
+	case !ok && t.Parsed:
+		return list, c.ParseError("%s must be a list, not %s", name, object.TypeName(arg))
+	case !ok:
 		return list, object.ValueError.Errorf("%s: %s must be a list, not %s", c.f.Name, name, object.TypeName(arg))
 	}
 	list.Items = make([]acl.Value, len(items))

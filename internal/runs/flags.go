@@ -45,6 +45,7 @@ func (s Settings) Flags() []Flag {
 		{"product", "NAME", "device profile, by name or JSON file (default a2); test takes all", NonEmpty(&rt.Product), false},
 		{"devices", "N", "number of devices", Positive(&rt.Devices), false},
 		{"run-mode", "host|device", "where the program runs; in device, it can reach device memory", NonEmpty(&rt.RunMode), false},
+		{"model", "A.om=B.onnx", "compute the results of A from B; repeatable", s.addModel, false},
 		{"strict", "", "no conveniences, and portability warnings are errors", SwitchOn(&rt.Strict), false},
 		{"no-check", "", "do not track ordering and initialisation", SwitchOn(&rt.NoCheck), false},
 		{"werror", "", "count warnings as errors", SwitchOn(&rt.WarningsAsErrors), false},
@@ -80,6 +81,28 @@ func (s Settings) setSeed(text string) (err error) {
 		return fmt.Errorf("%q is not a whole number from 0 up", text)
 	}
 	return nil
+}
+
+func (s Settings) addModel(spec string) error {
+	name, source, found := strings.Cut(spec, "=")
+	if !found || name == "" || source == "" {
+		return fmt.Errorf("%q is not of the form A.om=B.onnx", spec)
+	}
+	_, err := os.Stat(source)
+	if err != nil {
+		return fmt.Errorf("cannot read %s: %w", source, WithoutPath(err))
+	}
+	// The program may change its folder. A bare name stands for a model in any folder.
+	if _, err := os.Stat(name); err != nil && filepath.Base(name) != name {
+		return fmt.Errorf("cannot read %s: %w", name, WithoutPath(err))
+	} else if filepath.Base(name) != name {
+		name, _ = filepath.Abs(name) // it fails only without a working folder, and Stat has just used that
+	}
+	if s.Runtime.Models == nil {
+		s.Runtime.Models = map[string]string{}
+	}
+	s.Runtime.Models[name], err = filepath.Abs(source)
+	return err
 }
 
 func (s Settings) addFault(spec string) error {

@@ -60,7 +60,7 @@ raises(AttributeError, "write ACL_MEMCPY_HOST_TO_DEVICE = 1", getattr, acl, "ACL
 assert not [name for name in dir(acl) + dir(rt) if name.startswith("ACL_")]
 
 ## what aclsh lacks does not exist
-for module, name in [(acl, "mdl"), (rt, "mem_uce_repair"), (acl.media, "vdec_create_channel")]:
+for module, name in [(acl, "prof"), (rt, "mem_uce_repair"), (acl.media, "vdec_create_channel")]:
     assert not hasattr(module, name) and name not in dir(module)
     raises(AttributeError, "aclsh does not support", getattr, module, name)
 assert "bytes_to_ptr" in dir(util)

@@ -13,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/aclsh/aclsh/internal/machine/bridge"
@@ -45,10 +46,18 @@ type Table struct {
 	static, other uint32 // how many of each kind were ever loaded
 }
 
-// NewTable returns an empty table. Closing the System releases its models.
-func NewTable(sys *runtime.System) *Table {
+// tables holds a *Table for each System that has one, until it is closed.
+var tables sync.Map
+
+// TableOf returns the table of a System, which scripts and Go code share.
+func TableOf(sys *runtime.System) *Table {
+	if t, ok := tables.Load(sys); ok {
+		return t.(*Table)
+	}
 	t := &Table{sys: sys, doors: bridge.Of(sys), models: map[uint32]*Model{}}
+	tables.Store(sys, t)
 	t.doors.Wiring.AtClose(func() {
+		tables.Delete(sys)
 		for _, m := range t.models {
 			m.Close()
 		}

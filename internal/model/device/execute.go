@@ -1,6 +1,7 @@
 package device
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -20,6 +21,8 @@ type Request struct {
 	// Queued puts the execution on Stream. Otherwise it is done at once.
 	Queued bool
 	Stream runtime.Stream
+	// Stop, if set, is asked now and then, and its error ends the execution.
+	Stop func() error
 }
 
 type mode int
@@ -232,7 +235,8 @@ func (e *execution) run(bytes [][]byte, poll func() error) error {
 				Hint: "if the shape depends on the data, the ONNX file must not declare it as fixed",
 			}
 		}
-		clear(outputs[i][copy(outputs[i], t.Data):])
+		out := outputs[i][:min(int64(len(outputs[i])), e.outputs[i].need)]
+		clear(out[copy(out, t.Data):])
 		return nil
 	})
 }
@@ -256,7 +260,11 @@ func (e *execution) compute(bytes [][]byte, poll func() error, receive model.Rec
 		}
 		inputs[i] = model.Tensor{Dims: o.dims, Data: data}
 	}
-	err := e.Run(inputs, poll, receive)
+	stop := poll
+	if e.Stop != nil {
+		stop = func() error { return cmp.Or(e.Stop(), poll()) }
+	}
+	err := e.Run(inputs, stop, receive)
 	if failed, ok := errors.AsType[*model.Failure](err); ok {
 		return &bridge.Fault{Message: fmt.Sprintf("the model %s failed: %s", e.Label, failed.Cause), Hint: "check the inputs' values and shapes"}
 	}

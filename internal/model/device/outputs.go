@@ -75,7 +75,7 @@ func (e *execution) produce(inputs [][]byte, poll func() error, receive model.Re
 		if e.chosen != nil && int64(len(data)) < o.need {
 			return e.chosenTooShort(i)
 		}
-		if err := receive(i, model.Tensor{Dims: o.dims, Data: data}); err != nil {
+		if err := receive(i, model.Tensor{Dims: o.dims, Data: data[:min(int64(len(data)), o.need)]}); err != nil {
 			return err
 		}
 	}

@@ -47,10 +47,12 @@ type subcommand struct {
 
 func subcommands() []subcommand {
 	return []subcommand{
+		{"atc", "FLAGS", "make an .om file from ONNX, with the vendor's flags", (*app).atc},
 		{"calibrate", "[FILE]", "measure the GPU and write a product profile", (*app).calibrate},
 		{"exec", "COMMAND [ARG...]", "run a program that uses the C library or the Python package", (*app).exec},
 		{"explain", "WORD", "explain a return code, a finding kind or a function", (*app).explain},
 		{"help", "", "print this text", (*app).help},
+		{"model", "show|declare FILE.om", "print a model's interface, or write a model that has only one", (*app).model},
 		{"products", "[NAME]", "list the device profiles, or the figures of one", (*app).products},
 		{"test", "[PATH...]", "run each test_* function on a fresh runtime", (*app).test},
 		{"toolkit", "DIR", "lay out the headers and libraries for C and C++ programs", (*app).toolkit},
@@ -61,6 +63,7 @@ func subcommands() []subcommand {
 // Main runs the command on the process's own streams and returns its exit status.
 // openCUDA opens the CUDA back end, which only package main may import.
 func Main(args []string, openCUDA func() (runtime.Backend, error)) int {
+	args = asATC(os.Args[0], args)
 	a := &app{openCUDA: openCUDA, signals: watchSignals(), inputs: newInputs(args)}
 	a.stdout = newStdout(a.signals.guard(os.Stdout), func(err error) { a.signals.stop(outputError{err}) })
 	a.stderr = a.stdout.after(a.signals.guard(os.Stderr))
@@ -97,8 +100,11 @@ func (a *app) dispatch(args []string) (int, error) {
 		if i := slices.IndexFunc(all, func(c subcommand) bool { return c.name == operands[0] }); i >= 0 {
 			run = all[i].run
 			parse := a.parseMixed
-			if all[i].name == "exec" { // what follows the command is the command's
+			switch all[i].name {
+			case "exec": // what follows the command is the command's
 				parse = a.parse
+			case "atc", "model": // they have flags of their own
+				parse = func(_ string, args []string) ([]string, error) { return args, nil }
 			}
 			operands, err = parse(all[i].name, operands[1:])
 			err = cmp.Or(err, a.checkFor(all[i].name))
