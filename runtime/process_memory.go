@@ -119,10 +119,19 @@ func (s *System) borrow(ptr Ptr, size int) *region {
 			return r
 		}
 	}
-	base, bytes, ok := p.space.Borrow(uint64(ptr), size)
+	memory, ok := p.space.Borrow(uint64(ptr), size)
 	if !ok {
 		return nil
 	}
+	r := s.regionOver(memory.Base, memory.Bytes)
+	if r.site, r.dangling, r.endedAt = memory.Taken, memory.Dropped, 0; memory.Temporary {
+		r.endedAt = r.site
+	}
+	return r
+}
+
+func (s *System) regionOver(base uint64, bytes []byte) *region {
+	p := s.process
 	for _, r := range p.lately {
 		if r != nil && r.base == Ptr(base) && r.size == int64(len(bytes)) {
 			return r

@@ -20,16 +20,9 @@ static inline size_t front_name(const aclsh_host *host, uint64_t value, int at_l
     return front && front->name ? front->name(value, at_least, callers_out, name, room) : 0;
 }
 
-typedef struct {
-    uint64_t base, size;
-    int known;
-} extent;
-
-static inline extent front_extent(const aclsh_host *host, uint64_t address) {
+static inline aclsh_extent front_extent(const aclsh_host *host, uint64_t address) {
     const aclsh_front *front = *host->front;
-    extent e = {0, 0, 0};
-    e.known = front && front->extent && front->extent(address, &e.base, &e.size);
-    return e;
+    return front && front->extent ? front->extent(address) : (aclsh_extent){0};
 }
 
 static inline void front_keep(const aclsh_host *host, uint64_t token) {

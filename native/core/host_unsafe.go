@@ -16,6 +16,8 @@ import (
 
 	"github.com/aclsh/aclsh/internal/acl"
 	"github.com/aclsh/aclsh/internal/machine/bridge"
+	"github.com/aclsh/aclsh/internal/machine/site"
+	"github.com/aclsh/aclsh/native/internal/arena"
 )
 
 type (
@@ -128,12 +130,17 @@ func (c *core) variableInFront(value uint64, atLeast int) (name string, callersO
 	return C.GoStringN(&text[0], C.int(min(int(n), len(text)))), int(out)
 }
 
-func (c *core) extent(address uint64) (base, size uint64, known bool) {
+func (c *core) extent(address uint64) (object bridge.Borrowed) {
 	if !c.current.ofFront {
-		return 0, 0, false
+		return object
 	}
-	e := C.front_extent(c.host, C.uint64_t(address))
-	return uint64(e.base), uint64(e.size), e.known != 0
+	if e := C.front_extent(c.host, C.uint64_t(address)); e.size > 0 {
+		object = bridge.Borrowed{
+			Base: uint64(e.base), Bytes: arena.Bytes(uint64(e.base), int64(e.size)),
+			Taken: site.ID(e.taken), Dropped: e.dropped != 0, Temporary: e.temporary != 0,
+		}
+	}
+	return object
 }
 
 // frontThreads returns the front end's count of its threads, or -1.

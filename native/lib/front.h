@@ -35,6 +35,14 @@ typedef struct {
 /* A call stack that aclsh_site_of has interned. 0 is unknown. */
 typedef uint32_t aclsh_site;
 
+/* An object of the front end's, whose address the program has taken. */
+typedef struct {
+    uint64_t base, size; /* the size is 0 if there is no such object */
+    aclsh_site taken;
+    int dropped;   /* the program has let go of it, which is to be reported */
+    int temporary; /* it did so on the line that took the address */
+} aclsh_extent;
+
 /* What the library asks of a front end. Any function may be null. Each is called
  * on the thread that is making a call, or that has faulted. */
 typedef struct {
@@ -52,8 +60,8 @@ typedef struct {
     /* Keeps a token's object alive until drop is called for it. */
     void (*keep)(uint64_t token);
     /* Says which object holds a pageable address, so that its bounds are checked.
-     * It returns 0 if it knows of none: any mapped memory is then accepted. */
-    int (*extent)(uint64_t address, uint64_t *base, uint64_t *size);
+     * If it knows of none, any mapped memory is then accepted. */
+    aclsh_extent (*extent)(uint64_t address);
 
     /* The rest run with the runtime's lock free, and may call the library. */
 

@@ -1,6 +1,10 @@
 package bridge
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/aclsh/aclsh/internal/machine/site"
+)
 
 // A Process is the door for a real process, written in C or run by CPython. Its
 // threads are the system's, and its loads and stores go straight to memory. The
@@ -62,9 +66,9 @@ type AddressSpace interface {
 	Unmap(base uint64, size int64)
 	// Protect sets what the program may do with whole pages, and reports whether it could.
 	Protect(start uint64, size int64, may Permission) bool
-	// Borrow returns the program's own memory at ptr, outside the range, and its address.
+	// Borrow returns the program's own memory at ptr, outside the range.
 	// That is the whole of an object if its bounds are known, and else size bytes.
-	Borrow(ptr uint64, size int) (base uint64, bytes []byte, ok bool)
+	Borrow(ptr uint64, size int) (memory Borrowed, ok bool)
 }
 
 // A Permission is what the program may do with a page.
@@ -76,3 +80,13 @@ const (
 	MayRead
 	MayNot
 )
+
+// Borrowed is some of the program's own memory.
+type Borrowed struct {
+	Base  uint64
+	Bytes []byte
+	// The rest is known only for an object of a front end's.
+	Taken     site.ID // where its address was taken
+	Dropped   bool    // the program has let go of it
+	Temporary bool    // and did so at Taken
+}

@@ -32,8 +32,8 @@ const (
 
 // An Arena is a bridge.AddressSpace. It is not safe for concurrent use.
 type Arena struct {
-	// Extent, if set, returns the object of the program's that holds an address.
-	Extent func(address uint64) (base, size uint64, known bool)
+	// Extent, if set, returns the object of the program's that holds an address, or one with no bytes.
+	Extent func(address uint64) bridge.Borrowed
 	// Unprotected is told, each time, why some memory goes without its guards.
 	Unprotected func(why error)
 

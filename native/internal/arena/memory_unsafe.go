@@ -8,6 +8,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 )
 
 // Bytes returns the memory at an address that is not Go's.
@@ -34,22 +36,22 @@ const (
 )
 
 // Borrow returns the program's own memory at ptr, if it has any there.
-func (a *Arena) Borrow(ptr uint64, size int) (base uint64, bytes []byte, ok bool) {
+func (a *Arena) Borrow(ptr uint64, size int) (memory bridge.Borrowed, ok bool) {
 	if a.Extent != nil {
-		if base, whole, known := a.Extent(ptr); known {
-			return base, Bytes(base, int64(whole)), true
+		if object := a.Extent(ptr); object.Bytes != nil {
+			return object, true
 		}
 	}
 	if ptr < LowestAddress || ptr > highestAddress || size > highestAddress {
-		return 0, nil, false
+		return memory, false
 	}
 	// A large copy is shared among threads, on which a fault could not be caught.
 	const large = 1 << 20
 	if start := ptr &^ uint64(a.page-1); size >= large && unix.Msync(Bytes(start, int64(ptr-start)+int64(size)), unix.MS_ASYNC) != nil {
-		return 0, nil, false
+		return memory, false
 	}
-	bytes = Bytes(ptr, int64(size))
-	return ptr, bytes, size == 0 || endsCanBeRead(bytes)
+	memory = bridge.Borrowed{Base: ptr, Bytes: Bytes(ptr, int64(size))}
+	return memory, size == 0 || endsCanBeRead(memory.Bytes)
 }
 
 // probed keeps the compiler from dropping the loads of endsCanBeRead.

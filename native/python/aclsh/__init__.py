@@ -1,11 +1,11 @@
 """What stands behind `import acl` and `import aclx`, and the `aclsh` command.
 
-    pytest_plugin.py  fails the test during which an error finding arose
+    pytest_plugin.py  fails the test during which an error finding arose, with _gather.py
     __main__.py       the command
     _native           the extension, from ../ext; _helpers.py is all that it calls
     _frames.py        whose code a frame is, and _source.py what its text says
     _arguments.py     checks arguments against _table.py, which is written at build time
-    _util.py          acl.util, with _threads.py; _numbers.py and _findings.py are aclx
+    _util.py          acl.util, with _threads.py; _aclx.py and _findings.py are aclx
     _missing.py       names that do not exist, and why
     _onnxruntime.py   finds that library in this environment
 

@@ -5,7 +5,7 @@ The extension converts plain ints and strings by itself, and comes here for all 
 
 from __future__ import annotations
 
-from aclsh import _native, _numbers, _table, _util
+from aclsh import _native, _aclx, _table, _util
 from aclsh._types import Row, Type
 from aclsh._values import abbreviate, is_array, is_index, real, type_name
 
@@ -22,7 +22,7 @@ _NARROW = {"int32": (-(1 << 31), 1 << 31, "a signed"), "uint32": (0, 1 << 32, "a
 
 # The rows that work on Python's own objects. Each function gets the call and its converted
 # arguments, and returns what the program gets.
-OWN: dict[str, Callable[..., object]] = {**_util.FUNCTIONS, **_numbers.FUNCTIONS}
+OWN: dict[str, Callable[..., object]] = {**_util.FUNCTIONS, **_aclx.FUNCTIONS}
 
 
 class Call:
@@ -36,6 +36,8 @@ class Call:
         if has_keywords:
             raise TypeError(f"{name} takes no keyword arguments; call it as {self.row.signature}")
         given = len(self.args)
+        if given != len(params) and name == "acl.util.start_thread":  # it leaves the message to CPython
+            raise TypeError(f"function takes exactly {len(params)} arguments ({given} given)")
         if given != len(params) and not (given == len(params) - 1 and params[-1].optional):
             raise self.parse_error(f"got {given} argument{'s' * (given != 1)}, but the call is {self.row.signature}")
 

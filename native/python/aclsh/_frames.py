@@ -44,7 +44,7 @@ def _rank(frame: FrameType, code: CodeType, line: int) -> int:
         return INSTALLED
     if file.startswith(_STANDARD):
         return LIBRARY
-    hidden = frame.f_globals.get("__tracebackhide__", False) is not False
+    hidden = frame.f_globals.get("__tracebackhide__", False) is not False and code.co_name != "<module>"
     return HELPER if _source.is_helper(code, line, hidden) else USER
 
 

@@ -64,18 +64,13 @@ def start() -> None:
     """Runs just before the library's first call."""
     _onnxruntime.announce()
     if aclsh._under_pytest:
-        hand_findings_to_pytest()
-
-
-def hand_findings_to_pytest() -> None:
-    _native.set_quiet(True)
-    _native.list_leaks_anyway()
+        _native.leave_findings_to_pytest()
 
 
 def _after_fork() -> None:
     """A child has no pytest to show its findings."""
     aclsh._under_pytest = False
-    _native.set_quiet(False)
+    _native.print_findings()
     resting_threads.clear()
 
 
@@ -109,8 +104,6 @@ def _delegate(module: str, function: str) -> Any:
 convert = _delegate("_arguments", "convert")
 restore_signs = _delegate("_arguments", "restore_signs")
 run_own = _delegate("_arguments", "run_own")
-report_temporary = _delegate("_util", "report_temporary")
-report_dropped = _delegate("_util", "report_dropped")
 report_strided = _delegate("_util", "report_strided")
 
 _native.attach(globals())

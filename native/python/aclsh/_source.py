@@ -1,4 +1,4 @@
-"""Reads the user's source, for the questions that a frame cannot answer.
+"""Reads the user's source, to tell whether a function only forwards a call.
 
 It uses _ast and _io, which are built in: ast would add milliseconds to the first call,
 and nothing can be imported at shutdown.
@@ -12,7 +12,7 @@ from _io import FileIO
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from types import CodeType, FrameType
+    from types import CodeType
 
 _HIDE = "__tracebackhide__"
 _STARRED_PARAMS = (4, 8)  # the flags of *args and **kwargs
@@ -31,7 +31,7 @@ class _File:
 
     def nodes(self) -> list[_ast.AST]:
         if self._nodes is None:
-            self._nodes = list(_walk(_parse(self.text, "exec")))
+            self._nodes = list(_walk(_parse(self.text)))
         return self._nodes
 
 
@@ -44,9 +44,9 @@ def _file(name: str) -> _File:
     return _files.get(name) or _files.setdefault(name, _File(name))
 
 
-def _parse(text: bytes, mode: str) -> _ast.AST:
+def _parse(text: bytes) -> _ast.AST:
     try:
-        return compile(text, "<aclsh>", mode, _ast.PyCF_ONLY_AST, dont_inherit=True)
+        return compile(text, "<aclsh>", "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError):  # the file has changed since it was imported
         return _ast.Pass()
 
@@ -100,35 +100,3 @@ def _forwards(call: _ast.AST, line: int, params: tuple[str, ...]) -> bool:
     values += [keyword.value for keyword in call.keywords]
     starred = any(isinstance(arg, _ast.Starred) for arg in call.args) or any(k.arg is None for k in call.keywords)
     return (starred or is_param(call.func)) and all(is_param(v) or isinstance(v, _ast.Constant) for v in values)
-
-
-def computed_argument(frame: FrameType) -> str | None:
-    """Returns the source of the only argument of the frame's running call, if it may compute a new object.
-
-    It returns None if there is no source, and for a variable or a literal, whose count of
-    references says nothing from CPython 3.14 on.
-    """
-    code = frame.f_code
-    first, last, start, end = list(code.co_positions())[frame.f_lasti // 2]
-    lines = _file(code.co_filename).lines[(first or 1) - 1 : last or 0]
-    if not lines or start is None or end is None:
-        return None
-    lines[-1] = lines[-1][:end]
-    lines[0] = lines[0][start:]
-    text = b"(" + b"\n".join(lines) + b")"
-    call = getattr(_parse(text, "eval"), "body", None)
-    if not isinstance(call, _ast.Call) or len(call.args) != 1 or not _computes(argument := call.args[0]):
-        return None
-    if argument.lineno != argument.end_lineno:
-        return "..."
-    return text.splitlines()[argument.lineno - 1][argument.col_offset : argument.end_col_offset].decode(
-        "utf-8", "replace"
-    )
-
-
-def _computes(node: _ast.AST) -> bool:
-    if isinstance(node, _ast.Name | _ast.Starred):
-        return False
-    if isinstance(node, _ast.IfExp):
-        return _computes(node.body) and _computes(node.orelse)
-    return any(isinstance(part, _ast.Name | _ast.Call) for part in _walk(node))

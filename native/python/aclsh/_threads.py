@@ -52,7 +52,7 @@ _workers: dict[int, _Worker] = {}
 
 def start_thread(call: Call, function: object, args: object) -> tuple[int, int]:
     if not callable(function):
-        raise call.wrong_type("fn", "callable", function)
+        raise TypeError("parameter must be callable")
     if code := call.finish():
         return 0, code
     worker = _Worker(function, () if args is None else (args,))

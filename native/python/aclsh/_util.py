@@ -1,21 +1,19 @@
-"""acl.util, and the findings about the objects whose addresses it gives. The extension takes the addresses."""
+"""acl.util. The extension takes the addresses themselves, in loans.c."""
 
 from __future__ import annotations
 
-from aclsh import _frames, _memory, _native, _source, _threads
+from aclsh import _memory, _native, _threads
 from aclsh._values import is_array, is_index, type_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from types import CodeType, FrameType
     from typing import Any
 
     from aclsh._arguments import Call
 
 __tracebackhide__ = True
 
-_DANGLING = "dangling-host-pointer"
 _NUMPY_TYPES = "?bBhHiIlLqQfdgFDG" + "-" * 6 + "e"  # by type number, less objects, strings and dates
 
 
@@ -89,41 +87,6 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
         _threads.stop_thread,
     )
 }
-
-_MOST_PLACES = 1024
-_arguments: dict[tuple[CodeType, str, int], str | None] = {}  # so that a loop reads its source once
-
-
-def report_temporary(frame: FrameType | None) -> bool:
-    """Warns that nothing but the running call holds an object, if the source bears that out."""
-    if frame is None:
-        return False
-    place = frame.f_code, frame.f_code.co_filename, frame.f_lasti
-    if len(_arguments) > _MOST_PLACES:
-        _arguments.clear()
-    source = (
-        _arguments[place] if place in _arguments else _arguments.setdefault(place, _source.computed_argument(frame))
-    )
-    if source:
-        _native.report(
-            _DANGLING,
-            "the address of a temporary is taken, and CPython frees that object at once",
-            f"write `kept = {source}` first, take the address of `kept`, and keep it while the address is in use",
-        )
-    return bool(source)
-
-
-def report_dropped(uses: list[tuple[int, tuple[bytes, int, bytes] | None]]) -> None:
-    here = _native.place()
-    for _, taken in uses:
-        where = "earlier"
-        if taken and here:
-            where = f"at line {taken[1]}" if taken[0] == here[0] else f"at {_frames.shorten(taken[0])}:{taken[1]}"
-        _native.report(
-            _DANGLING,
-            f"an address taken {where} is used, and CPython has freed its object since",
-            "keep the object in a variable or an attribute while its address is in use",
-        )
 
 
 def report_strided(array: object) -> None:

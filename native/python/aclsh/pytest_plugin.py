@@ -1,7 +1,7 @@
 """Fails the test during which an error finding arose. pytest loads it by itself.
 
 It never imports acl, so it does nothing in a suite that uses none, or the vendor's.
-All that it learns travels in the tests' reports, so it works under xdist as it is.
+Findings travel in the tests' reports, which xdist carries from its workers.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, TypedDict
 import pytest
 
 import aclsh
+from aclsh import _gather
 
 if TYPE_CHECKING:
     from pluggy import Result
@@ -72,14 +73,14 @@ def pytest_configure(config: pytest.Config) -> None:
     )
     config.pluginmanager.register(Summary(), "aclsh-summary")
     aclsh._under_pytest = True
-    if helpers := sys.modules.get("aclsh._helpers"):  # a conftest.py has imported acl
-        helpers.hand_findings_to_pytest()
+    if native := sys.modules.get("aclsh._native"):  # a conftest.py has imported acl
+        native.leave_findings_to_pytest()
 
 
 def pytest_unconfigure() -> None:
     aclsh._under_pytest = False
     if native := sys.modules.get("aclsh._native"):
-        native.set_quiet(False)  # for the leaks, which are known only when the process ends
+        native.print_findings()  # for the leaks, which are known only when the process ends
 
 
 def pytest_runtest_setup(item: pytest.Item) -> None:
@@ -131,6 +132,7 @@ class Summary:
     def __init__(self) -> None:
         self.entries: dict[str, list[str]] = {}  # the tests that raised each text
         self.failed = False  # by an error after the last test
+        self.gathering: _gather.Gathering | None = None
 
     def note(self, report: pytest.TestReport | pytest.CollectReport) -> None:
         for title, text in report.sections:
@@ -143,6 +145,13 @@ class Summary:
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         self.note(report)
 
+    @pytest.hookimpl(optionalhook=True)
+    def pytest_xdist_setupnodes(self) -> None:
+        try:
+            self.gathering = _gather.Gathering() if _gather.is_needed() and _acl_is_ours() else None
+        except ValueError as refusal:
+            raise pytest.UsageError(refusal) from None
+
     @pytest.hookimpl(hookwrapper=True, trylast=True)
     def pytest_sessionfinish(self, session: pytest.Session) -> Generator[None, None, None]:
         yield
@@ -150,6 +159,9 @@ class Summary:
         late = {"text": "".join(f["text"] for f in findings).rstrip("\n"), "failed": bool(_text(findings, errors=True))}
         getattr(session.config, "workeroutput", {})["aclsh"] = late
         self.note_late(late)
+        if self.gathering:  # the workers have ended
+            status, said = self.gathering.end()
+            self.note_late({"text": said, "failed": status != 0})
         if self.failed and session.exitstatus == pytest.ExitCode.OK:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
 

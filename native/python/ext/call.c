@@ -90,7 +90,7 @@ PyObject *call_row(const row *r, PyObject *const *args, Py_ssize_t count, PyObje
     if ((keywords || !take_plain(r, args, count, &call)) && !(arena = take_others(r, args, count, keywords, &call))) return NULL;
     if (current_site(&call.site)) {
         aclsh_outcome outcome = aclsh_invoke(&call);
-        if (succeeded(outcome, call.message) && (result = give_results(r, &call)) && !report_dropped()) Py_CLEAR(result);
+        if (succeeded(outcome, call.message)) result = give_results(r, &call);
     }
     Py_XDECREF(arena);
     return result;
@@ -104,7 +104,7 @@ PyObject *call_own(const row *r, PyObject *const *args, Py_ssize_t count, PyObje
 /* These two are in C, where the count of references shows a temporary. Python words their errors. */
 
 PyObject *call_bytes_to_ptr(const row *r, PyObject *const *args, Py_ssize_t count, PyObject *keywords) {
-    return count == 1 && !keywords && PyBytes_Check(args[0]) ? lend(args[0], true) : call_own(r, args, count, keywords);
+    return count == 1 && !keywords && PyBytes_Check(args[0]) ? lend(args[0]) : call_own(r, args, count, keywords);
 }
 
 PyObject *call_numpy_to_ptr(const row *r, PyObject *const *args, Py_ssize_t count, PyObject *keywords) {
@@ -115,5 +115,5 @@ PyObject *call_numpy_to_ptr(const row *r, PyObject *const *args, Py_ssize_t coun
     PyBuffer_Release(&view);
     PyObject *done = is_contiguous ? Py_NewRef(Py_None) : helper("report_strided", "(O)", args[0]);
     Py_XDECREF(done);
-    return done ? lend(args[0], true) : NULL;
+    return done ? lend(args[0]) : NULL;
 }

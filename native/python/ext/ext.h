@@ -54,7 +54,7 @@ PyObject *helper(const char *name, const char *format, ...);
 bool start(void);
 
 /* hooks.c */
-extern bool lists_leaks_anyway; /* whatever the exit status */
+void serve_pytest(void);
 bool hooks_init(void);
 
 /* call.c */
@@ -81,11 +81,10 @@ void remember_names(void);
 size_t remembered_name(uint64_t value, int at_least, int *callers_out, char *name, size_t room);
 
 /* loans.c */
-PyObject *lend(PyObject *object, bool is_argument);
+PyObject *lend(PyObject *object);
 PyObject *owner_at(uint64_t address);
 bool starts_at(PyObject *object, uint64_t address);
-int extent_of(uint64_t address, uint64_t *base, uint64_t *size);
+aclsh_extent extent_of(uint64_t address);
 bool is_array(PyObject *object);
-bool report_dropped(void);
 
 #endif

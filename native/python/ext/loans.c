@@ -16,9 +16,10 @@ enum {
 typedef struct loan {
     uint64_t base, size;
     PyObject *owner;  /* held */
-    PyObject *where;  /* the place that took the address */
+    aclsh_site taken;
     bool is_judged;   /* owner alone has the bytes. If not, it is a view of another library's, and is only kept alive */
     bool is_used;     /* by a call */
+    bool is_temporary; /* it was dropped as soon as its address was taken */
     bool is_reported; /* as dropped */
     struct loan *older;
 } loan;
@@ -26,7 +27,6 @@ typedef struct loan {
 static void *tree; /* of loans, by address */
 static loan *newest;
 static uint64_t loan_count, weight_since_sweep;
-static PyObject *dropped; /* a list of (address, where), yet to be reported */
 
 static int compare(const void *left, const void *right) {
     const loan *a = left, *b = right;
@@ -67,7 +67,6 @@ static void sweep(void) {
         loan *l = ended;
         ended = l->older;
         Py_DECREF(l->owner);
-        Py_DECREF(l->where);
         free(l);
     }
 }
@@ -114,34 +113,14 @@ PyObject *owner_at(uint64_t address) {
     return Py_NewRef(l ? l->owner : Py_None);
 }
 
-int extent_of(uint64_t address, uint64_t *base, uint64_t *size) {
+aclsh_extent extent_of(uint64_t address) {
     loan *l = loan_at(address);
-    if (!l) return 0;
-    *base = l->base;
-    *size = l->size;
+    if (!l) return (aclsh_extent){0};
+    bool is_news = Py_REFCNT(l->owner) == 1 && !l->is_reported;
     l->is_used = true;
-    if (Py_REFCNT(l->owner) == 1 && !l->is_reported) {
-        int collecting = PyGC_Disable();
-        PyObject *pair = Py_BuildValue("(KO)", (unsigned long long)address, l->where);
-        l->is_reported = pair && (dropped || (dropped = PyList_New(0))) && PyList_Append(dropped, pair) == 0;
-        Py_XDECREF(pair);
-        if (collecting) PyGC_Enable();
-    }
-    return 1;
+    l->is_reported = l->is_reported || is_news;
+    return (aclsh_extent){l->base, l->size, l->taken, is_news, l->is_temporary};
 }
-
-/* Raises the findings that extent_of could not, since it ran under the runtime's lock. */
-bool report_dropped(void) {
-    if (!dropped) return true;
-    PyObject *list = dropped;
-    dropped = NULL;
-    PyObject *done = helper("report_dropped", "(N)", list);
-    Py_XDECREF(done);
-    return done != NULL;
-}
-
-/* Returns 1 if this loan holds the object, and otherwise 0. */
-static Py_ssize_t holds(const loan *l, const PyObject *object) { return l && l->owner == object; }
 
 /* What lies behind an array or a bytes object. All of it is borrowed. */
 typedef struct {
@@ -150,9 +129,8 @@ typedef struct {
     bool is_temporary; /* nothing but the running call holds it */
 } origin;
 
-static bool trace(PyObject *object, uint64_t address, origin *o) {
-    const loan *known = overlapping(address, 1);
-    *o = (origin){.is_temporary = true};
+static bool trace(PyObject *object, origin *o) {
+    *o = (origin){.is_temporary = Py_Version < 0x030e0000}; /* from 3.14 on, passing a variable adds no reference */
     for (PyObject *view = NULL;;) {
         bool is_view = is_array(object) || PyMemoryView_Check(object);
         if (!is_view && !PyBytes_Check(object) && !PyByteArray_Check(object)) {
@@ -160,7 +138,7 @@ static bool trace(PyObject *object, uint64_t address, origin *o) {
             *o = (origin){.owner = PyObject_CheckBuffer(object) ? NULL : view};
             return true;
         }
-        o->is_temporary = o->is_temporary && Py_REFCNT(object) == 1 + holds(known, object);
+        o->is_temporary = o->is_temporary && Py_REFCNT(object) == 1;
         PyObject *base = is_view ? PyObject_GetAttrString(object, is_array(object) ? "base" : "obj") : Py_NewRef(Py_None);
         if (!base) return false;
         Py_DECREF(base); /* object holds it */
@@ -178,46 +156,32 @@ static bool trace(PyObject *object, uint64_t address, origin *o) {
     }
 }
 
-/* Records an origin, and returns its loan, or null if it needs none. */
-static loan *record(const origin *o, PyObject *where) {
+static void record(const origin *o, aclsh_site taken) {
     uint64_t base, size;
-    if (!o->owner || !bounds_of(o->owner, &base, &size) || size == 0) return NULL;
+    if (!o->owner || !bounds_of(o->owner, &base, &size) || size == 0) return;
     loan *l = overlapping(base, size);
-    if (holds(l, o->owner) && l->base == base && l->size == size) return l;
-    if (l && !o->is_judged) return NULL;
+    if (l && l->owner == o->owner && l->base == base && l->size == size) return;
+    if (l && !o->is_judged) return;
     for (; l; l = overlapping(base, size)) end(l); /* their objects have been resized */
-    if (!(l = malloc(sizeof *l))) return NULL;
-    *l = (loan){.base = base, .size = size, .is_judged = o->is_judged, .is_used = !o->is_judged, .older = newest};
+    if (!(l = malloc(sizeof *l))) return;
+    *l = (loan){base, size, o->owner, taken, o->is_judged, .is_used = !o->is_judged, .is_temporary = o->is_temporary, .older = newest};
     if (!tsearch(l, &tree, compare)) {
         free(l);
-        return NULL;
+        return;
     }
-    l->owner = Py_NewRef(o->owner);
-    l->where = Py_NewRef(where);
+    Py_INCREF(l->owner);
+    newest = l;
     loan_count++;
     weight_since_sweep += size + OVERHEAD;
-    return newest = l;
 }
 
-/* Returns the address of a bytes object or an array. If is_argument, the caller's own
- * expression gave the object, and is reported if that made a temporary. */
-PyObject *lend(PyObject *object, bool is_argument) {
+/* Returns the address of a bytes object or an array. */
+PyObject *lend(PyObject *object) {
     if (weight_since_sweep > KEPT / 2 + loan_count * OVERHEAD / 2) sweep();
-    PyObject *where = current_place();
+    aclsh_site taken;
     uint64_t address, size;
     origin o;
-    if (!where || !bounds_of(object, &address, &size) || !trace(object, address, &o)) {
-        Py_XDECREF(where);
-        return NULL;
-    }
-    loan *l = record(&o, where);
-    Py_DECREF(where);
-    if (PyErr_Occurred()) return NULL;
-    if (l && is_argument && o.is_judged && o.is_temporary) {
-        PyObject *reported = helper("report_temporary", "(O)", PyEval_GetFrame() ? (PyObject *)PyEval_GetFrame() : Py_None);
-        if (!reported) return NULL;
-        if ((l = overlapping(address, 1))) l->is_reported = reported == Py_True;
-        Py_DECREF(reported);
-    }
-    return PyLong_FromUnsignedLongLong(address);
+    if (!current_site(&taken) || !bounds_of(object, &address, &size) || !trace(object, &o)) return NULL;
+    record(&o, taken);
+    return PyErr_Occurred() ? NULL : PyLong_FromUnsignedLongLong(address);
 }

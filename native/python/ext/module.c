@@ -73,7 +73,7 @@ static bool use_memory(aclsh_use use, uint64_t address, uint64_t size, void *buf
     aclsh_call call = {0};
     if (!current_site(&call.site)) return false;
     aclsh_outcome outcome = aclsh_access(&call, use, address, size, buffer, host_only);
-    return succeeded(outcome, call.message) && report_dropped();
+    return succeeded(outcome, call.message);
 }
 
 static PyObject *check_memory(PyObject *Py_UNUSED(self), PyObject *args) {
@@ -100,7 +100,7 @@ static PyObject *write_memory(PyObject *Py_UNUSED(self), PyObject *args) {
     return done ? Py_NewRef(Py_None) : NULL;
 }
 
-static PyObject *lend_kept(PyObject *Py_UNUSED(self), PyObject *object) { return lend(object, false); }
+static PyObject *lend_kept(PyObject *Py_UNUSED(self), PyObject *object) { return lend(object); }
 static PyObject *owner(PyObject *Py_UNUSED(self), PyObject *address) { return owner_at(PyLong_AsUnsignedLongLongMask(address)); }
 
 static PyObject *variable(PyObject *Py_UNUSED(self), PyObject *object) {
@@ -113,13 +113,13 @@ static PyObject *place(PyObject *Py_UNUSED(self), PyObject *Py_UNUSED(args)) { r
 static PyObject *findings(PyObject *Py_UNUSED(self), PyObject *Py_UNUSED(args)) { return PyBytes_FromString(aclsh_findings()); }
 static PyObject *take_findings(PyObject *Py_UNUSED(self), PyObject *Py_UNUSED(args)) { return PyBytes_FromString(aclsh_take_findings()); }
 
-static PyObject *set_quiet(PyObject *Py_UNUSED(self), PyObject *quiet) {
-    aclsh_set_quiet(quiet == Py_True);
+static PyObject *print_findings(PyObject *Py_UNUSED(self), PyObject *Py_UNUSED(args)) {
+    aclsh_set_quiet(false);
     Py_RETURN_NONE;
 }
 
-static PyObject *list_leaks_anyway(PyObject *Py_UNUSED(self), PyObject *Py_UNUSED(args)) {
-    lists_leaks_anyway = true;
+static PyObject *leave_findings_to_pytest(PyObject *Py_UNUSED(self), PyObject *Py_UNUSED(args)) {
+    serve_pytest();
     Py_RETURN_NONE;
 }
 
@@ -143,8 +143,8 @@ static PyMethodDef functions[] = {
     {"place", place, METH_NOARGS, NULL},
     {"findings", findings, METH_NOARGS, NULL},
     {"take_findings", take_findings, METH_NOARGS, NULL},
-    {"set_quiet", set_quiet, METH_O, NULL},
-    {"list_leaks_anyway", list_leaks_anyway, METH_NOARGS, NULL},
+    {"print_findings", print_findings, METH_NOARGS, NULL},
+    {"leave_findings_to_pytest", leave_findings_to_pytest, METH_NOARGS, NULL},
     {"note_names", note_names, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},
 };

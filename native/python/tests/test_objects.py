@@ -14,15 +14,15 @@ def test_a_dropped_object_is_a_finding_and_no_crash(run, make):
         dev, _ = rt.malloc(N, 0)
         rt.memset(dev, N, 1, N)
         data = {make}
-        ptr = (util.bytes_to_ptr if type(data) is bytes else util.numpy_to_ptr)(data)
+        ptr = (util.bytes_to_ptr if type(data) is bytes else util.numpy_to_ptr)(data)  # here
         del data
         for _ in range(40):
             frame = bytes(N)
             rt.memcpy(dev, N, util.bytes_to_ptr(frame), N, H2D)
-        print(rt.memcpy(ptr, N, dev, N, D2H))  # here
+        print(rt.memcpy(ptr, N, dev, N, D2H))
         """
     )
-    assert got.kinds() == ["dangling-host-pointer"]
+    assert [place["line"] for place in got.only("dangling-host-pointer")["related"]] == [12]
     assert (got.status, got.stdout) == (0, "0\n")
 
 

@@ -1,6 +1,5 @@
 """The pytest plugin."""
 
-import json
 import re
 import sys
 
@@ -99,7 +98,7 @@ def test_warns_again(): acl.rt.destroy_stream(0)
     how = {"before": [ACLSH, "exec", *flags.split()]} if by_exec else {"ACLSH_OPTIONS": flags}
     got = pytest_in(run, source, *args, **how)
     assert (got.status, sorted(got.kinds())) == (0, ["failed-call"] * 3 + ["race"]), got
-    assert "memset" in json.dumps(json.loads((run.folder / "trace.json").read_text()))
+    assert any("memset" in path.read_text() for path in run.folder.glob("trace*.json"))
 
 
 @pytest.mark.parametrize("args", [[], ["-n", "1"]])

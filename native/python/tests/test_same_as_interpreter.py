@@ -31,9 +31,9 @@ def programs():
             yield Program(str(path.relative_to(ROOT)), source, flags.split())
     for path in sorted((ROOT / "tests" / "cases").glob("*.py")):
         source = path.read_text("utf-8")
-        for flags in "".join(re.findall(r"^# with:(.*)", source, re.MULTILINE)).split("|"):
-            if "--seed" not in flags:  # real threads take no seed
-                yield Program(f"cases/{path.name} {flags.strip()}".strip(), source, flags.split())
+        choices = re.sub(r"--seed \d+", "", "".join(re.findall(r"^# with:(.*)", source, re.MULTILINE)))
+        for flags in dict.fromkeys(map(str.strip, choices.split("|"))):  # real threads take no seed
+            yield Program(f"cases/{path.name} {flags}".strip(), source, flags.split())
     for path in sorted((ROOT / "tests" / "acl").glob("*.py")):
         for case in case_files.cases_in(path):
             yield Program(f"acl/{path.name} {case.title}", case.body, case.flags, case)

@@ -1,4 +1,4 @@
-"""aclx.read, aclx.write and aclx.findings."""
+"""The functions of aclx that work on Python's own objects."""
 
 from __future__ import annotations
 
@@ -91,4 +91,10 @@ def findings(_: Call) -> object:
     return _findings.so_far()
 
 
-FUNCTIONS: dict[str, Callable[..., object]] = {"aclx.read": read, "aclx.write": write, "aclx.findings": findings}
+def skip(_: Call, reason: bytes) -> None:
+    import unittest
+
+    raise unittest.SkipTest(reason.decode("utf-8", "replace"))  # which pytest honours too
+
+
+FUNCTIONS: dict[str, Callable[..., object]] = {f"aclx.{f.__name__}": f for f in (read, write, findings, skip)}
