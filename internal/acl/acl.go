@@ -54,6 +54,7 @@ type Library struct {
 	inCallback     map[runtime.Thread]bool
 	devices        deviceState
 	clockWatch     clockWatch
+	operators      operators
 	faults         []injection
 	// failCall is injectForScript, which a row cannot name, since it looks rows up.
 	failCall func(spec string) error

@@ -30,7 +30,8 @@ func Lookup(name string) Status {
 		return Unknown
 	case module == "acl" && listed(lackingTop+lackingModules, base), module == "acl.rt" && listed(lackingRuntime, base):
 		return Lacking
-	case module == "acl.media" && slices.ContainsFunc(strings.Fields(lackingMedia), func(word string) bool { return strings.Contains(base, word) }):
+	case module == "acl.op" && listed(lackingOp, base), module == "acl.blas" && listed(lackingBlas, base),
+		module == "acl.media" && slices.Contains(lackingMedia(), base):
 		return Lacking
 	case module == "acl.mdl" && slices.ContainsFunc(strings.Fields(lackingModel), func(word string) bool { return strings.Contains(base, word) }):
 		return Lacking
@@ -45,11 +46,11 @@ func listed(list, name string) bool { return slices.Contains(strings.Fields(list
 // The vendor's names that aclsh leaves out: they need kernel binaries,
 // other processes or real hardware to mean anything.
 const (
-	lackingModules = " op blas prof himpi fv"
-	// lackingMedia holds parts of names, since video has a hundred calls.
-	lackingMedia = "vdec venc stream_desc hist lut_map"
-	// lackingModel does too, for queues, bundles, dumps and the compiled operators.
-	lackingModel = "with_q bundle dump op_attr op_desc config execute_v2 aipp"
+	lackingModules = " prof himpi fv"
+	lackingOp      = "infer_shape create_kernel register_compile_func unregister_compile_func set_kernel_args set_kernel_workspace_sizes update_params"
+	lackingBlas    = "gemv_ex hgemv s8gemv create_handle_for_gemv_ex create_handle_for_hgemv create_handle_for_s8gemv"
+	// lackingModel holds parts of names, for queues, bundles, dumps and the compiled operators.
+	lackingModel = "with_q bundle dump op_attr op_desc config execute_v2"
 	lackingTop   = `
 	get_device_capability get_tensor_desc_address get_tensor_desc_by_index trans_tensor_desc_format`
 	lackingRuntime = `
@@ -73,3 +74,25 @@ const (
 	kernel_args_init_by_user_mem kernel_args_get_mem_size kernel_args_get_handle_mem_size kernel_args_append
 	kernel_args_append_place_holder kernel_args_get_place_holder_buffer kernel_args_para_update kernel_args_finalize`
 )
+
+// lackingMedia returns the names of video, histograms and look-up tables.
+func lackingMedia() (names []string) {
+	const shared = "thread_id callback entype "
+	for _, family := range [...]struct{ prefixes, endings string }{
+		{"vdec_ venc_", `create_channel destroy_channel create_channel_desc destroy_channel_desc create_frame_config
+			destroy_frame_config send_frame send_skipped_frame get_channel_desc_channel_id set_channel_desc_param get_channel_desc_param`},
+		{"vdec_set_channel_desc_ vdec_get_channel_desc_", shared + "channel_id out_pic_format out_pic_width out_pic_height ref_frame_num out_mode bit_depth"},
+		{"venc_set_channel_desc_ venc_get_channel_desc_", shared + "pic_format pic_width pic_height key_frame_interval buf_addr buf_size rc_mode src_rate max_bit_rate"},
+		{"venc_set_frame_config_ venc_get_frame_config_", "eos force_i_frame"},
+		{"dvpp_set_stream_desc_ dvpp_get_stream_desc_", "data size format timestamp ret_code eos"},
+		{"dvpp_create_ dvpp_destroy_", "stream_desc hist lut_map"},
+		{"dvpp_", "vpc_calc_hist_async vpc_equalize_hist_async clear_hist get_hist_dims get_hist_data get_hist_ret_code get_lut_map_dims get_lut_map_data"},
+	} {
+		for prefix := range strings.FieldsSeq(family.prefixes) {
+			for ending := range strings.FieldsSeq(family.endings) {
+				names = append(names, prefix+ending)
+			}
+		}
+	}
+	return names
+}

@@ -1,6 +1,9 @@
 package acl
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // LackingNames lists the full names that [Lookup] knows to be [Lacking], for a
 // front end that must answer without this package.
@@ -12,7 +15,12 @@ func LackingNames() (names []string) {
 			}
 		}
 	}
-	return names
+	for module, bases := range map[string][]string{"acl.media": lackingMedia(), "acl.op": strings.Fields(lackingOp), "acl.blas": strings.Fields(lackingBlas)} {
+		for _, base := range bases {
+			names = append(names, module+"."+base)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
 // IsOpen reports whether any unknown name in m is taken for one of the vendor's.

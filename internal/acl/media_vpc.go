@@ -16,7 +16,7 @@ import (
 // This file holds the calls of VPC. They differ only in which configs they take.
 
 func perArea(elem *Type) *Type {
-	return &Type{Kind: List, C: elem.C + "*", Elem: elem, SumOf: "roi_nums"}
+	return &Type{Kind: List, C: elem.C + "*", Elem: elem, SumOf: "roi_nums", Parsed: true}
 }
 
 var (
@@ -25,7 +25,7 @@ var (
 
 	batchParams = []Param{
 		channelParam, {"src_batch", picBatchType, "the pictures to read"},
-		{"roi_nums", &Type{Kind: List, C: "uint32_t *", Elem: uint32Type, Count: uint32Type}, "a list of how many regions to take from each"},
+		{"roi_nums", &Type{Kind: List, C: "uint32_t *", Elem: uint32Type, Count: uint32Type, Parsed: true}, "a list of how many regions to take from each"},
 		{"dst_batch", picBatchType, "the pictures to write, one for each region"},
 		{"crop_rois", perArea(roiType), "a list of all those regions"},
 	}

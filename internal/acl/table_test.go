@@ -156,6 +156,7 @@ func markdown() string {
 	b.WriteString("\n## Not supported\n\n")
 	for _, part := range [][2]string{
 		{"Modules", lackingModules}, {"In `acl`", lackingTop}, {"In `acl.rt`", lackingRuntime},
+		{"In `acl.op`", lackingOp}, {"In `acl.blas`", lackingBlas},
 	} {
 		fmt.Fprintf(&b, "- %s: `%s`.\n", part[0], strings.Join(slices.Sorted(strings.FieldsSeq(part[1])), "`, `"))
 	}

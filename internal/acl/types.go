@@ -39,13 +39,14 @@ type Type struct {
 	// Buffer marks a Text that Python gives as bytes or an array, and that holds its bytes.
 	Buffer bool
 
-	Elem   *Type    // of a List
-	Count  *Type    // of a List: the type of its length among C's arguments, if that is not size_t
-	SumOf  string   // of a List whose length C does not pass: the list parameter that adds up to it
-	Len    int      // of a List or Text that lies inside a C struct
-	Fields []Field  // of a Record
-	Union  bool     // the Fields overlap in C, and all but one of a result's are Null
-	Params []Result // of a Callback
+	Elem     *Type    // of a List
+	Count    *Type    // of a List: the type of its length among C's arguments, if that is not size_t
+	SumOf    string   // of a List whose length C does not pass: the list parameter that adds up to it
+	LengthOf string   // or else the list parameter that is as long
+	Len      int      // of a List or Text that lies inside a C struct
+	Fields   []Field  // of a Record
+	Union    bool     // the Fields overlap in C, and all but one of a result's are Null
+	Params   []Result // of a Callback
 }
 
 // A Field is a key of a dict, and a member of a struct.

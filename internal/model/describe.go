@@ -74,8 +74,12 @@ func describeTensors(tensors []om.Tensor) []tensorInfo {
 		}
 		if t.AIPP != nil {
 			info.AIPPMode, info.AIPP = t.AIPP.Mode, map[string]string{}
-			for key, a := range t.AIPP.Attrs {
-				info.AIPP[key] = strings.Join(strings.Fields(strings.NewReplacer("[", "", "]", "").Replace(fmt.Sprint(a.Ints, a.Floats, a.Strings))), ",")
+			if config, err := AIPPConfig(&t); err != nil {
+				info.AIPP["damaged"] = err.Error()
+			} else {
+				for _, s := range config.Settings() {
+					info.AIPP[s.Key] = s.Text
+				}
 			}
 		}
 	}

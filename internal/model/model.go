@@ -12,7 +12,8 @@
 //	describe.go    what `aclsh model show` prints
 //
 // The packages below it are om and onnx for the two formats, wire for what they
-// share, engine for the socket of ONNX Runtime, and atc for the converter.
+// share, engine for the socket of ONNX Runtime, operator for single operators, and
+// atc for the converter.
 package model
 
 import (

@@ -83,6 +83,11 @@ func (m *Model) Execute(r Request) error {
 	if err := e.shape(); err != nil {
 		return err
 	}
+	for i := range m.Inputs {
+		if m.ParamsInput(&m.Inputs[i]) >= 0 { // dynamic AIPP reads only as much as its parameters say
+			e.inputs[i].need = int64(min(uint64(e.inputs[i].need), max(r.Inputs[i].Size, 1)))
+		}
+	}
 	// Only a gear that has been set lifts the vendor's check of sizes.
 	refuses := r.Gear == nil || m.Gears.Kind == om.NoGears
 	if err := e.checkSizes("input", m.Inputs, r.Inputs, e.inputs, refuses); err != nil {

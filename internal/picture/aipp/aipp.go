@@ -113,6 +113,14 @@ type Shape struct {
 // Elements returns how many numbers the tensor holds.
 func (s Shape) Elements() int { return s.Batch * s.Channels * s.Height * s.Width }
 
+// Dims returns the tensor's dimensions in their order.
+func (s Shape) Dims() []int64 {
+	if s.ChannelsLast {
+		return []int64{int64(s.Batch), int64(s.Height), int64(s.Width), int64(s.Channels)}
+	}
+	return []int64{int64(s.Batch), int64(s.Channels), int64(s.Height), int64(s.Width)}
+}
+
 // The vendor's limits.
 const (
 	maxSide    = 4096
@@ -123,6 +131,18 @@ const (
 func (p *Params) Source(model Shape) (width, height int) {
 	width, height = p.Steps[0].inside(model)
 	return cmp.Or(p.Width, width), cmp.Or(p.Height, height)
+}
+
+// Result returns the sides that p gives the first picture, as far as p alone tells.
+func (p *Params) Result() (width, height int) {
+	s := &p.Steps[0]
+	if width, height = p.Width, p.Height; s.Crop {
+		width, height = cmp.Or(s.CropWidth, width-s.CropX), cmp.Or(s.CropHeight, height-s.CropY)
+	}
+	if s.Pad {
+		return width + s.Left + s.Right, height + s.Top + s.Bottom
+	}
+	return width, height
 }
 
 // PictureBytes returns the size of one picture that goes in.

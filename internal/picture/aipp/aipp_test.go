@@ -1,7 +1,6 @@
 package aipp
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -145,11 +144,7 @@ func TestParametersSurviveAModelFileAndDeviceMemory(t *testing.T) {
 	c := parse(t, jpegToRGB+" src_image_size_w: 300 crop: true crop_size_h: 7 mean_chn_1: -3 min_chn_2: 0.25 padding: true right_padding_size: 2")
 	numbers := map[string]float64{"a_later_key": 1}
 	for _, s := range c.Settings() {
-		var v float64
-		if _, err := fmt.Sscan(strings.Replace(fmt.Sprint(s.Value), "true", "1", 1), &v); err != nil {
-			t.Fatal(err)
-		}
-		numbers[s.Key] = v
+		numbers[s.Key] = s.Number
 	}
 	if back, err := FromNumbers(numbers); err != nil || !reflect.DeepEqual(back.Params, c.Params) {
 		t.Errorf("from a model file: %+v, %v", back, err)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -111,35 +112,37 @@ func (k key) wants() string {
 
 // A Setting is one parameter as a model file keeps it.
 type Setting struct {
-	Key string
-	// Value is an int, a float64 or a bool. A mode or a format is its number.
-	Value any
-	Text  string // the value as a config file spells it
+	Key    string
+	Number float64 // a flag is 0 or 1, and a mode or a format is its value
+	Float  bool    // it need not be whole
+	Text   string  // as a config file spells it
 }
 
-// Settings returns the mode, and the parameters that are not the defaults.
+// Settings returns the parameters that are not the defaults, and so always the mode.
 func (c *Config) Settings() []Setting {
 	var settings []Setting
 	defaults := newConfig().keys()
 	for i, k := range c.keys() {
-		if k.get() == defaults[i].get() {
+		s := Setting{Key: k.name, Number: k.get(), Text: strconv.FormatFloat(k.get(), 'f', -1, 64)}
+		if s.Number == defaults[i].get() {
 			continue
 		}
-		s := Setting{Key: k.name}
-		switch field := k.field.(type) {
-		case *int:
-			s.Value = *field
-		case *float64:
-			s.Value = *field
-		case *bool:
-			s.Value = *field
-		}
-		if s.Text = fmt.Sprint(s.Value); k.words != nil {
-			s.Text = k.words[int(k.get())]
+		if _, s.Float = k.field.(*float64); s.Float {
+			s.Text = strconv.FormatFloat(s.Number, 'f', -1, 32)
+		} else if words := k.spellings(); words != nil {
+			s.Text = words[int(s.Number)]
 		}
 		settings = append(settings, s)
 	}
 	return settings
+}
+
+// spellings returns the words for the key's values, or nil if they are numbers.
+func (k key) spellings() []string {
+	if _, ok := k.field.(*bool); ok {
+		return []string{"false", "true"}
+	}
+	return k.words
 }
 
 // FromNumbers returns the config that a model file keeps as numbers by key.

@@ -189,11 +189,7 @@ func (p *parser) value(name token) (token, error) {
 
 // read returns the number that a value's text stands for.
 func (k key) read(text string) (float64, bool) {
-	words := k.words
-	if _, ok := k.field.(*bool); ok {
-		words = []string{"false", "true"}
-	}
-	if i := slices.IndexFunc(words, func(w string) bool { return w != "" && strings.EqualFold(w, text) }); i >= 0 {
+	if i := slices.IndexFunc(k.spellings(), func(w string) bool { return w != "" && strings.EqualFold(w, text) }); i >= 0 {
 		return float64(i), true
 	}
 	// Protobuf reads a leading zero as octal, which nobody means here.

@@ -88,6 +88,9 @@ func (s Signature) length(m Memory, words []uint64, index int) (count uint64) {
 	if i := slices.Index(s.Args, acl.CArg{Role: acl.CParamLength, Index: index}); i >= 0 {
 		return words[i]
 	}
+	if twin := slices.IndexFunc(s.Params, func(p acl.Param) bool { return p.Name == t.LengthOf }); twin >= 0 {
+		return s.length(m, words, twin)
+	}
 	other := slices.IndexFunc(s.Params, func(p acl.Param) bool { return p.Name == t.SumOf })
 	if other < 0 {
 		return uint64(t.Len)
