@@ -28,6 +28,7 @@
 //
 // wait.go is how the host waits, and deadlock.go what it says when it cannot.
 // address.go turns pointers into memory. report.go keeps findings, and words.go
-// and diagnose.go phrase them, with causes.go. The other files each hold one family
+// and diagnose.go phrase them, with causes.go. vendor.go has
+// the rules that only the vendor's products obey. The other files each hold one family
 // of calls. The files named process_*.go serve a real process, in C or CPython.
 package runtime

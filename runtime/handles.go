@@ -15,7 +15,7 @@ const firstHandle = 0x2F00_0001
 // A deadHandle is what is remembered of a handle that has ended.
 type deadHandle struct {
 	handle    uint64
-	noun, how string // "stream", "destroyed"
+	noun, how string // "stream", "destroyed"; a handle of the library's has no noun
 	at        site.ID
 }
 
@@ -76,4 +76,18 @@ func (s *System) handleKind(h uint64) string {
 		return physicalNoun
 	}
 	return ""
+}
+
+func (in reporterDoor) Destroyed(handle uint64) {
+	in.s.noteDestroyed(handle, "", "destroyed", in.s.here())
+}
+
+func (in reporterDoor) BadHandle(handle uint64, noun string) error {
+	for _, d := range in.s.dead.ring {
+		if d.handle == handle && d.noun == "" {
+			d.noun = noun
+			return in.s.usedDeadHandle(ErrInvalidParam, d)
+		}
+	}
+	return nil
 }

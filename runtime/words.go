@@ -89,11 +89,12 @@ func (s *System) regionName(r *region) string {
 		return s.heldObjectName(r)
 	}
 	r = r.named()
-	if name := s.variable(uint64(r.base)); name != "" {
+	// A variable that holds the address of a block's first part may mean the whole block.
+	if name := s.variable(uint64(r.base)); name != "" && (!r.maker.makesParts() || r.origin > 0) {
 		return "`" + name + "`"
 	}
 	if r.site == 0 {
-		return fmt.Sprintf("a %s block", r.kind)
+		return article(r.noun())
 	}
 	return fmt.Sprintf("the %s from %s", r.noun(), s.line(r.site, s.here()))
 }

@@ -45,12 +45,14 @@ func TestMappedMemoryNeedsASynchronize(t *testing.T) {
 	t.Parallel()
 	const right = "after the wait: [1, 0, 1, 1, 1, 0, 0, 1, 0, 1]\n"
 	const stale = "too early:      [-1, -1, -1, -1, -1, -1, -1, -1, -1, -1]\n"
-	if got := experiment(t, "threshold.star"); got != (result{stdout: right}) {
-		t.Errorf("with the wait: %+v", got)
+	for _, flags := range [][]string{nil, {"--product", "a2"}} {
+		if got := experiment(t, "threshold.star", flags...); got != (result{stdout: right}) {
+			t.Errorf("with the wait and %q: %+v", flags, got)
+		}
 	}
 	for range 5 {
 		got := experiment(t, "threshold_bug.star")
-		if got.stdout != stale+right || got.status != 3 || !strings.Contains(got.stderr, "threshold_bug.star:16: error: race") {
+		if got.stdout != stale+right || got.status != 3 || !strings.Contains(got.stderr, "threshold_bug.star:21: error: race") {
 			t.Errorf("without it: %+v", got)
 		}
 	}

@@ -27,7 +27,7 @@ func (c *Call) untrack(handle uint64) {
 	if o, ok := c.handles.live[handle].(trackable); ok {
 		c.worker.DestroyObject(o.tracking().object)
 	}
-	c.handles.remove(handle)
+	c.destroy(handle)
 }
 
 // method returns the code of a row whose first argument is a handle of a T.

@@ -23,10 +23,19 @@ func (h *handles) add(object any) uint64 {
 
 func (h *handles) remove(handle uint64) { delete(h.live, handle) }
 
+// destroy is remove for a handle that the program itself ends, and may use again by mistake.
+func (c *Call) destroy(handle uint64) {
+	c.handles.remove(handle)
+	c.reporter.Destroyed(handle)
+}
+
 // lookup returns the live object behind a handle of type t.
 func lookup[T any](c *Call, t *Type, handle uint64) (T, error) {
 	found, ok := c.handles.live[handle].(T)
 	if !ok {
+		if err := c.reporter.BadHandle(handle, t.Noun); err != nil {
+			return found, err
+		}
 		return found, failure(runtime.ErrInvalidParam, "%#x is not a live %s", handle, t.Noun)
 	}
 	return found, nil
@@ -39,7 +48,7 @@ func object[T any](c *Call, i int) (T, error) { return lookup[T](c, c.Func.Param
 func take[T any](c *Call, i int) (T, error) {
 	found, err := object[T](c, i)
 	if err == nil {
-		c.handles.remove(c.word(i))
+		c.destroy(c.word(i))
 	}
 	return found, err
 }

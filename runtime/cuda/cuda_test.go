@@ -117,3 +117,19 @@ func TestTimesStayOnTheHostsClock(t *testing.T) {
 		}
 	})
 }
+
+func TestA2DCopyThatTheDriverRefusesGoesByRows(t *testing.T) {
+	onBoth(t, func(t *testing.T, b backend.Backend) {
+		const pitch = simulator.RefusedPitch
+		memory, err := b.Alloc(backend.Device, 0, 4*pitch)
+		must(t, err)
+		src, dst := backend.Ref{Memory: memory}, backend.Ref{Memory: memory, Offset: 2 * pitch}
+		must(t, b.Write(src, []byte("ab")))
+		must(t, b.Write(src.Add(pitch), []byte("cd")))
+		must(t, b.Host(0).Copy2D(dst, src, backend.Rect{DstPitch: 2, SrcPitch: pitch, Width: 2, Height: 2}))
+		got := make([]byte, 4)
+		if must(t, b.Read(got, dst)); string(got) != "abcd" {
+			t.Errorf("got %q", got)
+		}
+	})
+}

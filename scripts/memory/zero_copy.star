@@ -21,7 +21,7 @@ def run(name: str, host: int, src: int) -> None:
     print(f"{name:<11} {(aclx.now() - start) * 1e6:4.0f} us, result {aclx.read(out, ACL_FLOAT, 1)[0]}")
 
 pinned, ret = acl.rt.malloc_host(SIZE)
-mapped, ret = acl.rt.host_get_device_pointer(pinned, 0)
+mapped, ret = acl.rt.host_register(pinned, SIZE, ACL_HOST_REGISTER_MAPPED)
 unified, ret = aclx.malloc_managed(SIZE, aclx.HOST)
 device, ret = acl.rt.malloc(SIZE, ACL_MEM_MALLOC_HUGE_FIRST)
 out, ret = acl.rt.malloc(SIZE, ACL_MEM_MALLOC_HUGE_FIRST)
@@ -31,6 +31,7 @@ run("copy first", pinned, device)
 run("zero-copy", pinned, mapped)
 run("unified", unified, unified)
 
+acl.rt.host_unregister(pinned)
 acl.rt.free_host(pinned)
 for ptr in unified, device, out:
     acl.rt.free(ptr)

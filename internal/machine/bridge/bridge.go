@@ -102,6 +102,10 @@ type Wiring interface {
 type Reporter interface {
 	// Report raises one that the caller has worded. The kind decides its severity.
 	Report(r Report)
+	// Destroyed notes that the caller has ended a handle of the library's own. BadHandle
+	// then returns the error of using it, and nil if that is not remembered.
+	Destroyed(handle uint64)
+	BadHandle(handle uint64, noun string) error
 	// FailedCall reports that a call returned the *runtime.Error err, and returns the
 	// finding's message, which ends with remark.
 	FailedCall(call string, err error, remark string) string

@@ -27,6 +27,9 @@ import (
 // MemorySize is the memory of all simulated GPUs together.
 const MemorySize = 2 << 30
 
+// RefusedPitch stands for the source pitches that a driver may refuse in a 2D copy.
+const RefusedPitch = 1021
+
 const (
 	noDevice       driver.Result = 100
 	invalidPTX     driver.Result = 218

@@ -70,6 +70,10 @@ func (m *Machine) streamCall(name string, a []uintptr) driver.Result {
 	case "cuLaunchKernel":
 		m.launch(m.stream(a[8]), m.objects[a[0]].(*module), int(a[1]), int(a[4]), a[9])
 	default:
+		const srcPitch = 6
+		if name == "cuMemcpy2DAsync" && pointer[[16]uintptr](a[0])[srcPitch] == RefusedPitch {
+			return driver.InvalidValue
+		}
 		m.transfer(name, append([]uintptr(nil), a...))
 	}
 	return m.broken
