@@ -49,6 +49,13 @@ func (ls *leaks) add(at site.ID, noun, undo string, value uint64, bytes int64) {
 func (ls *leaks) addRegion(r *region) {
 	switch r.maker {
 	case byWrap, byDevicePointer:
+	case byReserve:
+		for span := range r.block.parts.mappings.Within(0, r.size) { // they must go first
+			if m := span.Value; m.state == live {
+				ls.add(m.site, m.noun(), "unmap_mem", uint64(m.base), m.size)
+			}
+		}
+		ls.add(r.site, r.noun(), "release_mem_address", uint64(r.base), r.size)
 	case byRegister:
 		ls.add(r.site, "registered range", "host_unregister", uint64(r.block.root.base)+uint64(r.origin), r.size)
 	default:

@@ -14,3 +14,7 @@ def reserve(granules):
 
 def physical(device=0):
     return ok(rt.malloc_physical(G, prop(device), 0))  # aclsh: ignore leak
+
+
+def place(address, pages):
+    ok(rt.map_mem(address, G, 0, pages, 0))  # aclsh: ignore leak

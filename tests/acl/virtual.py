@@ -4,9 +4,9 @@ eq(rt.mem_get_allocation_granularity(prop(), 0), (G, 0))
 base = reserve(32 << 10)
 eq(base % G, 0)
 fails(107000, rt.memset(base, 1, 0, 1))  ### invalid-pointer
-ok(rt.map_mem(base, G, 0, physical(), 0))
+place(base, physical())
 fails(107000, rt.memset(base + G - 2, 4, 7, 4), "where no memory is mapped")  ### out-of-bounds
-ok(rt.map_mem(base + G, G, 0, physical(), 0))
+place(base + G, physical())
 ok(rt.memset_async(base + G - 2, 4, 7, 4, 0))
 ok(rt.synchronize_stream(0))
 eq(peek(base + G - 2), [7] * 4)
@@ -15,25 +15,25 @@ aclx.read(base, UINT8, 4)  ### uninitialized
 ## bytes go with the physical memory | --no-check
 from _virtual import *
 base, first, second = reserve(2), physical(), physical()
-ok(rt.map_mem(base, G, 0, first, 0))
+place(base, first)
 aclx.write(base + 8, UINT8, [1, 2])
 ok(rt.unmap_mem(base))
-ok(rt.map_mem(base, G, 0, second, 0))
+place(base, second)
 aclx.write(base + 8, UINT8, [3, 4])
-ok(rt.map_mem(base + G, G, 0, first, 0))
+place(base + G, first)
 eq(peek(base + G + 8, 2) + peek(base + 8, 2), [1, 2, 3, 4])
 
 ## and so does what is known of them
 from _virtual import *
 base, first = reserve(2), physical()
-ok(rt.map_mem(base, G, 0, first, 0))
+place(base, first)
 aclx.write(base + 8, UINT8, [1, 2])
 ok(rt.unmap_mem(base))
 fails(107000, rt.memset(base, 1, 0, 1), "was unmapped at line")  ### use-after-free
-ok(rt.map_mem(base + G, G, 0, first, 0))
+place(base + G, first)
 eq(peek(base + G + 8, 2), [1, 2])
 aclx.read(base + G + 8, UINT8, 3)  ### uninitialized
-ok(rt.map_mem(base, G, 0, physical(), 0))
+place(base, physical())
 aclx.read(base + 8, UINT8, 2)  ### uninitialized
 
 ## physical memory counts until it is both freed and unmapped
@@ -41,7 +41,7 @@ from _virtual import *
 def used(): return start - rt.get_mem_info(1)[0]
 start = rt.get_mem_info(1)[0]
 base, pages = reserve(8), physical()
-ok(rt.map_mem(base, G, 0, pages, 0))
+place(base, pages)
 ok(rt.free_physical(pages))
 ok(rt.memset(base, G, 1, G))
 eq(used(), G)
@@ -57,7 +57,7 @@ fails(207001, rt.malloc_physical(1 << 40, prop(), 0))
 from _virtual import *
 base = reserve(3)
 for at in range(3):
-    ok(rt.map_mem(base + at * G, G, 0, physical(), 0))
+    place(base + at * G, physical())
 stream, release = stuck_stream()
 ok(rt.memset_async(base + G - 1, 2, 0, 2, stream))
 ok(rt.unmap_mem(base + 2 * G))
@@ -73,7 +73,7 @@ fails(107000, rt.map_mem(base, 2 * G, 0, pages, 0), "physical memory has")
 fails(107000, rt.map_mem(device(G), G, 0, pages, 0), "did not come from")
 fails(107000, rt.map_mem(base, G, 0, ok(rt.get_context()), 0), "is a context")
 fails(107000, rt.unmap_mem(base), "no mapping")
-ok(rt.map_mem(base, G, 0, pages, 0))
+place(base, pages)
 fails(107000, rt.map_mem(base, G, 0, physical(), 0), "was mapped at")
 fails(107000, rt.map_mem(base + G, G, 0, physical(1), 0), "device 0")
 fails(100000, rt.malloc_physical(G, {}, 0))
@@ -83,8 +83,9 @@ fails(207001, rt.reserve_mem_address(1 << 62, 0, 0, 0))
 
 ## what is left is a leak
 from _virtual import *
-rt.reserve_mem_address(G, 0, 0, 0)  ### leak
-rt.malloc_physical(G, prop(), 0)  ### leak
+base = ok(rt.reserve_mem_address(G, 0, 0, 0))  ### leak
+pages = ok(rt.malloc_physical(G, prop(), 0))  ### leak
+ok(rt.map_mem(base, G, 0, pages, 0))  ### leak
 
 ## a slot has bounds, a life and no values yet
 arena = device(256)
