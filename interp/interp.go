@@ -66,6 +66,9 @@ type Config struct {
 	Strict bool
 	// NoCheck turns off ordering and initialisation tracking.
 	NoCheck bool
+	// Models maps .om files to the ONNX files that give their results, as in
+	// runtime.Config. Dir does not restrict the latter.
+	Models map[string]string
 	// RunMode is "host", the default, or "device", in which scripts can reach device memory.
 	RunMode string
 	// Seed picks the order in which the script's threads take turns. Each seed
@@ -130,6 +133,7 @@ func New(config Config) (*Interpreter, error) {
 		Runtime: runtime.Config{
 			Product: config.Product, Devices: config.Devices, Backend: config.Backend,
 			Strict: config.Strict, NoCheck: config.NoCheck, MaxMemory: config.MaxMemory, Seed: config.Seed, RunMode: config.RunMode,
+			Models: config.Models,
 		},
 		Stdin: config.Stdin, Stdout: config.Stdout, Stderr: config.Stderr,
 		Env: maps.Clone(config.Env), Args: slices.Clone(config.Args),

@@ -202,7 +202,7 @@ func runWork(s *System, q backend.Queue, t *task) error {
 		return err
 	}
 	bytes := make([][]byte, len(w.Uses))
-	memory := slices.DeleteFunc(slices.Clone(t.uses()), func(u use) bool { return u.object != nil })
+	memory := slices.DeleteFunc(slices.Clone(t.uses()), func(u use) bool { return u.object != nil || w.Uses[u.param].Unseen })
 	for _, u := range memory {
 		var err error
 		if s.eager {

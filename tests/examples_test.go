@@ -28,7 +28,7 @@ func TestFindingsPage(t *testing.T) {
 	const path = "../docs/findings.md"
 	sections := strings.Split(readText(t, path), "\n## ")
 	kinds := slices.DeleteFunc(slices.Clone(explain.Kinds), func(k explain.Kind) bool {
-		return slices.Contains([]string{"device-fault", "signal-race", "stand-in"}, k.Name) // TODO: their sections
+		return slices.Contains([]string{"device-fault", "signal-race"}, k.Name) // TODO: their sections
 	})
 	if len(sections) != len(kinds)+1 {
 		t.Fatalf("%d sections for %d kinds", len(sections)-1, len(kinds))
@@ -41,7 +41,12 @@ func TestFindingsPage(t *testing.T) {
 		if !strings.Contains(sections[0], kind.Severity+" | "+kind.Summary) {
 			t.Errorf("%s: the table does not say what `aclsh explain` says", kind.Name)
 		}
-		got, findings := check(t, blocks[0])
+		dir := t.TempDir()
+		if _, rest, found := strings.Cut(*section, "\n    aclsh "); found { // a command that prepares the scripts
+			line, _, _ := strings.Cut(rest, "\n")
+			run(t, dir, strings.Fields(line)...)
+		}
+		got, findings := checkIn(t, dir, blocks[0])
 		if !slices.ContainsFunc(findings, func(f reported) bool { return f.Kind == kind.Name }) || (got.status == 3) != (kind.Severity == "error") {
 			t.Errorf("%s: the failing script gave %+v", kind.Name, got)
 		}
@@ -50,7 +55,7 @@ func TestFindingsPage(t *testing.T) {
 		} else if got.stderr != blocks[1] {
 			t.Errorf("%s: the report is out of date; run with -update:\n%s", kind.Name, got.stderr)
 		}
-		if got, _ := check(t, blocks[2]); got.status != 0 || got.stderr != "" {
+		if got, _ := checkIn(t, dir, blocks[2]); got.status != 0 || got.stderr != "" {
 			t.Errorf("%s: the twin is not clean:\n%s", kind.Name, got.stderr)
 		}
 	}

@@ -69,6 +69,8 @@ type Use struct {
 
 	Access Access
 	Memory Memory
+	// Unseen says that Func has no need of the bytes, so that they are not fetched.
+	Unseen bool
 }
 
 // An Access says what work does with bytes or with an object.

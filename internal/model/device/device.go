@@ -167,14 +167,14 @@ func (t *Table) checkRoom(m *om.Model, blocks Blocks) error {
 // blockUses returns the uses of the program's own blocks, with this access to the weights.
 func (m *Model) blockUses(weights bridge.Access) (uses []bridge.Use) {
 	if ptr := m.blocks.Work.Ptr; ptr != 0 {
-		work := bridge.Use{Role: "the work block", Ptr: ptr, Size: int(m.WorkSize), Access: bridge.Scratch}
+		work := bridge.Use{Role: "the work block", Ptr: ptr, Size: int(m.WorkSize), Access: bridge.Scratch, Unseen: true}
 		if weights == bridge.Write {
 			work.Access = 0 // loading only checks it, so another model that shares it may be running
 		}
 		uses = append(uses, work)
 	}
 	if ptr := m.blocks.Weights.Ptr; ptr != 0 {
-		uses = append(uses, bridge.Use{Role: "the weight block", Ptr: ptr, Size: int(m.WeightSize), Access: weights})
+		uses = append(uses, bridge.Use{Role: "the weight block", Ptr: ptr, Size: int(m.WeightSize), Access: weights, Unseen: true})
 	}
 	return uses
 }
