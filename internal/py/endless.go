@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/aclsh/aclsh/internal/py/object"
@@ -12,19 +13,22 @@ import (
 
 // loopState is the scheduler's LoopState: a digest of where the running thread is,
 // and of every value that it can reach. The VM hides the iterator of a for loop,
-// so only a thread inside a while loop gets an answer.
+// so a thread gets an answer only if its innermost loop is a while loop.
 func (e *Engine) loopState() (uint64, bool) {
 	d := digest{seen: make(map[address]bool), budget: digestBudget}
 	d.hash.SetSeed(e.digestSeed())
-	inWhile := false
+	var innermost parse.Node
 	for call := range e.m.Calls() {
-		inWhile = inWhile || e.inWhileLoop(call.File, call.Line)
+		if innermost == nil {
+			innermost = e.loopAround(call.File, call.Line)
+		}
 		maphash.WriteComparable(&d.hash, call.Frame)
 		for _, v := range call.Locals {
 			d.add(reflect.ValueOf(v))
 		}
 		d.add(reflect.ValueOf(call.Globals))
 	}
+	_, inWhile := innermost.(*parse.While)
 	for inWhile && len(d.queue) > 0 && d.budget > 0 {
 		next := d.queue[0]
 		d.queue = d.queue[1:]
@@ -37,7 +41,7 @@ func (e *Engine) loopState() (uint64, bool) {
 type loopFacts struct {
 	seed   maphash.Seed
 	source string       // of the file that was last looked at
-	whiles []parse.Node // its while loops
+	nodes  []parse.Node // its loops, outer ones first
 }
 
 func (e *Engine) digestSeed() maphash.Seed {
@@ -47,28 +51,33 @@ func (e *Engine) digestSeed() maphash.Seed {
 	return e.loops.seed
 }
 
-func (e *Engine) inWhileLoop(name string, line int) bool {
+// loopAround returns the innermost loop statement that holds a line, or nil.
+func (e *Engine) loopAround(name string, line int) parse.Node {
 	if source := e.m.Source(name); source != e.loops.source {
-		e.loops.source, e.loops.whiles = source, nil
+		e.loops.source, e.loops.nodes = source, nil
 		if file, err := parse.Text(name, source); err == nil {
 			parse.Walk(file, func(n parse.Node) bool {
-				if _, ok := n.(*parse.While); ok {
-					e.loops.whiles = append(e.loops.whiles, n)
+				switch n.(type) {
+				case *parse.While, *parse.For:
+					e.loops.nodes = append(e.loops.nodes, n)
 				}
 				return true
 			})
 		}
 	}
-	for _, loop := range e.loops.whiles {
+	for _, loop := range slices.Backward(e.loops.nodes) {
 		if span := loop.Range(); int(span.Start.Line) <= line && line <= int(span.End.Line) {
-			return true
+			return loop
 		}
 	}
-	return false
+	return nil
 }
 
-// digestBudget bounds the fields that one digest reads.
-const digestBudget = 1_000_000
+// One digest reads at most so many fields, and so many bytes of each buffer.
+const (
+	digestBudget = 1_000_000
+	digestBytes  = 4096
+)
 
 // A digest hashes script values by reflection, which spares each Go type from
 // listing its state.
@@ -101,6 +110,9 @@ func (d *digest) add(r reflect.Value) {
 		maphash.WriteComparable(&d.hash, r.String())
 	case kind == reflect.Interface:
 		d.add(r.Elem())
+	case kind == reflect.Struct && r.Type() == reflect.TypeFor[object.Storage]():
+		data := r.FieldByName("Data").Bytes()
+		d.hash.Write(data[:min(len(data), digestBytes)])
 	case kind == reflect.Struct:
 		for i := range r.NumField() {
 			d.add(r.Field(i))
@@ -109,7 +121,7 @@ func (d *digest) add(r reflect.Value) {
 		maphash.WriteComparable(&d.hash, r.Len())
 	case kind == reflect.Slice || kind == reflect.Array:
 		maphash.WriteComparable(&d.hash, r.Len())
-		if r.Type().Elem().Kind() != reflect.Uint8 { // a buffer's bytes may have been unmapped
+		if r.Type().Elem().Kind() != reflect.Uint8 { // bytes outside a Storage may have been unmapped
 			for i := range r.Len() {
 				d.add(r.Index(i))
 			}
