@@ -61,6 +61,15 @@ func (s Settings) Flags() []Flag {
 	}
 }
 
+// IsInput reports whether a flag names path as a file to read.
+func (s Settings) IsInput(path string) bool {
+	names := []string{s.Runtime.Product}
+	for om, onnx := range s.Runtime.Models {
+		names = append(names, om, onnx)
+	}
+	return SameFileAsAny(path, names)
+}
+
 // Anchored returns the flag with a value, as one argument that means the same in any folder.
 func (f Flag) Anchored(value string) string {
 	if f.Name == "product" || f.Name == "model" {

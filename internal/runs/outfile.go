@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/aclsh/aclsh/internal/report"
@@ -60,6 +61,15 @@ func NewOutFile(name string, isInput func(path string) bool) (*OutFile, error) {
 		err = errors.Join(probe.Close(), os.Remove(probe.Name()))
 	}
 	return f, f.wrap(err)
+}
+
+// SameFileAsAny reports whether path exists, and one of names leads to the same file.
+func SameFileAsAny(path string, names []string) bool {
+	file, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc(names, func(name string) bool {
+		other, err := os.Stat(name)
+		return err == nil && os.SameFile(file, other)
+	})
 }
 
 // ApartFrom refuses two outputs of which one would replace the other.

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+
+	"github.com/aclsh/aclsh/runtime"
 )
 
 func TestSizes(t *testing.T) {
@@ -51,5 +53,18 @@ func TestOptionsSurviveTheEnvironment(t *testing.T) {
 	}
 	if _, err := splitWords(`--a 'b`); err == nil {
 		t.Error("an open quotation was accepted")
+	}
+}
+
+func TestOutputsSpareTheFilesThatFlagsRead(t *testing.T) {
+	t.Chdir(t.TempDir())
+	s := Settings{Runtime: &runtime.Config{Product: "p.json", Models: map[string]string{"a.om": "a.onnx"}}}
+	for name, isInput := range map[string]bool{"p.json": true, "a.om": true, "a.onnx": true, "r.json": false} {
+		if err := os.WriteFile(name, nil, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := NewOutFile(name, s.IsInput); errors.Is(err, errIsInput) != isInput {
+			t.Errorf("%s: %v", name, err)
+		}
 	}
 }

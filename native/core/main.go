@@ -88,7 +88,7 @@ func (c *core) start(frontOptions string) error {
 		return err
 	}
 	c.dir, _ = os.Getwd() // a program can run in a folder that is gone
-	if err := c.openResults(); err != nil {
+	if err := c.openResults(settings.IsInput); err != nil {
 		return err
 	}
 	var err error

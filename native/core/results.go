@@ -58,7 +58,7 @@ func say(format string, args ...any) {
 	fmt.Fprintf(stderr, "aclsh: %s\n", report.Plain(fmt.Sprintf(format, args...)))
 }
 
-func (c *core) openResults() error {
+func (c *core) openResults(isInput func(path string) bool) error {
 	c.printer = report.Printer{Source: c.sourceLine, Color: runs.WantsColor(os.Stderr)}
 	reportName, traceName := c.outputs.Report, c.outputs.Trace
 	if c.contributor = runs.Contribute(); c.contributor != nil {
@@ -67,8 +67,8 @@ func (c *core) openResults() error {
 		}
 	}
 	var reportErr, traceErr error
-	c.reportFile, reportErr = runs.NewOutFile(reportName, runs.NoInputs)
-	c.traceFile, traceErr = runs.NewOutFile(traceName, runs.NoInputs)
+	c.reportFile, reportErr = runs.NewOutFile(reportName, isInput)
+	c.traceFile, traceErr = runs.NewOutFile(traceName, isInput)
 	return cmp.Or(reportErr, traceErr, c.reportFile.ApartFrom(c.traceFile))
 }
 

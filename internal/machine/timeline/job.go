@@ -19,7 +19,7 @@ type Job struct {
 // Job takes an engine for the job's time, and is recorded as a kernel whose name
 // says where that time came from. With a nil stream it blocks.
 func (m *Model) Job(c Call, s *Stream, j Job) Mark {
-	step := Step{Kind: Kernel, Name: j.Name}
+	step := Step{Kind: Kernel, Name: j.Name, IsJob: true}
 	switch r := m.recording; {
 	case r == nil || r.Measured:
 	case j.Declared:

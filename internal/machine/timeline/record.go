@@ -67,6 +67,7 @@ type Step struct {
 	Route    Route
 	Remedy   Remedy
 	ByKernel bool // a kernel started it, not the host
+	IsJob    bool // the Kernel is a Job, such as a model's execution
 	Stalled  bool // the call waited for room in the stream
 	// AfterHostUse says that the script used memory since the step before.
 	AfterHostUse bool

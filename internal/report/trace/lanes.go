@@ -24,6 +24,8 @@ const (
 	classLocal
 	classPeer
 	classKernel
+	classModel
+	classPicture
 	classReduce
 	classFill
 	classManaged
@@ -46,12 +48,20 @@ var classes = [numClasses]struct {
 	classLocal:   {"copy within", '=', "36", "#55d3e4"},
 	classPeer:    {"peer copy", '~', "96", "#fba871"},
 	classKernel:  {"kernel", '#', "32", "#5ddba4"},
+	classModel:   {"model or operator", 'M', "92", "#a9dc62"},
+	classPicture: {"picture", 'P', "91", "#ffab91"},
 	classReduce:  {"reduce", '+', "33", "#fbc752"},
 	classFill:    {"fill", '0', "93", "#d9c9a8"},
 	classManaged: {"managed upkeep", 'm', "95", "#f7a0cd"},
 }
 
 func taskClass(s *timeline.Step) class {
+	switch {
+	case s.IsJob && timeline.JPEGDecoder <= s.Cost.Engine.Unit && s.Cost.Engine.Unit <= timeline.ImageProcessor:
+		return classPicture
+	case s.IsJob:
+		return classModel
+	}
 	switch s.Route {
 	case timeline.HostToDevice, timeline.PageableToDevice:
 		return classIn

@@ -7,11 +7,15 @@ import (
 	"io"
 	"slices"
 	"time"
+	"unicode/utf8"
 
 	"github.com/aclsh/aclsh/internal/machine/timeline"
 )
 
-const maxProfileRows = 8
+const (
+	maxProfileRows = 8
+	maxTaskName    = 44
+)
 
 // WriteProfile says where the time went, draws the timeline, and gives advice.
 func (t Trace) WriteProfile(w io.Writer, style Style) error {
@@ -105,12 +109,16 @@ func (l *layout) writeHotLines(w *bufio.Writer, style Style) {
 	if len(rows) == 0 {
 		return
 	}
-	const format = "  %8s %6s %7s %9s %8s  %-20s %s"
+	shown, nameWidth := rows[:min(len(rows), maxProfileRows)], 20
+	for _, r := range shown {
+		nameWidth = max(nameWidth, min(utf8.RuneCountInString(r.name), maxTaskName))
+	}
+	format := fmt.Sprintf("  %%8s %%6s %%7s %%9s %%8s  %%-%ds %%s", nameWidth)
 	fmt.Fprintf(w, "\n%s\n", style.paint(faint, fmt.Sprintf(format, "time", "share", "tasks", "bytes", "GB/s", "what", "where")))
-	for _, r := range rows[:min(len(rows), maxProfileRows)] {
+	for _, r := range shown {
 		rate := fmt.Sprintf("%.1f", float64(r.bytes)/float64(max(r.time, 1)))
 		fmt.Fprintf(w, format+"\n", duration(r.time), percent(r.time, l.end), fmt.Sprint(len(r.steps)), size(r.bytes), rate,
-			printable(clip(r.name, maxLaneLabel)), r.line)
+			printable(clip(r.name, maxTaskName)), r.line)
 	}
 	if more := len(rows) - maxProfileRows; more > 0 {
 		fmt.Fprintf(w, "  and %s\n", count(more, "cheaper line"))

@@ -150,6 +150,18 @@ func TestEveryViewIsLabelledRepeatableAndInert(t *testing.T) {
 	}
 }
 
+func TestModelsAndPicturesAreNotCalledKernels(t *testing.T) {
+	p := newProgram(nil)
+	p.Job(p.at(1), p.s, timeline.Job{Name: "decode", Unit: timeline.JPEGDecoder, Time: time.Millisecond})
+	p.Job(p.at(2), p.s, timeline.Job{Name: "a model with a long name", Unit: timeline.Compute, Time: 2 * time.Millisecond})
+	got := written(t, views(p.trace())["profile"])
+	for _, want := range []string{"M model or operator  P picture", "[JPEG decode]", "name (assumed time) job.py:2", "decode (assumed time)                   job.py:1"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("no %q in\n%s", want, got)
+		}
+	}
+}
+
 func TestMeasuredTimesAreLabelledSo(t *testing.T) {
 	p := newProgram(func() time.Duration { return time.Microsecond })
 	p.Measure(p.Copy(p.at(1), p.s, bufferA, pinned, mib).Step(), time.Millisecond, 3*time.Millisecond)

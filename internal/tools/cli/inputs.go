@@ -2,10 +2,12 @@ package cli
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"slices"
 	"strings"
 
+	"github.com/aclsh/aclsh/internal/runs"
 	"github.com/aclsh/aclsh/internal/session"
 )
 
@@ -48,17 +50,10 @@ func (in *inputs) forget(name string) {
 
 // has reports whether path is an input, under any of its names.
 func (in *inputs) has(path string) bool {
-	file, err := os.Stat(path)
-	if err != nil {
-		return false
-	}
-	is := func(other fs.FileInfo, err error) bool { return err == nil && os.SameFile(file, other) }
-	for name := range in.read {
-		if is(os.Stat(name)) {
-			return true
-		}
-	}
-	return is(os.Stdin.Stat()) || slices.ContainsFunc(in.named, func(name string) bool { return is(os.Stat(name)) })
+	file, fileErr := os.Stat(path)
+	stdin, stdinErr := os.Stdin.Stat()
+	return fileErr == nil && stdinErr == nil && os.SameFile(file, stdin) ||
+		runs.SameFileAsAny(path, slices.AppendSeq(slices.Clone(in.named), maps.Keys(in.read)))
 }
 
 // watchedFiles are the process's files, with a note of each that a script reads.

@@ -64,7 +64,7 @@ function drawLabel(lane) {
   write(lane.busy, view.labels - 14, middleOf(lane), theme("quiet"), "right", "11px");
 }
 
-const insetOf = lane => lane.engine ? 5 : 3;
+const insetOf = lane => lane.engine ? 4 : 3;
 const isThin = slice => xOf(slice.end) - xOf(slice.start) < THIN;
 
 function drawLane(lane) {
@@ -93,7 +93,8 @@ function drawColumn(lane, x, first) {
   };
   const full = lane.height - 2 * insetOf(lane), bottom = topOf(lane) + lane.height - insetOf(lane);
   const lit = view.choice?.lit.get(lane), works = lane.worked[last] > lane.worked[first];
-  const worked = works ? clamp(share(lane.worked) * full, 2, full) : 0, waited = clamp(share(lane.waited) * full, 0, full - worked);
+  const least = last - first <= 2 ? full / 2 : 2; // a lone task must not vanish
+  const worked = works ? clamp(share(lane.worked) * full, least, full) : 0, waited = clamp(share(lane.waited) * full, 0, full - worked);
   pen.globalAlpha = lit && lit[last] === lit[first] ? FADED : lane.engine ? 0.7 : 1;
   fill(colorOf(WAITING), x, bottom - worked - waited, 1, waited);
   if (works) { // in the colour of the slice that is halfway through the work
@@ -121,12 +122,14 @@ function trace(slice, minWidth = 0) {
 
 function drawSlice(slice, minWidth) {
   const { lane } = slice, [left, right] = trace(slice, minWidth), waiting = slice.kind === WAITING;
-  pen.globalAlpha = isFaded(slice.step) ? FADED : lane.engine ? 0.7 : 1;
+  const repeats = lane.engine && slice !== slice.step.task; // it is on a stream's lane too
+  pen.globalAlpha = isFaded(slice.step) ? FADED : repeats ? 0.6 : 1;
   pen.fillStyle = colorOf(slice.kind);
   pen.fill();
-  if (!lane.engine && right - left > 34) {
+  if (!repeats && right - left > 34) {
     const from = Math.max(left, view.labels) + (waiting ? 14 : 7);
-    writeWithin(slice.name, from, right - 5, middleOf(lane) + 0.5, theme(waiting ? "quiet" : "on-slice"), "500 11.5px");
+    const mark = xOf(slice.raceAt) - 9; // where the label would run under a race's mark
+    writeWithin(slice.name, from, mark > from ? Math.min(mark, right - 5) : right - 5, middleOf(lane) + 0.5, theme(waiting ? "quiet" : "on-slice"), "500 11.5px");
   }
   pen.globalAlpha = 1;
 }
@@ -206,7 +209,7 @@ function resize() {
   $("extent").style.height = `${fullHeight}px`;
   view.width = scroller.clientWidth;
   view.height = scroller.clientHeight;
-  view.labels = view.width < 700 ? 140 : 210;
+  view.labels = view.width < 700 ? 140 : 224;
   canvas.style.height = `${view.height}px`;
   canvas.width = view.width * devicePixelRatio;
   canvas.height = view.height * devicePixelRatio;

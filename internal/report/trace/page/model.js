@@ -4,7 +4,7 @@ const $ = id => document.getElementById(id);
 const data = JSON.parse($("data").textContent);
 for (const part of [data, data.verdict, ...data.findings ?? []]) for (const key in part) part[key] ??= []; // Go writes an empty list as null
 
-const MARGIN = 16, AXIS = 30, GROUP = 26, LANE = 34, ENGINE = 21;
+const MARGIN = 16, AXIS = 30, GROUP = 26, LANE = 34, ENGINE = 24;
 const WAITING = data.classes.findIndex(c => c.name === "waiting"), ACCESS = data.classes.findIndex(c => c.name === "host access");
 const canvas = $("chart"), scroller = $("scroller"), tip = $("tip");
 
@@ -36,6 +36,7 @@ const waits = data.waits
   .filter(wait => wait.from && wait.to);
 const races = data.findings.flatMap(finding => finding.races.map(spots => (
   { finding, ends: spots.map(({ lane, at, step }) => ({ lane: lanes[lane], at, step: steps[step] })) })));
+for (const { ends } of races) for (const { step, at } of ends) if (step.task) step.task.raceAt = at;
 const accesses = races.map(race => race.ends[1].step.call).filter(slice => slice?.kind === ACCESS);
 
 // A line's longest task stands out if it is this many times as long as the line's usual one.

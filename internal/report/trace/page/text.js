@@ -78,7 +78,7 @@ function addCard(section, [heading, ...rest], chosenSteps, reveal = () => frameS
 function writeFindings() {
   const byPlace = data.places.map(() => []);
   for (const step of steps) if (step && sliceOf(step)) byPlace[step.place].push(step);
-  for (const finding of data.findings) {
+  for (const finding of data.findings.toSorted((a, b) => (b.severity === "error") - (a.severity === "error"))) {
     const own = races.filter(race => race.finding === finding), text = describeFinding(finding);
     if (own.length) {
       const first = own[0].ends.map(({ lane, at, step }) => sliceOf(step) ?? { lane, start: at, end: at });
