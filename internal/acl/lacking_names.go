@@ -6,11 +6,11 @@ import (
 )
 
 // LackingNames lists the full names that [Lookup] knows to be [Lacking], for a
-// front end that must answer without this package.
+// front end that must answer without this package. A * stands for any text.
 func LackingNames() (names []string) {
 	for base := range strings.FieldsSeq(lackingTop + " " + lackingModules + " " + lackingRuntime) {
 		for _, m := range Modules {
-			if name := m.Name + "." + base; Lookup(name) == Lacking && !m.IsOpen() {
+			if name := m.Name + "." + base; Lookup(name) == Lacking {
 				names = append(names, name)
 			}
 		}
@@ -20,8 +20,8 @@ func LackingNames() (names []string) {
 			names = append(names, module+"."+base)
 		}
 	}
+	for word := range strings.FieldsSeq(lackingModel) {
+		names = append(names, "acl.mdl.*"+word+"*")
+	}
 	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
-
-// IsOpen reports whether any unknown name in m is taken for one of the vendor's.
-func (m Module) IsOpen() bool { return Lookup(m.Name+".any name") == Lacking }

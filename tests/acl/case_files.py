@@ -1,7 +1,9 @@
 """Reads the files of cases in this folder, for pytest. acl_test.go describes their format."""
 
 import dataclasses
+import functools
 import re
+import shutil
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -38,6 +40,7 @@ def cases_in(path):
         line += text.count("\n") + 1
 
 
+@functools.cache
 def constants():
     """Returns the vendor's constants, which the interpreter predeclares and pyACL does not export."""
     sources = sorted((HERE / "../../internal/machine/explain").glob("*constants*.go"))
@@ -47,14 +50,16 @@ def constants():
 
 def conveniences(with_device):
     """Returns code that does what the interpreter would do by itself."""
-    definitions = "".join(f"{name} = {value}\n" for name, value in constants().items())
-    return definitions + ("acl.rt.set_device(0)\n" if with_device else "")
+    code = f"import builtins as _builtins\nvars(_builtins).update({constants()}, acl=acl, aclx=aclx)\n"
+    return code + ("acl.rt.set_device(0)\n" if with_device else "")
 
 
 def lay_out(case, folder):
     """Writes a case as a program that keeps its line numbers, and returns its name."""
+    for helper in HERE.glob("_*.py"):
+        shutil.copy(helper, folder)
     checks = (HERE / "checks.py").read_text("utf-8")
-    (folder / "checks.py").write_text(checks if "--strict" in case.flags else checks + conveniences(True), "utf-8")
+    (folder / "checks.py").write_text(checks + conveniences(with_device="--strict" not in case.flags), "utf-8")
     source = "\n" * (case.line - 1) + f"from checks import *\n{case.body}\nprint('end')\n"
     (folder / case.path.name.replace(".py", "_case.py")).write_text(source, "utf-8")
     return case.path.name.replace(".py", "_case.py")

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from aclsh import _native, _aclx, _table, _util
 from aclsh._types import Row, Type
-from aclsh._values import abbreviate, is_array, is_index, real, type_name
+from aclsh._values import abbreviate, contiguous_bytes, is_array, is_index, real, type_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Call:
         given = len(self.args)
         if given != len(params) and name == "acl.util.start_thread":  # it leaves the message to CPython
             raise TypeError(f"function takes exactly {len(params)} arguments ({given} given)")
-        if given != len(params) and not (given == len(params) - 1 and params[-1].optional):
+        if given != len(params) and not (given == len(params) - 1 and "Optional" in params[-1].flags):
             raise self.parse_error(f"got {given} argument{'s' * (given != 1)}, but the call is {self.row.signature}")
 
     def parse_error(self, detail: str) -> TypeError:
@@ -75,18 +75,26 @@ class Call:
 
     def value(self, name: str, kind: Type, arg: Any) -> object:
         """Returns an argument in the form that the extension's to_value takes."""
+        if "OrText" in kind.flags and isinstance(arg, str):
+            return self.value(name, Type("text", {}), arg)
         match kind.kind:
             case "float":
                 if (number := real(arg)) is None:
                     raise self.wrong_type(name, "a number", arg)
                 return number
+            case "text" if "Buffer" in kind.flags:
+                if (data := contiguous_bytes(arg)) is None:
+                    raise self.wrong_type(name, "bytes or a contiguous array", arg)
+                return data
             case "text":
                 if not isinstance(arg, str):
                     raise self.wrong_type(name, "a str", arg)
                 return str.encode(arg, "utf-8", "surrogateescape")
             case "list":
+                if arg is None and "Nullable" in kind.flags:
+                    return None
                 if not isinstance(arg, list):
-                    raise self.wrong_value(name, "a list", arg)
+                    raise (self.wrong_type if "Parsed" in kind.flags else self.wrong_value)(name, "a list", arg)
                 return [self.value(f"{name}[{i}]", kind.parts[""], item) for i, item in enumerate(arg)]
             case "record":
                 if not isinstance(arg, dict):
@@ -94,7 +102,7 @@ class Call:
                 present = ((key, part) for key, part in kind.parts.items() if arg.get(key) is not None)
                 return {key.encode(): self.value(f'{name}["{key}"]', part, arg[key]) for key, part in present}
             case "callback":
-                if arg is None and kind.optional:
+                if arg is None and "Optional" in kind.flags:
                     return None
                 if not callable(arg):
                     raise self.wrong_type(name, "callable", arg)

@@ -60,6 +60,12 @@ def frame_type() -> type[FrameType]:
     return type(sys._getframe())
 
 
+def frame_of(thread: int) -> FrameType | None:
+    """Returns the running frame of a thread, or if that has ended, of the oldest one."""
+    frames = sys._current_frames()
+    return frames.get(thread) or next(reversed(frames.values()), None)
+
+
 def start() -> None:
     """Runs just before the library's first call."""
     _onnxruntime.announce()

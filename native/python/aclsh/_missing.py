@@ -1,5 +1,7 @@
 """Says why a module has no such attribute. Nothing stands in for what is lacking, as programs probe with hasattr."""
 
+from fnmatch import fnmatchcase
+
 from aclsh import _table
 
 _LONGEST = 60  # name that gets or is a suggestion
@@ -10,7 +12,7 @@ def why(module: str, attribute: str) -> str:
     name = f"{module}.{attribute}"
     if name in _table.KERNEL_NAMES:
         return ": kernels run only in aclsh's interpreter"
-    if name in _table.LACKING or module in _table.OPEN_MODULES:
+    if name in _table.LACKING or any(fnmatchcase(name, pattern) for pattern in _table.LACKING if "*" in pattern):
         return f": aclsh does not support {name}"
     if attribute in _table.CONSTANTS:
         return f": pyACL exports no constants, so write {attribute} = {_table.CONSTANTS[attribute]}"

@@ -9,10 +9,10 @@ from __future__ import annotations
 class Type:
     """The type of a parameter, a result or a field. Its kind is the Go name, in lower case."""
 
-    def __init__(self, kind: str, parts: dict[str, Type] | None = None, optional: bool = False) -> None:
+    def __init__(self, kind: str, parts: dict[str, Type], *flags: str) -> None:
         self.kind = kind
-        self.parts = parts or {}  # a record's fields, or a list's element under ""
-        self.optional = optional
+        self.parts = parts  # a record's fields, or a list's element under ""
+        self.flags = flags  # the Go type's fields that are true, such as "Optional"
 
 
 class Row:

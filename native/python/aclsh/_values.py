@@ -39,3 +39,12 @@ def real(value: Any) -> float | None:
         return float(value) if hasattr(type(value), "__float__") or is_index(value) else None
     except (TypeError, ValueError, OverflowError):
         return None
+
+
+def contiguous_bytes(value: Any) -> bytes | None:
+    """Returns a copy of a buffer whose bytes lie in order."""
+    try:
+        with memoryview(value) as view:
+            return view.tobytes() if view.c_contiguous else None
+    except (TypeError, ValueError):
+        return None

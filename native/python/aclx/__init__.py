@@ -1,3 +1,5 @@
+"""The extension fills this module, and replaces this docstring. PYTEST_DONT_REWRITE"""
+
 import sys as _sys
 
 import acl as _acl

@@ -1,7 +1,7 @@
 /* The extension aclsh._native: pyACL for CPython, over libascendcl.so.
  *
  *   module.c  the module's own functions
- *   hooks.c   what the library asks of CPython
+ *   hooks.c   what the library asks of CPython, and fault.c when a load or a store meets a guard
  *   call.c    one call of a row of the table, and values.c its arguments and results
  *   sites.c   the user's call stack
  *   names.c   the variable that holds an address or a handle
@@ -57,6 +57,10 @@ bool start(void);
 void serve_pytest(void);
 bool hooks_init(void);
 
+/* fault.c */
+int fault_begin(aclsh_site *site, void **state);
+void fault_end(void *state);
+
 /* call.c */
 typedef PyObject *row_runner(const row *r, PyObject *const *args, Py_ssize_t count, PyObject *keywords);
 row_runner call_row, call_own, call_bytes_to_ptr, call_numpy_to_ptr;
@@ -70,6 +74,8 @@ PyObject *from_value(const aclsh_value *value, bool is_signed);
 typedef enum { RANK_USER, RANK_HELPER, RANK_INSTALLED, RANK_LIBRARY } rank;
 bool sites_init(void);
 bool current_site(aclsh_site *site);
+void borrow_stack(void);
+void return_stack(void);
 PyObject *current_place(void);
 PyObject *blamed_frames(void);
 

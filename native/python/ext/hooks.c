@@ -42,26 +42,6 @@ static int callback(uint64_t token, const aclsh_value *args, uint32_t count) {
     return result == NULL;
 }
 
-/* A fault stops numpy or another library in the midst of its work, perhaps with the GIL released. */
-static int fault_begin(aclsh_site *site, void **state) {
-    if (!PyGILState_GetThisThreadState()) return 0;
-    *state = (void *)(uintptr_t)PyGILState_Ensure();
-    PyObject *type, *raised, *traceback;
-    PyErr_Fetch(&type, &raised, &traceback);
-    int collecting = PyGC_Disable();
-    bool interrupt = false;
-    for (int tries = 0; tries < 2 && !current_site(site); tries++) { /* a signal's handler may have raised */
-        interrupt = interrupt || PyErr_ExceptionMatches(PyExc_KeyboardInterrupt);
-        PyErr_Clear();
-    }
-    if (interrupt) PyErr_SetInterrupt();
-    if (collecting) PyGC_Enable();
-    PyErr_Restore(type, raised, traceback);
-    return 1;
-}
-
-static void fault_end(void *state) { PyGILState_Release((PyGILState_STATE)(uintptr_t)state); }
-
 static aclsh_front while_running = {
     .name = name_of,
     .keep = keep,

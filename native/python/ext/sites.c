@@ -4,6 +4,8 @@
  * frames and looks each up, and holds none of them, since that would delay __del__. */
 #include "ext.h"
 
+#include <pthread.h>
+
 enum {
     MOST_FRAMES = 64,   /* that a site keeps, from the innermost */
     LONGEST_GAP = 8,    /* of others' frames; beyond it lies a framework, not more of the user's code */
@@ -120,11 +122,24 @@ static place *place_of(PyObject *frame, bool may_learn) {
     return p->code || !may_learn ? p : learn(frame, code, offset);
 }
 
+static pthread_t last_caller;
+static _Thread_local PyObject *borrowed_frame;
+
+/* Gives a thread that runs no Python the stack of the one that most likely set it to work. */
+void borrow_stack(void) {
+    borrowed_frame = helper("frame_of", "(k)", (unsigned long)last_caller);
+    PyErr_Clear();
+}
+
+void return_stack(void) { Py_CLEAR(borrowed_frame); }
+
 /* Fills s, innermost frame first. Unless it may learn, it runs no bytecode, and leaves out places that are new. */
 static bool walk(stack *s, bool may_learn) {
     s->count = 0;
     s->blamed = RANK_LIBRARY;
-    PyObject *frame = Py_XNewRef((PyObject *)PyEval_GetFrame());
+    PyObject *frame = (PyObject *)PyEval_GetFrame();
+    if (frame) last_caller = pthread_self();
+    frame = Py_XNewRef(frame ? frame : borrowed_frame);
     bool covered = false;
     for (int gap = 0; frame && frame != Py_None && s->count < MOST_FRAMES && gap < LONGEST_GAP;) {
         place *p = place_of(frame, may_learn);

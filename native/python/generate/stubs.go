@@ -19,6 +19,8 @@ var annotations = map[string]map[string]string{
 	"acl.util.ptr_to_numpy":            {"shape": "tuple[SupportsIndex, ...]", "array": "NDArray[Any]"},
 	"aclx.write":                       {"values": "Iterable[SupportsFloat]"},
 	"aclx.read":                        {"values": "list[Any]"},
+	"aclx.model_outputs":               {"outputs": "list[Any] | None"},
+	"acl.mdl.set_config_opt":           {"attr_value": "int | str"},
 	"aclx.findings":                    {"findings": "list[Finding]"},
 }
 

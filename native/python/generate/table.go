@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -19,11 +20,8 @@ var kindNames = map[acl.Kind]string{
 func tableInPython() string {
 	var rows strings.Builder
 	var types typeList
-	var open, own, kinds []string
+	var own, kinds []string
 	for _, m := range acl.Modules {
-		if m.IsOpen() {
-			open = append(open, m.Name)
-		}
 		for i, f := range rowsOf(m) {
 			if f.NeedsPython() {
 				own = append(own, f.Name)
@@ -45,7 +43,7 @@ func tableInPython() string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "# %s\nfrom aclsh._types import Row, Type\n\n%s\nROWS = {\n%s}\n", notice, &types.source, &rows)
 	fmt.Fprintf(&b, "OWN_ROWS = %s\nKERNEL_NAMES = %s\nLACKING = %s\n", pythonList(own), pythonList(kernelNames), pythonList(acl.LackingNames()))
-	fmt.Fprintf(&b, "OPEN_MODULES = %s\nFINDING_KINDS = %s\nCONSTANTS = {\n", pythonList(open), pythonList(kinds))
+	fmt.Fprintf(&b, "FINDING_KINDS = %s\nCONSTANTS = {\n", pythonList(kinds))
 	for _, enum := range explain.Enums {
 		for _, c := range enum.Constants {
 			fmt.Fprintf(&b, "    %q: %d,\n", c.Name, c.Value)
@@ -76,7 +74,7 @@ func (l *typeList) name(t *acl.Type) string {
 	if !known {
 		panic(fmt.Sprintf("the call table has a new kind, %d, which aclsh/_arguments.py must learn", t.Kind))
 	}
-	text := fmt.Sprintf("Type(%q, {%s}, %s)", kind, strings.Join(parts, ", "), map[bool]string{true: "True", false: "False"}[t.Optional])
+	text := fmt.Sprintf("Type(%q, {%s}%s)", kind, strings.Join(parts, ", "), flagsOf(t))
 	if l.names == nil {
 		l.names = map[string]string{}
 	}
@@ -85,6 +83,16 @@ func (l *typeList) name(t *acl.Type) string {
 		fmt.Fprintf(&l.source, "%s = %s\n", l.names[text], text)
 	}
 	return l.names[text]
+}
+
+// flagsOf lists t's true fields as further arguments, so that a new flag needs no change here.
+func flagsOf(t *acl.Type) (flags string) {
+	for field, value := range reflect.ValueOf(*t).Fields() {
+		if value.Kind() == reflect.Bool && value.Bool() {
+			flags += ", " + strconv.Quote(field.Name)
+		}
+	}
+	return flags
 }
 
 func pythonList(words []string) string {

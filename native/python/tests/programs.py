@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
 ACLSH = str(Path(sys.executable).with_name("aclsh"))
-HANG_AFTER = 120  # seconds; no test depends on speed
+HANG_AFTER = 60  # seconds; no test depends on speed
 
 # One line, so that a program's own lines count from 2.
 PRELUDE = "import acl, aclx; from acl import rt, util; H2H, H2D, D2H, D2D = range(4); rt.set_device(0)\n"

@@ -45,7 +45,7 @@ def test_a_librarys_own_thread_makes_the_access(run):
         rt.synchronize_stream(0)
         """
     )
-    got.only("race")
+    assert "`host`" in got.only("race")["message"]
 
 
 def test_installed_packages_are_skipped(run):

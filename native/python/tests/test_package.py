@@ -18,10 +18,7 @@ def test_functions_are_documented_built_ins():
     assert str(inspect.signature(acl.rt.malloc)) == "(size, policy, /)"
     assert acl.rt.malloc.__doc__.startswith("dev_ptr, ret = acl.rt.malloc(size, policy)\n")
     assert pickle.loads(pickle.dumps(acl.rt.malloc)) is acl.rt.malloc
-    assert [name for name in vars(acl) if name[0] != "_" and not inspect.isbuiltin(getattr(acl, name))][:2] == [
-        "rt",
-        "util",
-    ]
+    assert all(inspect.isroutine(v) or inspect.ismodule(v) for name, v in vars(acl).items() if name[:2] != "__")
 
 
 def test_every_row_can_run():

@@ -174,7 +174,7 @@ def test_del_and_atexit_free_things_at_shutdown(run):
         """
     )
     assert (got.status, got.stdout) == (0, "[1] False 0\n"), got.stderr
-    assert [(f["kind"], f["line"]) for f in got.findings] == [("leak", 12)]
+    assert [(f["kind"], f["line"]) for f in got.findings] == [("leak", 11)]
     assert "`forgotten`" in got.findings[0]["message"]
 
 

@@ -4,7 +4,10 @@ A program that does not is in differences.py, under the row of docs/ways-in.md t
 """
 
 import dataclasses
+import difflib
+import pprint
 import re
+import shutil
 import sys
 
 import pytest
@@ -47,15 +50,28 @@ def programs():
 PROGRAMS = list(programs())
 
 
+def make_model(run):
+    """Takes the first two steps that the example's docstring lists."""
+    shutil.copy(ROOT / "scripts" / "model" / "make_model.py", run.folder)
+    for step in re.findall(r"^    aclsh (.*)", (ROOT / "scripts" / "model" / "infer.py").read_text(), re.MULTILINE)[:2]:
+        assert run.command(ACLSH, *step.split()).status == 0
+
+
 def lay_out(program, run):
     """Writes a program and returns its name. Where it counts on the conveniences, both sides get them as code."""
     if program.case:
         return case_files.lay_out(program.case, run.folder)
     source = program.source
-    if not re.search(r"^(import|from) acl\b", source, re.MULTILINE):
-        with_device = "set_device" not in source and "create_context" not in source
+    with_device = "set_device" not in source and "create_context" not in source
+    if (
+        with_device
+        or re.search(r"\b(ACL_|NPY_)", source)
+        or not re.search(r"^(import|from) acl\b", source, re.MULTILINE)
+    ):
         run.write("conveniences.py", "import acl, aclx\n" + case_files.conveniences(with_device))
-        source = "from conveniences import *\n" + source
+        source = "import conveniences\n" + source
+    if program.name.startswith("scripts/model/"):
+        make_model(run)
     (run.folder / "demo.py").write_text(source, "utf-8")
     return "demo.py"
 
@@ -89,7 +105,11 @@ def test_same(program, run):
     script, flags = lay_out(program, run), ["--report", "report.json", *program.flags]
     want = run.command(ACLSH, *flags, script)
     got = run.command(sys.executable, script, ACLSH_OPTIONS=" ".join(flags))
-    assert outcome(got) == outcome(want), f"CPython:\n{got.stderr}\nthe interpreter:\n{want.stderr}"
+    lines = [
+        pprint.pformat(outcome(result), width=1000).replace("), (", "),\n(").splitlines() for result in (want, got)
+    ]
+    if difference := "\n".join(difflib.unified_diff(*lines, "the interpreter", "CPython", lineterm="", n=0)):
+        pytest.fail(f"{difference}\n{got.stderr}", pytrace=False)
 
 
 def test_each_difference_has_its_row_in_the_docs():
