@@ -28,6 +28,7 @@ func (s *System) runAfter(st *stream, t *task) error {
 // runNow does t as the host's own work, in the lane of a stream or of none.
 func (s *System) runNow(t *task, c timeline.Call, d *device, st *stream) error {
 	kind := t.op.kind()
+	s.dropSharedCopy()
 	if err := kind.run(s, s.backend.Host(d.id), t); err != nil {
 		return err
 	}

@@ -19,6 +19,7 @@ type checker struct {
 	raced         []bool                    // scratch, by use
 
 	overtakings []overtaking
+	sharedCopy  sharedCopy
 	works       workTable
 
 	hostWaited       waitClue // the last SynchronizeEvent
@@ -159,7 +160,7 @@ func (s *System) checkRange(by *actor, r *region, lo, hi int64, write bool) (rac
 }
 
 func (s *System) findRaces(by *actor, r *region, lo, hi int64, write bool) (raced bool) {
-	s.conflicts = r.block.shadow.Conflicts(s.conflicts[:0], s.order, s.clockOf(by.stream), lo, hi, write)
+	s.conflicts = r.block.shadow.Races(s.conflicts[:0], s.order, s.clockOf(by.stream), lo, hi, write)
 	for _, c := range s.conflicts {
 		if by.stream != nil || !s.awaitsThisThread(c.Note) {
 			s.reportTaskRace(s.sideOf(by, write), r, c)

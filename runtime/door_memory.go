@@ -1,5 +1,7 @@
 package runtime
 
+import "github.com/aclsh/aclsh/internal/machine/bridge"
+
 // memoryDoor is bridge.HostMemory, which documents the methods.
 type memoryDoor struct{ s *System }
 
@@ -12,6 +14,7 @@ func (in memoryDoor) ReadHost(ptr uint64, size int) (_ []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
+	defer in.s.readFor(bridge.ToSave)() // the copy cannot be followed
 	data := make([]byte, size)
 	return data, in.s.read(data, a)
 }

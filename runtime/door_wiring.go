@@ -20,6 +20,7 @@ func (s *System) doors() *bridge.Doors {
 		Inspector:  inspectorDoor{s},
 		Parts:      partsDoor{s},
 		Worker:     workDoor{s},
+		Unwritten:  unwrittenDoor{s},
 	}
 }
 

@@ -34,6 +34,7 @@ func (s *System) Write(dst Ptr, src []byte) (err error) {
 	if err := s.touch(a, int64(len(src)), true); err != nil {
 		return err
 	}
+	s.dropSharedCopy()
 	if err := s.backend.Write(a.ref(), src); err != nil {
 		return err
 	}
@@ -65,7 +66,7 @@ func (s *System) touch(a address, size int64, write bool) error {
 	case raced:
 		return s.spin(a)
 	case owned:
-		s.needWritten(&by, a.region, a.start(), a.start()+size)
+		s.hostReads(&by, a.region, a.start(), a.start()+size)
 	}
 	return nil
 }

@@ -84,8 +84,12 @@ func (s *System) execute(st *stream, t *task) (err error) {
 		}
 	case classWork:
 		if skipped {
+			if !t.void { // else abort has done it
+				s.unwrite(st, st.issued, st.issued+1)
+			}
 			break
 		}
+		s.dropSharedCopy()
 		if gone := t.freedRegion(); gone != nil {
 			s.faultOnFreed(st, t.access(st), gone)
 			break
@@ -129,6 +133,7 @@ func (s *System) abort(c timeline.Call, streams ...*stream) error {
 		for n := st.issued; n < st.queued; n++ {
 			st.tasks.at(n).void = true
 		}
+		s.unwrite(st, st.issued, st.queued)
 		if st.gate != nil {
 			s.openGate(st.gate)
 		}

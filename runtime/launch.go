@@ -9,7 +9,6 @@ import (
 	"github.com/aclsh/aclsh/internal/machine/backend"
 	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/ir"
-	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
 	"github.com/aclsh/aclsh/internal/machine/vclock"
 )
@@ -193,19 +192,9 @@ func (s *System) kernelFault(l *launch, err error) {
 		cause = fmt.Sprintf("kernel `%s` failed at %s, for i = %d: %s: %s", fault.Kernel, s.line(at, s.here()), fault.I, fault.Class, fault.Message)
 		if fault.OutOfBounds() {
 			s.reportKernelIndex(fault, at, l.site)
+		} else {
+			s.reportKernelTrap(fault, at, l.site)
 		}
 	}
 	s.fault(l.goal.stream, l.issuer, &Error{Code: ErrKernelFault, Cause: cause, failedAt: at})
-}
-
-func (s *System) reportKernelIndex(fault *ir.Fault, at, launched site.ID) {
-	s.findings.episode++
-	s.report(subject{kind: KindOutOfBounds, at: at, other: launched}, func(f *Finding) {
-		f.Role, f.Message, f.Callers = "indexed here", "in "+fault.Error(), nil
-		f.Related = s.places(launched, "launched here")
-		f.Hint = "test the index against the view's length, or launch fewer indexes"
-		if fault.Copy() {
-			f.Role, f.Hint = "copied here", "pass a destination view at least as large as the source"
-		}
-	})
 }

@@ -78,9 +78,11 @@ func (s *System) checkRecord(sig *signal, record signalStep) {
 	st := record.stream
 	if !s.follows(st, sig.repeats) {
 		s.reportStaleSignal(sig, sig.repeats, record, sig.latest)
-	} else if !s.follows(st, sig.latest) {
+	} else if !s.follows(st, sig.latest) { // two producers
 		if i := slices.IndexFunc(sig.waits, func(wait signalWait) bool { return !s.follows(st, wait.signalStep) }); i >= 0 {
 			s.reportStaleSignal(sig, sig.waits[i].signalStep, sig.latest, record)
+		} else if s.isNotify(sig) && !s.follows(st, sig.reset) {
+			s.reportStaleSignal(sig, sig.reset, sig.latest, record)
 		}
 	}
 	sig.previous, sig.clearsPrevious = sig.latest, sig.clearsLatest

@@ -27,8 +27,9 @@ type stream struct {
 	tasks                    taskRing
 	clock                    vclock.Clock // of the last task admitted
 
-	heard      *vclock.Knowledge // the last that clock was made to follow
-	wordWrites []*wordWrite      // that have not been issued, in order
+	heard       *vclock.Knowledge // the last that clock was made to follow
+	firstWrites []firstWrite      // in order; the oldest may have been issued
+	wordWrites  []*wordWrite      // that have not been issued, in order
 
 	work     taskRef // the last task that works
 	workSite site.ID

@@ -28,6 +28,8 @@ type thread struct {
 	pastCallbacks  []pastCallback
 	olderCallbacks vclock.Clock
 
+	purpose bridge.Purpose // of its reads of memory
+
 	// Its fruitless polls since the queues last changed.
 	polls    int
 	paused   time.Duration

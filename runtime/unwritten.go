@@ -2,7 +2,6 @@ package runtime
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/runtime/internal/spans"
@@ -13,6 +12,14 @@ type blank struct {
 	from *region // the allocation
 	// The first and the last copy that carried them, if any.
 	left, via site.ID
+	dropped   site.ID // a task that would have written them, if any
+	padding   bool    // they lie between the rows of a 2D copy
+}
+
+// copiedAt returns what is known of a copy of the bytes.
+func (b blank) copiedAt(at site.ID) blank {
+	b.left, b.via = cmp.Or(b.left, at), at
+	return b
 }
 
 // unknowable reports whether a task may find bytes written that are not written
@@ -40,15 +47,27 @@ func (s *System) checkUnwritten(by *actor, t *task, raced []bool) {
 		}
 	}
 	for i := range uses {
-		switch u := &uses[i]; {
-		case u.isTall() && u.is(defines|inherits):
+		u := &uses[i]
+		if !u.is(defines | inherits) {
+			continue
+		}
+		if by.stream != nil {
+			by.stream.noteFirstWrites(u)
+		}
+		switch {
+		case u.isTall():
 			u.written(u.extent())
 		case u.is(inherits):
 			s.inherit(by, u, &uses[i-1], raced[i-1])
-		case u.is(defines):
+		case t.op == opLaunch:
+			s.noteStores(t.launch, u)
+		default:
 			for lo, hi := range u.pieces {
 				u.block.unwritten.Delete(lo, hi)
 			}
+		}
+		if u.hasGaps() && !u.isTall() {
+			s.markPadding(u)
 		}
 	}
 }
@@ -93,8 +112,7 @@ func (s *System) copyUnwritten(by *actor, dst, src *block, to, from, size int64,
 	s.blanks = s.blanks[:0]
 	if src.unwritten.Len() > 0 && !raced && !s.unknowable(by) {
 		for b := range src.unwritten.Within(from, from+size) {
-			carried := blank{from: b.Value.from, left: cmp.Or(b.Value.left, s.siteOf(by)), via: s.siteOf(by)}
-			s.blanks = append(s.blanks, spans.Span[blank]{Lo: b.Lo - from + to, Hi: b.Hi - from + to, Value: carried})
+			s.blanks = append(s.blanks, spans.Span[blank]{Lo: b.Lo - from + to, Hi: b.Hi - from + to, Value: b.Value.copiedAt(s.siteOf(by))})
 		}
 	}
 	dst.unwritten.Delete(to, to+size)
@@ -109,28 +127,7 @@ func (s *System) needWritten(by *actor, r *region, lo, hi int64) {
 	if b == nil || s.unknowable(by) {
 		return
 	}
-	at, source := s.siteOf(by), b.Value
-	s.report(subject{kind: KindUninitialized, at: at, other: source.from.site}, func(f *Finding) {
-		who := "the host"
-		if f.Role = "read here"; by.stream != nil {
-			who, f.Role = article(s.noun(by.sort)), "queued here"
-		}
-		f.Message = fmt.Sprintf("%s reads %s, which nothing has written", who, s.bytesOf(r, max(lo, b.Lo), min(hi, b.Hi)))
-		if source.via != 0 {
-			f.Message = fmt.Sprintf("%s reads %s, a copy of bytes of %s that nothing has written",
-				who, s.bytesOf(r, max(lo, b.Lo), min(hi, b.Hi)), s.regionName(source.from))
-		}
-		f.Related = append(s.places(source.via, "copied here"), s.history(source.from)...)
-		if source.left != source.via {
-			f.Related = append(s.places(source.left, "first copied here"), f.Related...)
-		}
-		f.Hint = fmt.Sprintf("write or memset %s before %s: new memory is not zeroed", s.regionName(source.from), s.line(cmp.Or(source.left, at), at))
-		if unit := max(elementSize(b.Lo-lo, hi-lo), elementSize(b.Lo, r.block.root.size)); unit != 0 {
-			f.Hint += fmt.Sprintf("; just 1/%d of it was written, so a count may be in elements where bytes were meant", unit)
-		} else if by.op == opReduce {
-			f.Hint += ", and a reduce reads its destination too"
-		}
-	})
+	s.reportUnwritten(by, r, lo, hi, *b)
 }
 
 // mayLoadUnwritten reports whether the value of a byte that nothing wrote may
@@ -149,3 +146,32 @@ func (l *launch) mayLoadUnwritten(param int) bool {
 	unit := int64(l.Kernel.Params[param].Elem.Size())
 	return l.Kernel.MayLoad(l.N, l.Args, param, func(index int64) bool { return unwritten(index*unit, unit) })
 }
+
+// noteStores makes written the elements of a view that a kernel may store to.
+// To trace them is slow, so a kernel that seems to store to them all is believed.
+func (s *System) noteStores(l *launch, u *use) {
+	lo, unwritten := u.start(), &u.block.unwritten
+	if unwritten.First(lo, lo+u.length, 0) == nil {
+		return
+	}
+	if l.Kernel == nil || l.N > alwaysTraced && l.traffic.Views[u.param].Written >= u.length {
+		u.written(u.length)
+		return
+	}
+	unit := int64(l.Kernel.Params[u.param].Elem.Size())
+	var from, to int64 // a run of stores that has not been noted yet
+	known := l.Kernel.MayStore(l.N, l.Args, int(u.param), func(index int64) bool {
+		if at := lo + index*unit; at != to {
+			unwritten.Delete(from, to)
+			from, to = at, at
+		}
+		to += unit
+		return unwritten.Len() <= maxSeparateRows
+	})
+	if unwritten.Delete(from, to); !known {
+		u.written(u.length)
+	}
+}
+
+// alwaysTraced is the size of a launch up to which its stores are traced in any case.
+const alwaysTraced = 1 << 10

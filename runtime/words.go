@@ -88,7 +88,9 @@ func (s *System) regionName(r *region) string {
 	if r.object != nil {
 		return s.heldObjectName(r)
 	}
-	r = r.named()
+	if r = r.named(); r.base == 0 { // the interpreter's own, with no address
+		return "the buffer from " + s.line(r.site, s.here())
+	}
 	// A variable that holds the address of a block's first part may mean the whole block.
 	if name := s.variable(uint64(r.base)); name != "" && (!r.maker.makesParts() || r.origin > 0) {
 		return "`" + name + "`"

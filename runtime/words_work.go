@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/aclsh/aclsh/internal/machine/bridge"
+	"github.com/aclsh/aclsh/internal/machine/ir"
 	"github.com/aclsh/aclsh/internal/machine/site"
 )
 
@@ -96,4 +97,25 @@ func (s *System) heldObjectName(r *region) string {
 		}
 	}
 	return fmt.Sprintf("the %s from %s", o.Noun, s.line(r.site, s.here()))
+}
+
+func (s *System) reportKernelIndex(fault *ir.Fault, at, launched site.ID) {
+	s.findings.episode++
+	s.report(subject{kind: KindOutOfBounds, at: at, other: launched}, func(f *Finding) {
+		f.Role, f.Message, f.Callers = "indexed here", "in "+fault.Error(), nil
+		f.Related = s.places(launched, "launched here")
+		f.Hint = "test the index against the view's length, or launch fewer indexes"
+		if fault.Copy() {
+			f.Role, f.Hint = "copied here", "pass a destination view at least as large as the source"
+		}
+	})
+}
+
+func (s *System) reportKernelTrap(fault *ir.Fault, at, launched site.ID) {
+	s.findings.episode++
+	s.report(subject{kind: KindDeviceFault, at: launched, other: at}, func(f *Finding) {
+		f.Role, f.Related = "launched here", s.places(at, kernelFailedHere)
+		f.Message = fmt.Sprintf("kernel `%s` traps at %s, for i = %d: %s: %s", fault.Kernel, s.line(at, launched), fault.I, fault.Class, fault.Message)
+		f.Hint = fmt.Sprintf("test for that case in the kernel before %s, or keep it out of the kernel's input", s.line(at, launched))
+	})
 }

@@ -52,9 +52,9 @@ func ptrToBytes(c *call) (Value, error) {
 		return nil, err
 	}
 	if ok && size > 0 {
-		data, err := c.rt.HostMemory.ReadHost(c.word(0), size)
+		copied, err := c.copyOut(c.word(0), size)
 		if err == nil || tolerate(err, size) != nil {
-			return c.bytes(data), err
+			return copied, err
 		}
 	}
 	return c.bytes(make([]byte, size)), nil

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/py/object"
 )
 
@@ -45,6 +46,7 @@ func writeFile(c *call) (Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer c.ReadFor(bridge.ToSave)()
 	if err := c.sys.Read(data, c.ptr(1)); err != nil {
 		return integer(0), tolerate(err, len(data))
 	}

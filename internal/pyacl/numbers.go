@@ -8,11 +8,11 @@ import (
 	"errors"
 	"math"
 
-	"go.starlark.net/starlark"
-
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/dtype"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/runtime"
+	"go.starlark.net/starlark"
 )
 
 // maxStandIn is the most zeros that stand in for a refused range. A larger size
@@ -91,7 +91,9 @@ func readNumbers(c *call) (Value, error) {
 	}
 	data := make([]byte, size)
 	if ok && size > 0 {
-		if err := tolerate(c.sys.Read(data, c.ptr(0)), size); err != nil {
+		done := c.ReadFor(bridge.ToUnpack)
+		err := tolerate(c.sys.Read(data, c.ptr(0)), size)
+		if done(); err != nil {
 			return nil, err
 		}
 	}

@@ -54,6 +54,7 @@ func (b *Bindings) Library() *acl.Library { return b.library }
 // Attach makes the script that m runs the System's caller.
 func (b *Bindings) Attach(m *object.Machine, script bridge.Caller) {
 	b.m = m
+	m.OnUnwritten = func(storage *object.Storage) { b.startTracking(storage, true) }
 	b.attach(pythonHost{m}, script, m.AddSteps)
 	b.caller.Collect, b.caller.LookupEnv = m.Collect, b.lookupEnv
 }

@@ -82,7 +82,7 @@ func (c *call) addressOf(storage *object.Storage) *watcher {
 	if a.sinceSweep > max(sweepAfter, a.kept/2) {
 		a.sweep()
 	}
-	w := &watcher{Bindings: b, ptr: uint64(b.sys.Wrap(storage.Data)), lasting: storage.Lasting}
+	w := &watcher{Bindings: b, ptr: b.wrap(storage), lasting: storage.Lasting}
 	storage.Watcher, c.m.OnCollect = w, a.collected
 	weight := storage.Len() + overhead
 	a.lent = append(a.lent, loan{weak.Make(storage), w, weight})

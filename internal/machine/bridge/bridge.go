@@ -38,6 +38,7 @@ type Doors struct {
 	Process    Process
 	Worker     Worker
 	Parts      Parts
+	Unwritten  Unwritten
 }
 
 // A Caller is the program that makes a call. Any of its functions may be nil.

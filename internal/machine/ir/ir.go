@@ -16,7 +16,7 @@
 //	run.go      the CPU executor: encode_unsafe.go binds the code to a launch, dispatch.go
 //	            runs one i at a time, and batch_unsafe.go and lanes.go run many
 //	traffic.go  the estimate of a launch's work, for the timing model
-//	loads.go    which elements a launch may load, for the checker
+//	accesses.go which elements a launch may load or store, for the checker
 //	format.go   a listing, for tests and debugging
 package ir
 

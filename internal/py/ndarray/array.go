@@ -48,6 +48,14 @@ type Memory interface {
 	Access(offset, n int, write bool)
 }
 
+// A Tracker is watched Memory that knows which of its bytes nothing has written.
+type Tracker interface {
+	// Copying says that reads only move bytes, until done is called.
+	Copying() (done func())
+	// PassOn notes that to has been made from from, whose Memory the Tracker is.
+	PassOn(from, to *Array)
+}
+
 // An Array is a typed, strided view of memory. Shape and Strides may be shared
 // between arrays, and are never changed in place.
 type Array struct {

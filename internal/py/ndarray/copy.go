@@ -44,6 +44,10 @@ func (a *Array) Assign(src *Array) *Array {
 	if fitted == nil {
 		fail(ValueError, "could not broadcast input array from shape %s into shape %s", tight(src.Shape), tight(a.Shape))
 	}
+	if t, ok := src.Mem.(Tracker); ok && src.Mem.Watched() {
+		defer t.PassOn(src, a)
+		defer t.Copying()()
+	}
 	dst := a
 	if !a.Contiguous() {
 		order := a.memoryOrder()

@@ -203,6 +203,9 @@ func (a *Array) Get(index ...Index) *Array {
 	}
 	offsets := s.total()
 	out := s.staging(offsets)
+	if t, ok := a.Mem.(Tracker); ok && a.Mem.Watched() {
+		defer t.Copying()()
+	}
 	s.move(offsets, out.Mem.Bytes(), false)
 	return out
 }

@@ -28,7 +28,7 @@ func createFunctions() []function {
 		{"copy(a, order='K', subok=False)", func(c *call) value { return c.wrap(c.adopt(true, "K")) }},
 		{"astype(x, dtype, /, *, copy=True)", astype},
 		{"zeros(shape, " + fresh, zeros},
-		{"empty(shape, " + fresh, zeros},
+		{"empty(shape, " + fresh, unwritten(zeros)},
 		{"ones(shape, " + fresh, func(c *call) value { return c.filled(c.zeros(c.dtype(ndarray.Float64)), object.True) }},
 		{"full(shape, fill_value, " + fresh, func(c *call) value {
 			if !c.has("dtype") {
@@ -37,7 +37,7 @@ func createFunctions() []function {
 			return c.filled(c.zeros(c.dtype(inferred)), c.arg("fill_value"))
 		}},
 		{"zeros_like(a, " + like, zerosLike},
-		{"empty_like(prototype, " + like, zerosLike},
+		{"empty_like(prototype, " + like, unwritten(zerosLike)},
 		{"ones_like(a, " + like, func(c *call) value { return c.filled(c.zerosLike(), object.True) }},
 		{"full_like(a, fill_value, " + like, func(c *call) value { return c.filled(c.zerosLike(), c.arg("fill_value")) }},
 		{"arange(start=None, stop=None, step=None, dtype=None, *, device=?, like=?)", arange},

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/py/ndarray"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/py/parse"
@@ -30,7 +31,9 @@ func ioFunctions() []function {
 			if path, ok := c.path(file); ok && !strings.HasSuffix(path, ".npy") {
 				file = object.Str(path + ".npy")
 			}
-			header, data := c.array("arr").NPY()
+			a := c.array("arr")
+			defer readFor(a, bridge.ToSave)()
+			header, data := a.NPY()
 			return c.write(file, header, data)
 		}},
 		{"load(file, mmap_mode=?, allow_pickle=False, fix_imports=True, encoding='ASCII')", load},
@@ -184,6 +187,7 @@ func (h host) interpolate(format string, v value) string {
 }
 
 func toFile(c *call) value {
+	defer readFor(c.input(), bridge.ToSave)()
 	separator := c.text("sep", "")
 	if separator == "" {
 		return c.write(c.binaryFile(c.arg("file")), c.input().Bytes())

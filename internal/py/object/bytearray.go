@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/py/parse"
 )
 
@@ -55,7 +56,7 @@ func (b *Bytes) splice(m *Machine, start, n int, data []byte) error {
 
 func (b *Bytes) inPlace(m *Machine, op Op, other Value) (Value, error) {
 	if view, err := AsView(other); err == nil && op == parse.Add {
-		return result(b, b.splice(m, b.len(), 0, view.Read()))
+		return result(b, b.splice(m, b.len(), 0, view.ReadFor(bridge.ToCopy)))
 	}
 	if op != parse.Mult || !isCount(other) {
 		return NotImplemented, nil

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/py/parse"
 	"github.com/aclsh/aclsh/internal/py/text"
 )
@@ -84,6 +85,11 @@ func commonBytesSpec(t *Type) Spec[Value] {
 		New: Constructor(t.Name+"(source=, encoding=, errors=)", func(m *Machine, args Tuple, _ Kwargs) (Value, error) {
 			if b, ok := args[0].(*Bytes); ok && t == BytesType && b.shareable() && args[1] == nil && args[2] == nil {
 				return b, nil
+			}
+			if source, ok := args[0].(Buffer); ok && args[1] == nil && args[2] == nil {
+				if view := source.Buffer(); view.Storage.Watcher != nil && !view.Strided && !IsIndex(source) {
+					return m.joined(t, view, View{})
+				}
 			}
 			data, err := m.newBytes(t, args[0], args[1], args[2])
 			return result(bytesOfType(t, data), err)
@@ -175,7 +181,7 @@ func (m *Machine) copyBytes(source Value, t *Type) ([]byte, error) {
 func (m *Machine) copyBuffer(buffer Buffer) ([]byte, error) {
 	view := buffer.Buffer()
 	if !view.Strided {
-		return concat(m, view.Read(), nil)
+		return concat(m, view.ReadFor(bridge.ToSave), nil)
 	}
 	packed, err := m.CallMethod(buffer, "tobytes")
 	if err != nil {
@@ -220,7 +226,7 @@ func bytesBinary(v Value, m *Machine, op Op, other Value, reflected bool) (Value
 	switch {
 	case op == parse.Add && !reflected:
 		if view, err := AsView(other); err == nil {
-			return b.like(concat(m, b.Storage.ReadAll(), view.Read()))
+			return m.joined(b.Class(), b.Buffer(), view)
 		}
 	case op == parse.Mult && isCount(other):
 		return b.like(repeat(m, b.Storage.ReadAll(), other))
@@ -267,6 +273,10 @@ func bytesItem(v Value, m *Machine, key Value) (Value, error) {
 		if b.shareable() && span.Step == 1 && span.Len == b.len() {
 			return b, nil
 		}
+		if span.Step == 1 && b.Storage.Watcher != nil {
+			return m.joined(b.Class(), View{Storage: &b.Storage, Offset: span.Start, Len: span.Len}, View{})
+		}
+		defer b.Storage.ReadFor(bridge.ToCopy)()
 		b.touch(span, false)
 		return b.like(pick(m, b.Storage.Data, span))
 	}

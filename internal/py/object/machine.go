@@ -62,6 +62,8 @@ type Machine struct {
 	CollectorOff bool
 	// OnCollect, if set, is called when cycles have been collected.
 	OnCollect func()
+	// OnUnwritten, if set, is given new storage whose bytes have no values yet, as from np.empty.
+	OnUnwritten func(*Storage)
 
 	thread  *Thread
 	threads []*Thread

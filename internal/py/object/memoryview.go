@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/py/parse"
 	"github.com/aclsh/aclsh/internal/py/text"
 )
@@ -169,6 +170,7 @@ func (v *memoryView) compare(m *Machine, op Op, other Value) (Value, error) {
 
 // packed returns a copy of the items, side by side.
 func (v *memoryView) packed() []byte {
+	defer v.storage.ReadFor(bridge.ToCopy)()
 	if v.contiguous() {
 		return slices.Clone(v.Buffer().Read())
 	}

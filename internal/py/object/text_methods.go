@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/py/text"
 )
 
@@ -283,7 +284,9 @@ func (k textKind) join(self Value, m *Machine, args Tuple, _ Kwargs) (Value, err
 	}
 	sep, pieces, size := k.read(self), make([]string, len(items)), 0
 	for i, item := range items {
-		if pieces[i], err = k.arg(item, ""); err != nil {
+		if b, ok := item.(*Bytes); ok && k.Alphabet == text.Bytes {
+			pieces[i] = borrowString(b.Buffer().ReadFor(bridge.ToCopy))
+		} else if pieces[i], err = k.arg(item, ""); err != nil {
 			expected := "a bytes-like object"
 			if k.Alphabet == text.Str {
 				expected = "str instance"

@@ -10,6 +10,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/py/object"
 )
 
@@ -92,11 +93,11 @@ func fileSpec() object.Spec[*file] {
 			whileOpen("tell()", func(f *file, m *machine, _ tuple) (value, error) { return f.seek(m, tuple{object.False, object.True}) }),
 			whileOpen("truncate(size=None, /)", (*file).truncate),
 			method("write(data, /)", func(f *file, m *machine, args tuple) (value, error) {
-				data, err := readBuffer(args[0])
+				view, err := object.AsView(args[0])
 				if err == nil {
-					err = f.write(data)
+					err = f.write(view.ReadFor(bridge.ToSave))
 				}
-				return result(object.MakeInt(len(data)), err)
+				return result(object.MakeInt(view.Len), err)
 			}),
 			method("writelines(lines, /)", writeLines[*file]),
 		},

@@ -18,6 +18,10 @@ import (
 // history, one race hides no other.
 type Shadow[T any] struct {
 	histories []history[T] // spare storage lies beyond the length
+	// With many histories, byChain finds one, and the settled ones are dropped only
+	// after untilSweep more accesses.
+	byChain    map[int]int
+	untilSweep int
 }
 
 type history[T any] struct {
@@ -46,7 +50,20 @@ type Access[T any] struct {
 // a use of the given bytes by c's latest task, cut down to the bytes they share.
 // A nil c is the floor.
 func (sh *Shadow[T]) Conflicts(found []Access[T], o *vclock.Order, c *vclock.Clock, lo, hi int64, write bool) []Access[T] {
-	for i := range sh.histories {
+	return sh.conflicts(found, len(sh.histories), o, c, lo, hi, write)
+}
+
+// maxRaces is how many races of one access Races finds. More would tell nobody
+// anything, and a thousand streams that all race would cost a million reports.
+const maxRaces = 16
+
+// Races is Conflicts, up to a small number.
+func (sh *Shadow[T]) Races(found []Access[T], o *vclock.Order, c *vclock.Clock, lo, hi int64, write bool) []Access[T] {
+	return sh.conflicts(found, maxRaces, o, c, lo, hi, write)
+}
+
+func (sh *Shadow[T]) conflicts(found []Access[T], most int, o *vclock.Order, c *vclock.Clock, lo, hi int64, write bool) []Access[T] {
+	for i := 0; i < len(sh.histories) && most > 0; i++ {
 		h := &sh.histories[i]
 		if c != nil && h.last.Chain() == c.Last().Chain() {
 			continue
@@ -60,7 +77,7 @@ func (sh *Shadow[T]) Conflicts(found []Access[T], o *vclock.Order, c *vclock.Clo
 		}
 		if a, ok := h.conflict(seen, lo, hi, write); ok {
 			a.Lo, a.Hi = max(lo, a.Lo), min(hi, a.Hi)
-			found = append(found, a)
+			found, most = append(found, a), most-1
 		}
 	}
 	return found
@@ -151,13 +168,37 @@ func (sh *Shadow[T]) Add(o *vclock.Order, a Access[T]) {
 	}
 }
 
-// history returns the history of a stamp's chain. On the way it drops the other histories
-// that are settled.
+// fewHistories is how many histories are searched one by one.
+const fewHistories = 16
+
+// history returns the history of a stamp's chain, which it starts if there is none.
 func (sh *Shadow[T]) history(o *vclock.Order, by vclock.Stamp) *history[T] {
 	own := -1
+	if sh.untilSweep--; sh.byChain == nil || sh.untilSweep < 0 {
+		own = sh.sweep(o, by.Chain())
+	} else if i, ok := sh.byChain[by.Chain()]; ok {
+		own = i
+	}
+	if own < 0 {
+		if own = len(sh.histories); own < cap(sh.histories) {
+			sh.histories = sh.histories[:own+1]
+		} else {
+			sh.histories = append(sh.histories, history[T]{})
+		}
+		if sh.byChain != nil {
+			sh.byChain[by.Chain()] = own
+		}
+	}
+	return &sh.histories[own]
+}
+
+// sweep drops the histories that are settled, but for that of one chain, whose
+// index it returns. That is -1 if the chain has none.
+func (sh *Shadow[T]) sweep(o *vclock.Order, chain int) (own int) {
+	own = -1
 	for i := 0; i < len(sh.histories); i++ {
 		switch h := &sh.histories[i]; {
-		case h.last.Chain() == by.Chain():
+		case h.last.Chain() == chain:
 			own = i
 		case o.Settled(h.last):
 			h.reads.Clear()
@@ -169,12 +210,11 @@ func (sh *Shadow[T]) history(o *vclock.Order, by vclock.Stamp) *history[T] {
 			i--
 		}
 	}
-	if own < 0 {
-		if own = len(sh.histories); own < cap(sh.histories) {
-			sh.histories = sh.histories[:own+1]
-		} else {
-			sh.histories = append(sh.histories, history[T]{})
+	if sh.byChain = nil; len(sh.histories) > fewHistories {
+		sh.byChain, sh.untilSweep = make(map[int]int, len(sh.histories)), 4*len(sh.histories)
+		for i := range sh.histories {
+			sh.byChain[sh.histories[i].last.Chain()] = i
 		}
 	}
-	return &sh.histories[own]
+	return own
 }
