@@ -19,16 +19,40 @@
 //
 // A task passes three points, each in the order of its stream:
 //
-//   - It is queued (task.go). Its arguments are checked, and the timing model is told.
+//   - It is queued (task.go). Its arguments are checked, and become its list of
+//     uses (use.go). The timing model is told.
 //   - It is admitted (admit.go) once every record that it waits for is known,
 //     which is nearly always at once. The checker sees it then (check.go), so no
 //     verdict depends on when it runs.
 //   - It is issued to the back end (issue.go): on the CPU as late as is legal, so
 //     that a missing synchronize shows stale data; on a GPU as early (eager.go).
 //
-// wait.go is how the host waits, and deadlock.go what it says when it cannot.
-// address.go turns pointers into memory. report.go keeps findings, and words.go
-// and diagnose.go phrase them, with causes.go. vendor.go has
-// the rules that only the vendor's products obey. The other files each hold one family
-// of calls. The files named process_*.go serve a real process, in C or CPython.
+// The files:
+//
+//	kinds.go             the table of the kinds of task; work.go and object.go add any other
+//	blocking.go          tasks that the host does itself
+//	address.go           blocks and their addresses; resolve.go finds a pointer in them
+//	wait.go              how the host waits; deadlock.go says why it cannot
+//	check_threads.go     races with what threads and callbacks do themselves
+//	signal.go            notifies and flag events; value_word.go is the same for value waits
+//	overtaken.go         races with tasks that are held for ever
+//	unwritten*.go        bytes that nothing has written, with padding.go and dropped.go
+//	report.go            how findings are kept; words*.go phrase them
+//	door_*.go            what package bridge offers to aclsh's own front ends
+//	process_*.go         what a real process needs, in C or CPython
+//
+// The other files each hold one family of calls.
+//
+// # Words
+//
+//	block     some bytes, and all that the checker knows of them
+//	region    a range of addresses for a block, or for a part of one
+//	use       a range that a task acts on, and what it does there
+//	held      of a task: queued, and not yet admitted
+//	record    a point in a stream that others can wait for
+//	signal    the one bit behind a notify or a flag event
+//	follow    to come after something on every run, whatever the timing
+//	done      of a task: some thread has waited for it
+//	settled   of a task: every thread follows it, so it can be forgotten
+//	lane      a stream as the timing model knows it
 package runtime

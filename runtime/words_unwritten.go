@@ -14,6 +14,8 @@ func (s *System) reportUnwritten(by *actor, r *region, lo, hi int64, b spans.Spa
 		who := "the host"
 		if f.Role = "read here"; by.stream != nil {
 			who, f.Role = article(s.noun(by.sort)), "queued here"
+		} else if by.op == opWork {
+			who = article(s.noun(by.sort))
 		}
 		f.Message = fmt.Sprintf("%s reads %s, which nothing has written", who, s.bytesOf(r, max(lo, b.Lo), min(hi, b.Hi)))
 		if source.via != 0 {

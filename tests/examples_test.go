@@ -23,17 +23,16 @@ func fencedBlocks(page string) (blocks []string) {
 	return blocks
 }
 
+var modelCommand = regexp.MustCompile("`aclsh (model declare [^`]*)`")
+
 // TestFindingsPage holds each kind's section to a script, its report and a clean twin.
 func TestFindingsPage(t *testing.T) {
 	const path = "../docs/findings.md"
 	sections := strings.Split(readText(t, path), "\n## ")
-	kinds := slices.DeleteFunc(slices.Clone(explain.Kinds), func(k explain.Kind) bool {
-		return slices.Contains([]string{"device-fault", "signal-race"}, k.Name) // TODO: their sections
-	})
-	if len(sections) != len(kinds)+1 {
-		t.Fatalf("%d sections for %d kinds", len(sections)-1, len(kinds))
+	if len(sections) != len(explain.Kinds)+2 { // with the table before them, and what is missed after
+		t.Fatalf("%d sections for %d kinds", len(sections)-2, len(explain.Kinds))
 	}
-	for i, kind := range kinds {
+	for i, kind := range explain.Kinds {
 		section, blocks := &sections[i+1], fencedBlocks(sections[i+1])
 		if !strings.HasPrefix(*section, kind.Name+"\n") || len(blocks) != 3 {
 			t.Fatalf("section %d is not about %s, or lacks its three blocks", i+1, kind.Name)

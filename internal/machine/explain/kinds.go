@@ -12,9 +12,9 @@ type Kind struct {
 // Kinds lists every kind of finding, errors first. Callers must not change it.
 var Kinds = []Kind{
 	{"race", "error",
-		"Two accesses touch the same byte, at least one writes and at least one is queued, and nothing puts them in order.",
+		"Two accesses touch the same byte, at least one writes, and nothing puts them in order. Each is a queued task, a callback, or the work of a thread.",
 		"An async call only queues its work. On Ascend the default stream does not wait for other streams, and memcpy and memset wait for no stream at all, so code that is right on CUDA can race here.",
-		"Call synchronize_stream before the host touches the bytes. Between two streams, call record_event on the first and stream_wait_event on the second."},
+		"Call synchronize_stream before the host touches the bytes. Between two streams, call record_event on the first and stream_wait_event on the second. Between threads, synchronize before the buffer is handed over, or hold a lock."},
 	{"free-in-flight", "error",
 		"A queued task may still need a block when the script frees or unregisters it.",
 		"free and free_host release the block at once and wait for nothing, so the work runs on memory that may have a new owner.",
@@ -48,8 +48,8 @@ var Kinds = []Kind{
 		"reduce_async counts bytes, and a card does not check that they make whole elements.",
 		"Multiply the number of elements by acl.data_type_size(type)."},
 	{"uninitialized", "error",
-		"Bytes that nothing has written are read by the script, a reduce or a kernel.",
-		"malloc and malloc_host do not clear memory, and a reduce reads its destination as well as its source. A copy of such bytes is no finding: the report comes where they are used.",
+		"Bytes that nothing has written are used by the script, a reduce, a kernel or a model.",
+		"malloc, malloc_host and np.empty do not clear memory, a task that is dropped writes nothing, and a reduce reads its destination as well as its source. A copy of such bytes is no finding: the report comes where they are used.",
 		"Fill the block with memset or a copy before it is read."},
 	{"deadlock", "error",
 		"A wait can never end.",
