@@ -152,7 +152,7 @@ func (s *System) nextCallback(self *thread, deadline time.Duration) (*callback, 
 			continue
 		}
 		end, known := cb.record.end.Time()
-		if known && end > deadline && !s.eager || next != nil && next.before(cb.moment) {
+		if known && end > deadline && !s.eager || next != nil && s.runsFirst(next, cb) {
 			continue
 		}
 		if reached, err := s.issueFor(cb.record.goal()); err != nil {
@@ -162,6 +162,18 @@ func (s *System) nextCallback(self *thread, deadline time.Duration) (*callback, 
 		}
 	}
 	return next, nil
+}
+
+// runsFirst reports whether a, which its stream has reached, runs before b. That
+// is the order in which they were queued, unless a wait makes one follow the other.
+func (s *System) runsFirst(a, b *callback) bool {
+	switch {
+	case !b.record.admitted() || s.order.Follows(&b.record.clock, a.record.clock.Last()) && !s.order.Settled(a.record.clock.Last()):
+		return true
+	case s.order.Follows(&a.record.clock, b.record.clock.Last()) && !s.order.Settled(b.record.clock.Last()):
+		return false
+	}
+	return a.before(b.moment)
 }
 
 // holdCallbacksAfter keeps back the callbacks that follow r on its stream, while a

@@ -20,6 +20,7 @@ type checker struct {
 
 	overtakings []overtaking
 	sharedCopy  sharedCopy
+	storeTraces map[kernelView]*tracedStores
 	works       workTable
 
 	hostWaited       waitClue // the last SynchronizeEvent

@@ -9,13 +9,14 @@ import (
 // whole happens-before graph, compares every pair of nodes byte by byte, and
 // shares no code with the checker.
 
-// A cell is one byte of one buffer.
+// A cell is one byte of one buffer, or in a program with threads, a few bytes.
 type cell struct{ buffer, offset int }
 
 // A node is a host call or a queued task.
 type node struct {
 	line   int
 	queued bool
+	thread int // that does it itself, unless it is queued
 	after  []*node
 	awaits *latch // a wait whose record may come later in the program
 	effect
@@ -44,9 +45,10 @@ const (
 type latch struct{ record *node }
 
 type oracle struct {
-	nodes []*node
-	host  *node
-	tails map[int]*node // by stream
+	nodes  []*node
+	hosts  map[int]*node // the last call of each thread
+	thread int           // that is making calls
+	tails  map[int]*node // by stream
 }
 
 func (o *oracle) add(n *node, after ...*node) *node {
@@ -61,11 +63,11 @@ func (o *oracle) add(n *node, after ...*node) *node {
 
 // call adds a host node that follows the given tasks.
 func (o *oracle) call(line int, e effect, waitsFor ...*node) {
-	o.host = o.add(&node{line: line, effect: e}, append(waitsFor, o.host)...)
+	o.hosts[o.thread] = o.add(&node{line: line, thread: o.thread, effect: e}, append(waitsFor, o.hosts[o.thread])...)
 }
 
 func (o *oracle) queue(line, stream int, e effect, waitsFor ...*node) *node {
-	o.tails[stream] = o.add(&node{line: line, queued: true, effect: e}, append(waitsFor, o.host, o.tails[stream])...)
+	o.tails[stream] = o.add(&node{line: line, queued: true, effect: e}, append(waitsFor, o.hosts[o.thread], o.tails[stream])...)
 	return o.tails[stream]
 }
 
@@ -136,22 +138,25 @@ func (n *node) uses(buffer int) bool {
 // A pair is two lines, the earlier first.
 type pair [2]int
 
-// races returns the unordered conflicts among nodes that can run.
-func (o *oracle) races(runnable []*node) map[pair]bool {
+// races returns the unordered conflicts among nodes that can run. Those between
+// callbacks of one thread are no races, as they take turns, but are open to timing.
+func (o *oracle) races(runnable []*node) (races map[pair]bool, open bool) {
 	ancestors := make(map[*node]map[*node]bool)
 	for _, n := range runnable {
 		ancestors[n] = n.ancestors()
 	}
-	races := make(map[pair]bool)
+	races = make(map[pair]bool)
 	for _, a := range runnable {
 		for _, b := range runnable {
 			conflict := shareByte(a.writes, b.writes) || shareByte(a.writes, b.reads) || shareByte(a.reads, b.writes)
-			if a.line < b.line && conflict && (a.queued || b.queued) && !ancestors[a][b] && !ancestors[b][a] {
-				races[pair{a.line, b.line}] = true
+			if a.line < b.line && conflict && !ancestors[a][b] && !ancestors[b][a] {
+				if open = true; a.queued || b.queued || a.thread != b.thread {
+					races[pair{a.line, b.line}] = true
+				}
 			}
 		}
 	}
-	return races
+	return races, open
 }
 
 // earlyFrees returns each task that a later free of its buffer does not follow.
@@ -163,7 +168,7 @@ func (o *oracle) earlyFrees() map[pair]bool {
 		}
 		before := free.ancestors()
 		for _, task := range o.nodes {
-			if task.uses(free.frees) && !before[task] {
+			if task.queued && task.uses(free.frees) && !before[task] {
 				early[pair{task.line, free.line}] = true
 			}
 		}

@@ -2,6 +2,7 @@ package runtime_test
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -14,6 +15,8 @@ import (
 	"github.com/aclsh/aclsh/internal/machine/backend"
 	"github.com/aclsh/aclsh/internal/machine/backend/cpu"
 	"github.com/aclsh/aclsh/internal/machine/bridge"
+	"github.com/aclsh/aclsh/internal/machine/dtype"
+	"github.com/aclsh/aclsh/internal/machine/ir"
 	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/runtime"
 )
@@ -41,26 +44,32 @@ type program struct {
 	t    *testing.T
 	rng  *rand.Rand
 	line int
+	unit int // the bytes of a cell
 	log  []string
 	seen map[int][]byte
 
-	findings []runtime.Finding
+	findings     []runtime.Finding
+	callbackLine int // of the callback that is running, if any
 
 	streams  []runtime.Stream
 	buffers  []buffer
+	served   map[int]bool // the streams that have had a callback
 	made     int
 	events   []runtime.Event
 	records  map[runtime.Event]*node
 	halfDone []func(stream int) // the other half of each notify or flag
 }
 
-func newProgram(t *testing.T, seed uint64, config runtime.Config) *program {
+func newProgram(t *testing.T, seed uint64, unit int, config runtime.Config) *program {
 	config.Product = "h200" // which allows every route for a copy, and every mapping
 	config.MaxFindings = 1000
-	p := &program{System: must(runtime.New(config)), t: t, rng: rand.New(rand.NewPCG(seed, 1))}
+	p := &program{System: must(runtime.New(config)), t: t, unit: unit, rng: rand.New(rand.NewPCG(seed, 1))}
 	p.tails, p.seen, p.records = make(map[int]*node), make(map[int][]byte), make(map[runtime.Event]*node)
+	p.hosts, p.log = make(map[int]*node), []string{fmt.Sprint("seed ", seed)}
 	rt := bridge.Of(p.System)
-	rt.Wiring.SetCaller(&bridge.Caller{Site: func() site.ID { return rt.Wiring.Sites().Intern(0, site.Frame{File: "random.py", Line: p.line}) }})
+	rt.Wiring.SetCaller(&bridge.Caller{Site: func() site.ID {
+		return rt.Wiring.Sites().Intern(0, site.Frame{File: "random.py", Line: cmp.Or(p.callbackLine, p.line)})
+	}})
 	p.streams = []runtime.Stream{runtime.DefaultStream}
 	for range 1 + p.rng.IntN(4) {
 		p.streams = append(p.streams, must(p.CreateStream()))
@@ -74,7 +83,7 @@ func newProgram(t *testing.T, seed uint64, config runtime.Config) *program {
 
 func (p *program) step(format string, args ...any) {
 	p.line++
-	p.log = append(p.log, fmt.Sprintf("%3d ", p.line)+fmt.Sprintf(format, args...))
+	p.log = append(p.log, fmt.Sprintf("%3d t%d: ", p.line, p.thread)+fmt.Sprintf(format, args...))
 }
 
 func (p *program) ok(err error) {
@@ -88,19 +97,39 @@ func (p *program) allocate(kind runtime.MemoryKind) buffer {
 	b := buffer{id: p.made, kind: kind}
 	switch kind {
 	case runtime.Device:
-		b.ptr = must(p.Malloc(bufferSize))
+		b.ptr = must(p.Malloc(bufferSize * p.unit))
 	case runtime.Pinned:
-		b.ptr = must(p.MallocHost(bufferSize))
+		b.ptr = must(p.MallocHost(bufferSize * p.unit))
 		b.mapped = must(p.HostDevicePointer(b.ptr))
 	default:
-		b.ptr = p.Wrap(make([]byte, bufferSize))
+		b.ptr = p.Wrap(make([]byte, bufferSize*p.unit))
 	}
 	if kind == runtime.Pageable || p.rng.IntN(8) > 0 {
 		p.step("initialise b%d", b.id)
-		p.ok(p.Write(b.ptr, bytes.Repeat([]byte{byte(b.id)}, bufferSize)))
+		p.store(b.ptr, byte(b.id), bufferSize)
 		p.call(p.line, effect{kind: fills, value: byte(b.id), writes: cells(b, 0, bufferSize, bufferSize, 1)})
 	}
 	return b
+}
+
+// store sets n cells from the host. Plain stores are how threads may talk to each
+// other, and never race among themselves, so a program with threads uses a call.
+func (p *program) store(ptr runtime.Ptr, value byte, n int) {
+	if p.unit == 1 {
+		p.ok(p.Write(ptr, bytes.Repeat([]byte{value}, n)))
+	} else {
+		p.ok(p.Memset(ptr, n*p.unit, value, n*p.unit))
+	}
+}
+
+// load returns the first byte of each of n cells.
+func (p *program) load(ptr runtime.Ptr, n int) (firsts []byte) {
+	data := make([]byte, n*p.unit)
+	p.ok(p.Read(data, ptr))
+	for cell := range slices.Chunk(data, p.unit) {
+		firsts = append(firsts, cell[0])
+	}
+	return firsts
 }
 
 func cells(b buffer, offset, width, pitch, height int) (list []cell) {
@@ -118,7 +147,7 @@ func (p *program) part(b buffer, width, pitch, height int) (runtime.Ptr, []cell)
 	if b.mapped != 0 && p.rng.IntN(2) == 0 {
 		base = b.mapped
 	}
-	return base + runtime.Ptr(offset), cells(b, offset, width, pitch, height)
+	return base + runtime.Ptr(offset*p.unit), cells(b, offset, width, pitch, height)
 }
 
 // wait follows a call that waited for some tasks, and reports whether it ended.
@@ -129,7 +158,7 @@ func (p *program) wait(err error, tasks ...*node) bool {
 	if errors.Is(err, runtime.ErrDeadlock) {
 		return false
 	}
-	if !errors.Is(err, runtime.ErrTransferFault) { // which follows an early free
+	if !errors.Is(err, runtime.ErrTransferFault) && !errors.Is(err, runtime.ErrKernelFault) { // which follows an early free
 		p.ok(err)
 	}
 	p.call(p.line, effect{}, tasks...)
@@ -150,10 +179,14 @@ func (p *program) copy(stream int) {
 	dst, writes := p.part(to, r.Width, r.DstPitch, r.Height)
 	src, reads := p.part(from, r.Width, r.SrcPitch, r.Height)
 	e := effect{kind: copies, reads: reads, writes: writes}
+	r.Width, r.DstPitch, r.SrcPitch = r.Width*p.unit, r.DstPitch*p.unit, r.SrcPitch*p.unit
 	if p.rng.IntN(6) == 0 {
 		p.step("blocking copy %v <- %v", writes, reads)
 		p.ok(p.Memcpy2D(dst, src, r, runtime.AnyDirection))
 		p.call(p.line, e)
+		return
+	}
+	if p.buffers[other].kind == runtime.Pageable && p.wouldHang(p.tails[stream]) {
 		return
 	}
 	p.step("s%d: copy %v <- %v", stream, writes, reads)
@@ -175,7 +208,7 @@ func (p *program) fill(stream int) {
 	n, value := 1+p.rng.IntN(5), byte(p.rng.Uint32())
 	dst, writes := p.part(p.buffers[p.rng.IntN(4)], n, n, 1)
 	p.step("s%d: memset %v", stream, writes)
-	p.ok(p.MemsetAsync(dst, n, value, n, p.streams[stream]))
+	p.ok(p.MemsetAsync(dst, n*p.unit, value, n*p.unit, p.streams[stream]))
 	p.queue(p.line, stream, effect{kind: fills, value: value, writes: writes})
 }
 
@@ -184,8 +217,36 @@ func (p *program) reduce(stream int) {
 	dst, writes := p.part(p.buffers[to], n, n, 1)
 	src, reads := p.part(p.buffers[(to+1+p.rng.IntN(2))%3], n, n, 1)
 	p.step("s%d: reduce %v += %v", stream, writes, reads)
-	p.ok(p.ReduceAsync(dst, src, n, runtime.Sum, runtime.Int8, p.streams[stream]))
+	p.ok(p.ReduceAsync(dst, src, n*p.unit, runtime.Sum, runtime.Int8, p.streams[stream]))
 	p.queue(p.line, stream, effect{kind: adds, reads: reads, writes: writes})
+}
+
+func (p *program) kernel(stream int) {
+	n, to := 1+p.rng.IntN(4), p.rng.IntN(3)
+	dst, writes := p.part(p.buffers[to], n, n, 1)
+	src, reads := p.part(p.buffers[(to+1+p.rng.IntN(2))%3], n, n, 1)
+	p.step("s%d: kernel %v += %v", stream, writes, reads)
+	add := &ir.Kernel{
+		Name: "add",
+		Params: []ir.Param{
+			{Name: "dst", View: true, Elem: dtype.Uint8, Reads: true, Writes: true, Consumes: true},
+			{Name: "src", View: true, Elem: dtype.Uint8, Reads: true, Consumes: true},
+		},
+		Regs: make([]ir.Register, 5),
+		Code: []ir.Instr{
+			{Op: ir.Load, Dst: 3, Arg: 0}, {Op: ir.Load, Dst: 4, Arg: 1}, {Op: ir.Add, Dst: 3, A: 3, B: 4}, {Op: ir.Store, A: 3, Arg: 0}, {Op: ir.Return},
+		},
+		Places: make([]site.Frame, 1),
+	}
+	views := []bridge.Arg{{Ptr: uint64(dst), Len: n * p.unit}, {Ptr: uint64(src), Len: n * p.unit}}
+	p.ok(bridge.Of(p.System).Calls.Launch(add, n*p.unit, views, uint64(p.streams[stream])))
+	p.queue(p.line, stream, effect{kind: adds, reads: reads, writes: writes})
+}
+
+// wouldHang reports whether a program with threads must leave out a wait for
+// some tasks. Only the main thread would be told of the deadlock.
+func (p *program) wouldHang(tasks ...*node) bool {
+	return p.unit > 1 && slices.ContainsFunc(tasks, stuck)
 }
 
 func (p *program) hostAccess(int) {
@@ -196,14 +257,13 @@ func (p *program) hostAccess(int) {
 		return
 	}
 	p.step("write %v", touched)
-	p.ok(p.Write(ptr, bytes.Repeat([]byte{byte(p.line)}, n)))
+	p.store(ptr, byte(p.line), n)
 	p.call(p.line, effect{kind: fills, value: byte(p.line), writes: touched})
 }
 
 func (p *program) read(ptr runtime.Ptr, reads []cell) {
 	p.step("read %v", reads)
-	p.seen[p.line] = make([]byte, len(reads))
-	p.ok(p.Read(p.seen[p.line], ptr))
+	p.seen[p.line] = p.load(ptr, len(reads))
 	p.call(p.line, effect{kind: observes, reads: reads})
 }
 
@@ -231,7 +291,7 @@ func (p *program) event(stream int) {
 		p.step("s%d: wait e%d", stream, i)
 		p.ok(p.StreamWaitEvent(p.streams[stream], e))
 		p.queue(p.line, stream, effect{}, record)
-	default:
+	case !p.wouldHang(record):
 		p.step("synchronize e%d", i)
 		p.wait(p.SynchronizeEvent(e), record)
 	}
@@ -275,16 +335,23 @@ func (p *program) signal(stream int) {
 }
 
 func (p *program) synchronize(stream int) {
+	if p.wouldHang(p.tails[stream]) {
+		return
+	}
 	switch tail := p.tails[stream]; p.rng.IntN(6) {
 	case 0:
 		p.synchronizeAll()
 	case 1:
 		p.step("poll s%d", stream)
-		if done, err := p.QueryStream(p.streams[stream]); done || err != nil {
+		done, err := p.QueryStream(p.streams[stream])
+		for p.unit > 1 && !done && err == nil { // how many polls it takes is up to the other threads
+			done, err = p.QueryStream(p.streams[stream])
+		}
+		if done || err != nil {
 			p.wait(err, tail)
 		}
 	case 2:
-		if stream > 0 {
+		if stream > 0 && !p.served[stream] {
 			p.step("destroy s%d", stream)
 			if p.wait(p.DestroyStream(p.streams[stream]), tail) {
 				p.streams[stream], p.tails[stream] = must(p.CreateStream()), nil
@@ -297,12 +364,15 @@ func (p *program) synchronize(stream int) {
 }
 
 func (p *program) synchronizeAll() {
+	if p.wouldHang(slices.Collect(maps.Values(p.tails))...) {
+		return
+	}
 	p.step("synchronize the device")
 	p.wait(p.SynchronizeDevice(), slices.Collect(maps.Values(p.tails))...)
 }
 
 func (p *program) run() {
-	work := []func(int){p.copy, p.copy, p.copy, p.fill, p.fill, p.reduce, p.reduce, p.hostAccess, p.hostAccess}
+	work := []func(int){p.copy, p.copy, p.copy, p.fill, p.fill, p.reduce, p.kernel, p.hostAccess, p.hostAccess}
 	order := []func(int){p.event, p.event, p.event, p.signal, p.signal, p.synchronize}
 	care := 0.3 + 0.5*p.rng.Float64()
 	for range 5 + p.rng.IntN(45) {
@@ -331,15 +401,23 @@ func (p *program) reported(kind runtime.Kind) map[pair]bool {
 	pairs := make(map[pair]bool)
 	for _, f := range p.findings {
 		if f.Kind == kind {
-			pairs[pair{f.Related[0].Line, f.Line}] = true
+			pairs[pair{f.Related[0].Line, f.Line}.inOrderFor(kind)] = true
 		}
 	}
 	return pairs
 }
 
+// inOrderFor sorts the lines of a race. With threads, either may be checked first.
+func (lines pair) inOrderFor(kind runtime.Kind) pair {
+	if kind == runtime.KindRace {
+		slices.Sort(lines[:])
+	}
+	return lines
+}
+
 func (p *program) failf(format string, args ...any) {
 	p.t.Helper()
-	p.t.Fatalf("%s\n%s", fmt.Sprintf(format, args...), strings.Join(p.log, "\n"))
+	p.t.Fatalf("%s\n%s\nfound %v", fmt.Sprintf(format, args...), strings.Join(p.log, "\n"), p.findings)
 }
 
 // agree holds the checker to naming only true pairs, and one end of every true
@@ -362,10 +440,11 @@ func (p *program) agree(kind runtime.Kind, truth map[pair]bool, complete bool) {
 // judge compares a finished run with the oracle, and reports whether it was free of races.
 func (p *program) judge() (clean bool) {
 	runnable := p.schedule(p.rng)
-	races, early := p.races(runnable), p.earlyFrees()
+	races, open := p.races(runnable)
+	early := p.earlyFrees()
 	p.agree(runtime.KindFreeInFlight, early, true)
 	p.agree(runtime.KindRace, races, len(early) == 0) // a task whose memory has gone races no more
-	if len(races)+len(early) > 0 {
+	if open || len(early) > 0 {
 		return false
 	}
 	blank := make(map[int]bool)
@@ -392,11 +471,11 @@ func TestCheckerAgreesWithOracle(t *testing.T) {
 	const programs = 3000
 	clean := 0
 	for seed := range uint64(programs) {
-		lazy := newProgram(t, seed, runtime.Config{})
+		lazy := newProgram(t, seed, 1, runtime.Config{})
 		lazy.run()
 		raceFree := lazy.judge()
 
-		early := newProgram(t, seed, runtime.Config{Backend: eager()})
+		early := newProgram(t, seed, 1, runtime.Config{Backend: eager()})
 		early.run()
 		if !reflect.DeepEqual(lazy.findings, early.findings) {
 			lazy.failf("seed %d: lazy streams found %v, and eager ones %v", seed, lazy.findings, early.findings)

@@ -25,13 +25,14 @@ type signal struct {
 // is also a reset.
 type signalHistory struct {
 	latest, previous signalStep // records
-	reset            signalStep // the last one
 	overtaken        signalStep // a reset that latest does not follow, if any
-	// Each of these is the first reset that is sure to clear that record, if any.
+	// Each of these is the first reset that is sure to clear that record and all
+	// before it, if any.
 	clearsLatest, clearsPrevious signalStep
 
-	waits   []signalWait // since the last reset; the latest of each stream
-	repeats signalStep   // a stream's second wait for latest, if any
+	records, resets []signalStep // those that no later one follows
+	waits           []signalWait // on an event; the latest of each stream
+	repeats         signalStep   // a stream's second wait for latest, if any
 }
 
 // A signalStep is a record, a wait or a reset. Everything follows the zero one.
@@ -64,9 +65,8 @@ func (s *System) setSignal(st *stream, t *task) {
 	s.checkRecord(sig, stepOf(st, t))
 	if t.op == opRecordNotify && sig.set != nil {
 		sig.lost = t.moment
-	} else {
-		s.assignRecord(&sig.set, t.record)
 	}
+	s.assignRecord(&sig.set, t.record)
 }
 
 func (s *System) clearSignal(sig *signal, by moment) {
@@ -76,20 +76,24 @@ func (s *System) clearSignal(sig *signal, by moment) {
 
 func (s *System) checkRecord(sig *signal, record signalStep) {
 	st := record.stream
+	var overtaken signalStep
+	if i := slices.IndexFunc(sig.resets, func(reset signalStep) bool { return !s.follows(st, reset) }); i >= 0 {
+		overtaken = sig.resets[i]
+	}
 	if !s.follows(st, sig.repeats) {
 		s.reportStaleSignal(sig, sig.repeats, record, sig.latest)
 	} else if !s.follows(st, sig.latest) { // two producers
 		if i := slices.IndexFunc(sig.waits, func(wait signalWait) bool { return !s.follows(st, wait.signalStep) }); i >= 0 {
 			s.reportStaleSignal(sig, sig.waits[i].signalStep, sig.latest, record)
-		} else if s.isNotify(sig) && !s.follows(st, sig.reset) {
-			s.reportStaleSignal(sig, sig.reset, sig.latest, record)
+		} else if s.isNotify(sig) && overtaken.exists() {
+			s.reportStaleSignal(sig, overtaken, sig.latest, record)
 		}
 	}
-	sig.previous, sig.clearsPrevious = sig.latest, sig.clearsLatest
-	sig.latest, sig.clearsLatest, sig.repeats, sig.overtaken = record, signalStep{}, signalStep{}, signalStep{}
-	if !s.follows(st, sig.reset) {
-		sig.overtaken = sig.reset
+	if len(sig.records) > 0 {
+		sig.previous, sig.clearsPrevious = sig.records[0], sig.clearsLatest
 	}
+	sig.records = append(slices.DeleteFunc(sig.records, func(old signalStep) bool { return s.follows(st, old) }), record)
+	sig.latest, sig.clearsLatest, sig.repeats, sig.overtaken = record, signalStep{}, signalStep{}, overtaken
 }
 
 // checkWait runs as a wait finds sig set, before its stream follows the record.
@@ -123,8 +127,9 @@ func (s *System) checkReset(sig *signal, reset signalStep) {
 			s.reportEarlyReset(sig, reset, wait.signalStep)
 		}
 	}
-	sig.reset, sig.waits, sig.repeats = reset, sig.waits[:0], signalStep{}
-	if !sig.clearsLatest.exists() && s.follows(reset.stream, sig.latest) {
+	followed := func(step signalStep) bool { return s.follows(reset.stream, step) }
+	sig.resets, sig.repeats = append(slices.DeleteFunc(sig.resets, followed), reset), signalStep{}
+	if !sig.clearsLatest.exists() && !slices.ContainsFunc(sig.records, func(record signalStep) bool { return !followed(record) }) {
 		sig.clearsLatest = reset
 	}
 }

@@ -114,7 +114,7 @@ func (s *System) reportKernelIndex(fault *ir.Fault, at, launched site.ID) {
 func (s *System) reportKernelTrap(fault *ir.Fault, at, launched site.ID) {
 	s.findings.episode++
 	s.report(subject{kind: KindDeviceFault, at: launched, other: at}, func(f *Finding) {
-		f.Role, f.Related = "launched here", s.places(at, kernelFailedHere)
+		f.Role, f.Related = "launched here", []Place{{Frame: Frame(fault.Place), Role: kernelFailedHere}}
 		f.Message = fmt.Sprintf("kernel `%s` traps at %s, for i = %d: %s: %s", fault.Kernel, s.line(at, launched), fault.I, fault.Class, fault.Message)
 		f.Hint = fmt.Sprintf("test for that case in the kernel before %s, or keep it out of the kernel's input", s.line(at, launched))
 	})

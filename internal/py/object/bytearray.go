@@ -56,6 +56,7 @@ func (b *Bytes) splice(m *Machine, start, n int, data []byte) error {
 
 func (b *Bytes) inPlace(m *Machine, op Op, other Value) (Value, error) {
 	if view, err := AsView(other); err == nil && op == parse.Add {
+		defer b.inherit(b.len(), other)
 		return result(b, b.splice(m, b.len(), 0, view.ReadFor(bridge.ToCopy)))
 	}
 	if op != parse.Mult || !isCount(other) {
@@ -93,6 +94,7 @@ func (b *Bytes) setSlice(m *Machine, s *Slice, value Value) error {
 	case err != nil:
 		return err
 	case span.Step == 1:
+		defer b.inherit(span.Start, value)
 		return b.splice(m, span.Start, span.Len, data)
 	case len(data) == 0:
 		return b.delItem(m, s)
@@ -134,6 +136,7 @@ func (b *Bytes) extend(m *Machine, args Tuple) (Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer b.inherit(b.len(), source)
 	return noResult(b.splice(m, b.len(), 0, data))
 }
 

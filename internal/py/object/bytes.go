@@ -181,7 +181,7 @@ func (m *Machine) copyBytes(source Value, t *Type) ([]byte, error) {
 func (m *Machine) copyBuffer(buffer Buffer) ([]byte, error) {
 	view := buffer.Buffer()
 	if !view.Strided {
-		return concat(m, view.ReadFor(bridge.ToSave), nil)
+		return concat(m, view.ReadFor(bridge.ToCopy), nil)
 	}
 	packed, err := m.CallMethod(buffer, "tobytes")
 	if err != nil {

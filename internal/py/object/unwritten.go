@@ -50,3 +50,12 @@ func (m *Machine) joined(t *Type, first, second View) (Value, error) {
 	}
 	return b, nil
 }
+
+// inherit notes that source, if it is a buffer, has been copied into b at an offset.
+func (b *Bytes) inherit(offset int, source Value) {
+	if buffer, ok := source.(Buffer); ok {
+		if from := buffer.Buffer(); !from.Strided && from.Storage != &b.Storage && offset+from.Len <= b.len() {
+			from.PassOn(View{Storage: &b.Storage, Offset: offset, Len: from.Len})
+		}
+	}
+}

@@ -17,7 +17,7 @@ rt.memset(x, 4 * N, 0, 4 * N)
 rt.memset(y, 4 * N, 0, 4 * N)
 
 rt.record_event(before, b)
-aclx.launch(divided, N, (aclx.view(y, ACL_INT32, N),), b)
+aclx.launch(divided, N, (aclx.view(y, ACL_INT32, N),), b)  # finds: device-fault
 aclx.launch(shifted, N, (aclx.view(x, ACL_INT32, N), 10), a)
 print(rt.synchronize_stream(a), rt.synchronize_stream(a), rt.synchronize_event(before), len(aclx.findings()))
 print(rt.synchronize_stream(b), aclx.read(x, ACL_INT32, N)[::50], aclx.read(y, ACL_INT32, N)[74:80])

@@ -22,12 +22,14 @@ type Shadow[T any] struct {
 	// after untilSweep more accesses.
 	byChain    map[int]int
 	untilSweep int
+	writers    []int // with byChain, the histories that a read can conflict with
 }
 
 type history[T any] struct {
 	last          vclock.Stamp
 	reads, writes spans.Map[T]
 	grids         []grid[T]
+	wrote         bool
 	pruneAt       int // the size at which to drop what is settled
 }
 
@@ -63,12 +65,19 @@ func (sh *Shadow[T]) Races(found []Access[T], o *vclock.Order, c *vclock.Clock, 
 }
 
 func (sh *Shadow[T]) conflicts(found []Access[T], most int, o *vclock.Order, c *vclock.Clock, lo, hi int64, write bool) []Access[T] {
-	for i := 0; i < len(sh.histories) && most > 0; i++ {
+	count, onlyWriters := len(sh.histories), !write && sh.byChain != nil
+	if onlyWriters {
+		count = len(sh.writers)
+	}
+	for i := 0; i < count && most > 0; i++ {
 		h := &sh.histories[i]
-		if c != nil && h.last.Chain() == c.Last().Chain() {
+		if onlyWriters {
+			h = &sh.histories[sh.writers[i]]
+		}
+		if c != nil && h.last.Chain() == c.Last().Chain() && h.last <= c.Last() {
 			continue
 		}
-		if !write && h.writes.Len() == 0 && len(h.grids) == 0 {
+		if !write && !h.wrote {
 			continue
 		}
 		seen := o.Seen(c, h.last.Chain())
@@ -121,7 +130,7 @@ func (g grid[T]) firstRow(lo, hi int64) (Access[T], bool) {
 // AddRows is Add for each of some rows that are a pitch apart, in constant space.
 // Grids are searched one by one, so it is only for very many rows.
 func (sh *Shadow[T]) AddRows(o *vclock.Order, first Access[T], pitch, height int64) {
-	h := sh.history(o, first.By)
+	h := sh.history(o, first.By, first.Write)
 	h.last = first.By
 	h.grids = slices.DeleteFunc(h.grids, func(g grid[T]) bool {
 		same := g.Lo == first.Lo && g.Hi == first.Hi && g.Write == first.Write && g.pitch == pitch && g.height == height
@@ -153,7 +162,7 @@ func (h *history[T]) uses(write bool) *spans.Map[T] {
 
 // Add remembers a non-empty access.
 func (sh *Shadow[T]) Add(o *vclock.Order, a Access[T]) {
-	h := sh.history(o, a.By)
+	h := sh.history(o, a.By, a.Write)
 	h.last = a.By
 	m := h.uses(a.Write)
 	m.Set(spans.Span[T]{Lo: a.Lo, Hi: a.Hi, Rank: uint64(a.By), Value: a.Note})
@@ -172,7 +181,7 @@ func (sh *Shadow[T]) Add(o *vclock.Order, a Access[T]) {
 const fewHistories = 16
 
 // history returns the history of a stamp's chain, which it starts if there is none.
-func (sh *Shadow[T]) history(o *vclock.Order, by vclock.Stamp) *history[T] {
+func (sh *Shadow[T]) history(o *vclock.Order, by vclock.Stamp, write bool) *history[T] {
 	own := -1
 	if sh.untilSweep--; sh.byChain == nil || sh.untilSweep < 0 {
 		own = sh.sweep(o, by.Chain())
@@ -189,7 +198,13 @@ func (sh *Shadow[T]) history(o *vclock.Order, by vclock.Stamp) *history[T] {
 			sh.byChain[by.Chain()] = own
 		}
 	}
-	return &sh.histories[own]
+	h := &sh.histories[own]
+	if write && !h.wrote {
+		if h.wrote = true; sh.byChain != nil {
+			sh.writers = append(sh.writers, own)
+		}
+	}
+	return h
 }
 
 // sweep drops the histories that are settled, but for that of one chain, whose
@@ -203,17 +218,19 @@ func (sh *Shadow[T]) sweep(o *vclock.Order, chain int) (own int) {
 		case o.Settled(h.last):
 			h.reads.Clear()
 			h.writes.Clear()
-			h.grids, h.pruneAt = nil, 0
+			h.grids, h.pruneAt, h.wrote = nil, 0, false
 			end := len(sh.histories) - 1
 			*h, sh.histories[end] = sh.histories[end], *h
 			sh.histories = sh.histories[:end]
 			i--
 		}
 	}
-	if sh.byChain = nil; len(sh.histories) > fewHistories {
+	if sh.byChain, sh.writers = nil, sh.writers[:0]; len(sh.histories) > fewHistories {
 		sh.byChain, sh.untilSweep = make(map[int]int, len(sh.histories)), 4*len(sh.histories)
 		for i := range sh.histories {
-			sh.byChain[sh.histories[i].last.Chain()] = i
+			if sh.byChain[sh.histories[i].last.Chain()] = i; sh.histories[i].wrote {
+				sh.writers = append(sh.writers, i)
+			}
 		}
 	}
 	return own

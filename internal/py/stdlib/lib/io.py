@@ -223,6 +223,8 @@ class BytesIO(_InMemory, BufferedIOBase):
 
 
 def _as_bytes(data: object) -> bytes:
+    if type(data) is bytes or type(data) is bytearray:
+        return bytes(data)
     return b"".replace(b"", data)  # takes any bytes-like object, and nothing else
 
 
