@@ -23,8 +23,6 @@ func fencedBlocks(page string) (blocks []string) {
 	return blocks
 }
 
-var modelCommand = regexp.MustCompile("`aclsh (model declare [^`]*)`")
-
 // TestFindingsPage holds each kind's section to a script, its report and a clean twin.
 func TestFindingsPage(t *testing.T) {
 	const path = "../docs/findings.md"
