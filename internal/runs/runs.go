@@ -19,7 +19,7 @@ import (
 )
 
 // release is the version that a build from a checkout reports.
-const release = "0.1.0"
+const release = "0.2.0"
 
 // Version returns aclsh's version, with its commit if that is known.
 func Version() string {
