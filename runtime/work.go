@@ -184,7 +184,7 @@ func costWork(m *timeline.Model, c timeline.Call, lane *timeline.Stream, t *task
 	w := t.work
 	job := timeline.Job{Name: cmp.Or(w.Label, w.Noun), Device: t.device, Unit: cmp.Or(w.Engine, timeline.Compute), Time: w.Time, Declared: w.Declared}
 	for _, u := range t.uses() {
-		if u.object == nil {
+		if u.object == nil && u.mode != outlives {
 			job.Views = append(job.Views, timeline.View{Place: u.place(), Bytes: u.extent()})
 		}
 	}

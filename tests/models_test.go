@@ -67,7 +67,11 @@ func TestModelResults(t *testing.T) {
 }
 
 func runModelCases(t *testing.T, models, file string) {
-	cases := readCases(t, filepath.Join("models", file), "fixtures")
+	runCasesWith(t, models, file, readCases(t, filepath.Join("models", file), "fixtures"))
+}
+
+// runCasesWith runs each of a file's cases in a copy of the folder of models.
+func runCasesWith(t *testing.T, models, file string, cases map[string]string) {
 	for _, title := range slices.Sorted(maps.Keys(cases)) {
 		t.Run(file+"/"+title, func(t *testing.T) {
 			t.Parallel()

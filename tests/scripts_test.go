@@ -11,8 +11,8 @@ import (
 // TestScripts runs every example. One that is meant to show a bug must give a finding.
 func TestScripts(t *testing.T) {
 	err := filepath.WalkDir("../scripts", func(path string, _ fs.DirEntry, err error) error {
-		if filepath.Base(path) == "model" {
-			return fs.SkipDir // it takes three commands; see TestModelExample
+		if name := filepath.Base(path); name == "model" || name == "picture" {
+			return fs.SkipDir // these take several commands; see TestModelExample and TestPictureExample
 		}
 		if ext := filepath.Ext(path); err != nil || ext != ".py" && ext != ".star" {
 			return err

@@ -205,21 +205,21 @@ func (d *picDesc) end(c *Call) error {
 }
 
 // Picture returns a copy of the picture that a descriptor describes, as memory
-// holds it now. It runs no task and raises no finding.
-func (l *Library) Picture(handle uint64) (picture.Picture, error) {
+// holds it now, and its address. It runs no task and raises no finding.
+func (l *Library) Picture(handle uint64) (p picture.Picture, address uint64, err error) {
 	d, ok := l.handles.live[handle].(*picDesc)
 	if !ok {
-		return picture.Picture{}, fmt.Errorf("%#x is not a live %s", handle, picDescType.Noun)
+		return p, 0, fmt.Errorf("%#x is not a live %s", handle, picDescType.Noun)
 	}
 	check := dvpp.Check{Rules: &l.profile.Media}
 	if check.Readable(d.Layout); check.Fault != nil {
-		return picture.Picture{}, check.Fault
+		return p, 0, check.Fault
 	}
 	// The last byte is tried first, so that wild strides allocate nothing.
 	inspector, size := bridge.Of(l.sys).Inspector, d.Size()
 	if err := inspector.Peek(make([]byte, 1), uint64(d.data+size-1)); err != nil {
-		return picture.Picture{}, fmt.Errorf("the picture needs %d bytes at %#x, but %w", size, d.data, err)
+		return p, 0, fmt.Errorf("the picture needs %d bytes at %#x, but %w", size, d.data, err)
 	}
-	p := picture.Picture{Layout: d.Layout, Data: make([]byte, size)}
-	return p, inspector.Peek(p.Data, uint64(d.data))
+	p = picture.Picture{Layout: d.Layout, Data: make([]byte, size)}
+	return p, uint64(d.data), inspector.Peek(p.Data, uint64(d.data))
 }

@@ -28,4 +28,3 @@ func Size(n int64) string {
 	}
 	return strings.TrimSuffix(fmt.Sprintf("%.1f", size), ".0") + " " + "KMGTPE"[unit:unit+1] + "iB"
 }
-

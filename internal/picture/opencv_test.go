@@ -1,16 +1,11 @@
 package picture
 
 import (
-	"bytes"
 	"encoding/base64"
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
-	"time"
 )
 
 // noise fills p with the same pixels as noise in testdata/opencv.py.
@@ -75,58 +70,10 @@ func TestAgainstOpenCVsStoredOutputs(t *testing.T) {
 	t.Logf("%d of %d cases are equal in every stored byte", equal, len(lines))
 }
 
-// BenchmarkBesideOpenCV reports the best time of each side on one thread, and
-// their ratio. It needs a python3 with OpenCV:
-//
-//	go test ./internal/picture -run '^$' -bench BesideOpenCV -benchtime 40x
-func BenchmarkBesideOpenCV(b *testing.B) {
-	compare := func(b *testing.B, ours func(), peer ...string) {
-		out, err := exec.Command("python3", append([]string{"testdata/opencv.py", "time"}, peer...)...).Output()
-		if err != nil {
-			b.Skipf("no python3 with OpenCV: %v", err)
-		}
-		theirs, err := strconv.ParseFloat(string(bytes.TrimSpace(out)), 64)
-		if err != nil {
-			b.Fatal(err)
-		}
-		best := time.Hour
-		for b.Loop() {
-			start := time.Now()
-			ours()
-			best = min(best, time.Since(start))
-		}
-		b.ReportMetric(best.Seconds()*1e3, "best-ms")
-		b.ReportMetric(theirs/1e6, "opencv-ms")
-		b.ReportMetric(float64(best)/theirs, "times-opencv")
-	}
-	for _, c := range []struct {
-		name   string
-		format Format
-	}{{"NV12", NV12}, {"RGB", RGB}} {
-		for _, to := range [][2]int{{224, 224}, {640, 640}, {960, 540}, {1280, 720}, {2560, 1440}} {
-			b.Run(fmt.Sprintf("resize/%s/%dx%d", c.name, to[0], to[1]), func(b *testing.B) {
-				src, dst := noise(New(c.format, 1920, 1080)), New(c.format, to[0], to[1])
-				compare(b, func() { Transform(dst, dst.Bounds(), src, src.Bounds(), Bilinear, JFIF) },
-					"resize", c.name, strconv.Itoa(to[0]), strconv.Itoa(to[1]))
-			})
-		}
-	}
-	// Enlarged noise has detail of a chosen fineness, which sets the size of the file.
-	for name, grain := range map[string]int{"smooth": 24, "detailed": 4} {
-		b.Run("decode/"+name, func(b *testing.B) {
-			small, p := noise(New(NV12, 1920/grain&^1, 1080/grain&^1)), New(NV12, 1920, 1080)
-			Transform(p, p.Bounds(), small, small.Bounds(), Bilinear, JFIF)
-			file, err := EncodeJPEG(p, 85)
-			path := filepath.Join(b.TempDir(), "1080p.jpg")
-			if err != nil || os.WriteFile(path, file, 0o600) != nil {
-				b.Fatal("cannot write the picture", err)
-			}
-			compare(b, func() {
-				if j, err := ScanJPEG(file); err != nil || j.Decode(p) != nil {
-					b.Fatal("cannot decode the picture", err)
-				}
-			}, "decode", path)
-			b.ReportMetric(float64(len(file)>>10), "file-KiB")
-		})
+// The comparison with OpenCV's speed is in tests/bench.
+func BenchmarkResize(b *testing.B) {
+	src, dst := noise(New(NV12, 1920, 1080)), New(NV12, 1280, 720)
+	for b.Loop() {
+		Transform(dst, dst.Bounds(), src, src.Bounds(), Bilinear, JFIF)
 	}
 }

@@ -102,6 +102,9 @@ func New(config Config) (*Session, error) {
 	return s, nil
 }
 
+// Library returns the state of the vendor's library.
+func (s *Session) Library() *acl.Library { return s.bindings.Library() }
+
 func (s *Session) engineConfig(config Config) py.Config {
 	predeclared := pyacl.PredeclaredNames
 	if config.Runtime.Strict {

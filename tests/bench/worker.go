@@ -19,7 +19,9 @@ const (
 	checked program = iota
 	unchecked
 	cpython
-	wheel     // CPython, with our acl
+	wheel // CPython, with our acl
+	media // aclsh, on pictures
+	openCV
 	goProgram // this command, as a worker
 )
 
@@ -27,6 +29,10 @@ func (b *bench) command(p program) *exec.Cmd {
 	switch p {
 	case unchecked:
 		return exec.Command(b.aclsh, "--no-check", filepath.Join(b.dir, "device.py"))
+	case media:
+		return exec.Command(b.aclsh, filepath.Join(b.dir, "pictures.py"))
+	case openCV:
+		return exec.Command(b.python, filepath.Join(b.dir, "opencv.py"))
 	case goProgram:
 		return exec.Command(b.self, "-worker")
 	case wheel:

@@ -98,7 +98,7 @@ func parseEntry(data []byte) (e Entry, err error) {
 
 // typeNamed returns the aclDataType that a list calls name.
 func typeNamed(name string) (int, bool) {
-	name = strings.TrimPrefix(strings.ToLower(name), "dt_")
+	name = strings.TrimPrefix(strings.ToLower(strings.TrimSpace(name)), "dt_")
 	if t, ok := dtype.Named(name); ok {
 		return int(t), true
 	}
@@ -121,7 +121,7 @@ func parseDescs(side string, given []descJSON) ([]Desc, error) {
 
 func (d *Desc) parse(g descJSON) error {
 	var known bool
-	d.Format, d.Dims = om.FormatNamed(g.Format), g.Shape
+	d.Format, d.Dims = om.FormatNamed(strings.ToUpper(strings.TrimSpace(g.Format))), g.Shape
 	switch d.Type, known = typeNamed(g.Type); {
 	case !known:
 		return fmt.Errorf(`has the type %q; write one such as "float16", "float" or "int32"`, g.Type)

@@ -1,8 +1,6 @@
-"""OpenCV's side of the tests and the benchmark of package picture.
+"""Prints OpenCV's results for seeded cases, for opencv_test.go.
 
-    python3 opencv.py outputs > opencv.txt     stores its results for seeded cases
-    python3 opencv.py time decode FILE         prints its best time, in nanoseconds
-    python3 opencv.py time resize LAYOUT WIDTH HEIGHT
+    python3 opencv.py [CASES [KEPT_BYTES]] > opencv.txt
 
 A stored line holds the operation, its arguments, the channels, the input's and
 the output's sides, and the output in base64. Of a large output it holds only
@@ -12,8 +10,6 @@ every n-th byte, where n is the field before.
 import base64
 import random
 import sys
-import time
-from collections.abc import Callable
 
 import cv2
 import numpy as np
@@ -55,30 +51,5 @@ def outputs(cases: int = 60, kept: int = KEPT_BYTES) -> None:
     store("to-rgb 0", source, cv2.cvtColor(source[:, :, [0, 2, 1]], cv2.COLOR_YCrCb2RGB), kept)
 
 
-def best_time(work: Callable[[], object]) -> int:
-    cv2.setNumThreads(1)
-    times = []
-    for _ in range(40):
-        start = time.perf_counter_ns()
-        work()
-        times.append(time.perf_counter_ns() - start)
-    return min(times)
-
-
-def time_resize(layout: str, width: int, height: int) -> int:
-    planes = [(1, 3)] if layout == "RGB" else [(1, 1), (2, 2)]
-    pairs = [(noise(1920 // n, 1080 // n, c), noise(width // n, height // n, c)) for n, c in planes]
-    return best_time(lambda: [cv2.resize(a, b.shape[1::-1], b, interpolation=cv2.INTER_LINEAR) for a, b in pairs])
-
-
 if __name__ == "__main__":
-    match sys.argv[1:]:
-        case ["outputs", *numbers]:
-            outputs(*map(int, numbers))
-        case ["time", "decode", path]:
-            data = np.fromfile(path, np.uint8)
-            print(best_time(lambda: cv2.imdecode(data, cv2.IMREAD_COLOR)))
-        case ["time", "resize", layout, width, height]:
-            print(time_resize(layout, int(width), int(height)))
-        case _:
-            sys.exit(__doc__)
+    outputs(*map(int, sys.argv[1:]))

@@ -27,6 +27,7 @@ func commands() []command {
 		{":explain", "WORD", "explain a return code, a finding kind or a constant", (*REPL).explain},
 		{":findings", "", "show the findings so far", (*REPL).findings},
 		{":help", "", "show this list", (*REPL).help},
+		{":image", "DESC FILE.png", "save a picture as it lies in device memory; runs no queued work", (*REPL).image},
 		{":mem", "", "list the live blocks of memory", (*REPL).mem},
 		{":quit", "", "leave, and end a stopped program", (*REPL).quit},
 		{":reset", "", "start again, with no variables, memory or findings", (*REPL).reset},

@@ -20,7 +20,8 @@ const (
 	maxDumpBytes     = 64 << 10
 	dumpRowBytes     = 16
 
-	unwrittenMark = "??"
+	unwrittenMark   = "??"
+	queuedWriteNote = "(a queued task has yet to write here)"
 
 	dumpUsage = "usage: :dump PTR [TYPE] [N], where TYPE is a name such as fp32, int8 or ACL_FLOAT16"
 )
@@ -70,7 +71,7 @@ func (r *REPL) dump(ctx context.Context, words []string) error {
 	if d.address == "" {
 		return errors.New(dumpUsage)
 	}
-	ptr, err := r.evalUint(ctx, d.address)
+	ptr, err := r.evalUint(ctx, d.address, dumpUsage)
 	if err != nil {
 		return err
 	}
@@ -85,7 +86,7 @@ func (r *REPL) dump(ctx context.Context, words []string) error {
 	}
 	count, left := defaultDumpBytes/size, (blocks[i].Ptr+uint64(blocks[i].Size)-ptr)/size
 	if d.count != "" {
-		if count, err = r.evalUint(ctx, d.count); err != nil {
+		if count, err = r.evalUint(ctx, d.count, dumpUsage); err != nil {
 			return err
 		}
 	}
@@ -99,7 +100,7 @@ func (r *REPL) dump(ctx context.Context, words []string) error {
 		fmt.Fprintf(r.out, "(%s was never written)\n", unwrittenMark)
 	}
 	if slices.Contains(written, bridge.ToBeWritten) {
-		fmt.Fprintln(r.out, "(a queued task has yet to write here)")
+		fmt.Fprintln(r.out, queuedWriteNote)
 	}
 	if shown := uint64(len(data)) / size; shown < min(count, left) {
 		fmt.Fprintf(r.out, "(the first %d only)\n", shown)
@@ -109,12 +110,12 @@ func (r *REPL) dump(ctx context.Context, words []string) error {
 	return nil
 }
 
-func (r *REPL) evalUint(ctx context.Context, expr string) (uint64, error) {
+func (r *REPL) evalUint(ctx context.Context, expr, usage string) (uint64, error) {
 	ctx, cancel := r.limit(ctx)
 	defer cancel()
-	v, err := r.s.Engine.Eval(ctx, ":dump", expr)
+	v, err := r.s.Engine.Eval(ctx, "<operand>", expr)
 	if e, ok := errors.AsType[*py.Error](err); ok && (e.Kind == py.Syntax || e.Type == "NameError") {
-		return 0, fmt.Errorf("%q is no defined value; %s", expr, dumpUsage)
+		return 0, fmt.Errorf("%q is no defined value; %s", expr, usage)
 	} else if err != nil {
 		return 0, err
 	}

@@ -16,6 +16,12 @@ def pattern(stride: int) -> list[int]:
     return [j * stride % 11 for j in range(PATTERN)]
 
 
+def noise(size: int) -> bytes:
+    """Returns bytes whose period is a prime, so that no two rows of a picture are alike."""
+    period = bytes((j * j * 2654435761 >> 13) & 255 for j in range(10007))
+    return (period * (size // len(period) + 1))[:size]
+
+
 def serve(cases: dict) -> None:
     """Answers a count with an empty line and a case with its first result. An empty line ends it."""
     while line := input():
