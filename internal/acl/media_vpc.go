@@ -261,9 +261,9 @@ func vpcLabel(jobs []vpcJob) string {
 	case len(jobs) > 1:
 		return fmt.Sprintf("%d regions", len(jobs))
 	case j.crop.Empty():
-		return fmt.Sprintf("to %dx%d", j.out.Width, j.out.Height)
+		return fmt.Sprintf("resize to %dx%d", j.out.Width, j.out.Height)
 	default:
-		return fmt.Sprintf("%dx%d to %dx%d", j.crop.Dx(), j.crop.Dy(), j.paste.Dx(), j.paste.Dy())
+		return fmt.Sprintf("resize %dx%d to %dx%d", j.crop.Dx(), j.crop.Dy(), j.paste.Dx(), j.paste.Dy())
 	}
 }
 
