@@ -169,6 +169,9 @@ func (s *System) workUse(d *device, noun string, declared bridge.Use) (u use, er
 	if u.address, err = s.resolve(Ptr(declared.Ptr), extent, declared.Role); err != nil {
 		return u, err
 	}
+	if declared.Item > 0 && u.isPartBatch(int64(declared.Item)) {
+		u.mode &^= needsAll
+	}
 	switch fromDvpp := u.block.root.maker == byDvpp; {
 	case declared.Memory == bridge.DvppMemory && !fromDvpp:
 		return u, s.refuseOtherThanDvpp(u.region, noun, declared.Role)
@@ -178,6 +181,13 @@ func (s *System) workUse(d *device, noun string, declared bridge.Use) (u use, er
 		s.warnOtherThanDvpp(u.region, noun, declared.Role)
 	}
 	return u, s.checkPeer(d, opWork, u.address, declared.Role)
+}
+
+// isPartBatch reports whether u starts with whole items that are written, and has nothing written after them.
+func (u *use) isPartBatch(item int64) bool {
+	lo, hi := u.start(), u.start()+u.length
+	first := u.block.unwritten.First(lo, hi, 0)
+	return first != nil && first.Lo > lo && (first.Lo-lo)%item == 0 && u.block.allUnwritten(first.Lo, hi)
 }
 
 func costWork(m *timeline.Model, c timeline.Call, lane *timeline.Stream, t *task) timeline.Mark {

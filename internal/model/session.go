@@ -62,48 +62,62 @@ func (s *Source) Close() {
 	}
 }
 
-// largestWhole is the most data that goes to the engine through memory, where it
-// is held three times over while it loads.
-var largestWhole int64 = 32 << 20
+const (
+	// largestWhole is the most data that goes to the engine through memory by
+	// choice, since it is held three times over while it loads.
+	largestWhole = 32 << 20
+	// largestMessage is the most that can, within protobuf's limit of 2 GiB.
+	largestMessage = 1900 << 20
+	graphFile      = "graph.onnx"
+)
 
 // NewSession hands a graph to the engine, which never sees a path that a model
 // supplied. A large one goes through a private temporary copy that the engine
 // maps, so that its weights are in memory about once.
 func NewSession(e engine.Engine, graph *onnx.Model) (engine.Session, error) {
 	if graph.DataSize() <= largestWhole {
-		whole, err := graph.Whole()
-		if err != nil {
-			return nil, err
-		}
-		return refused(e)(e.Load(whole))
-	}
-	split, err := graph.Split()
-	if err != nil {
-		return nil, err
+		return loadWhole(e, graph)
 	}
 	folder, err := os.MkdirTemp("", "aclsh-model-")
-	if err != nil {
-		return nil, err
+	if err == nil {
+		defer os.RemoveAll(folder) //nolint:errcheck // Windows refuses while the weights are mapped, so Close tries again
+		err = writeSplit(graph, folder)
 	}
-	defer os.RemoveAll(folder) //nolint:errcheck // Windows refuses while the weights are mapped, so Close tries again
-	path := filepath.Join(folder, "graph.onnx")
-	if err := errors.Join(create(path, bytes.NewReader(split.Graph)), create(filepath.Join(folder, onnx.WeightsFile), split.Weights)); err != nil {
+	switch {
+	case err != nil && graph.DataSize() < largestMessage: // a container's temporary folder may be small or read-only
+		return loadWhole(e, graph)
+	case err != nil:
 		return nil, fmt.Errorf("its weights cannot be copied to the temporary folder: %w", err)
 	}
-	session, err := refused(e)(e.LoadFile(path))
+	session, err := e.LoadFile(filepath.Join(folder, graphFile))
 	if err != nil {
-		return nil, err
+		return nil, refusal(e, err)
 	}
 	return mappedSession{session, folder}, nil
 }
 
-func refused(e engine.Engine) func(engine.Session, error) (engine.Session, error) {
-	return func(s engine.Session, err error) (engine.Session, error) {
-		if err != nil {
-			return nil, fmt.Errorf("%s refuses it: %w", e.Name(), err)
-		}
-		return s, nil
+func loadWhole(e engine.Engine, graph *onnx.Model) (engine.Session, error) {
+	whole, err := graph.Whole()
+	if err != nil {
+		return nil, err
 	}
+	session, err := e.Load(whole)
+	if err != nil {
+		return nil, refusal(e, err)
+	}
+	return session, nil
+}
+
+func refusal(e engine.Engine, err error) error { return fmt.Errorf("%s refuses it: %w", e.Name(), err) }
+
+func writeSplit(graph *onnx.Model, folder string) error {
+	split, err := graph.Split()
+	if err != nil {
+		return err
+	}
+	return errors.Join(
+		create(filepath.Join(folder, graphFile), bytes.NewReader(split.Graph)),
+		create(filepath.Join(folder, onnx.WeightsFile), split.Weights))
 }
 
 func create(path string, content io.Reader) error {

@@ -50,8 +50,21 @@ ok(mdl.set_dynamic_batch_size(r.model, inputs, 1, 1))
 ok(mdl.execute(r.model, inputs, r.outputs))
 eq(peek(r.y + 124), [7] * 4)
 aclx.read(r.y + 128, UINT8, 4)  ### uninitialized
-ok(mdl.set_dynamic_batch_size(r.model, inputs, 1, 2))
-ok(mdl.execute(r.model, inputs, r.outputs))  ### uninitialized
+
+## a batch may be filled in part, with whole items from its start
+r = Rig(quiet(load("batch")))
+ok(mdl.set_dynamic_batch_size(r.model, r.inputs, 1, 4))
+
+
+def filled(start, size):
+    x = unwritten(512)
+    ok(rt.memset(x + start, size, 0, size))
+    return dataset((x, 512), (r.gear, 4))
+
+
+ok(mdl.execute(r.model, filled(0, 384), r.outputs))
+ok(mdl.execute(r.model, filled(0, 380), r.outputs))  ### uninitialized
+ok(mdl.execute(r.model, filled(128, 384), r.outputs))  ### uninitialized
 
 ## once a gear is set, a card checks no size
 r = Rig(quiet(load("batch")))

@@ -69,6 +69,9 @@ type Use struct {
 
 	Access Access
 	Memory Memory
+	// Item, if set, is the size of each item of a batch. Read then accepts a batch
+	// whose last items were never written, since programs ignore their results.
+	Item int
 	// Unseen says that Func has no need of the bytes, so that they are not fetched.
 	Unseen bool
 }

@@ -142,12 +142,15 @@ func (c *conversion) try(session engine.Session, shapes []shape, open []int, byD
 		if err != nil {
 			return err
 		}
-		err = session.Run(zeros, names, c.Poll, func(results []engine.Tensor) error {
+		learn := func(results []engine.Tensor) error {
 			for n, i := range open {
 				shapes[i].learn(results[n].Dims, bounded && !byData[names[n]], !c.model.Dynamic)
 			}
 			return nil
-		})
+		}
+		if err = session.Run(zeros, names, c.Poll, learn); err != nil && c.Poll() == nil {
+			err = session.Run(ones(zeros), names, c.Poll, learn) // an input may be a divisor
+		}
 		if err != nil {
 			return fmt.Errorf("a trial run with inputs of %s failed: %w", om.FormatDims(slices.Concat(inputs...)), err)
 		}
@@ -172,6 +175,17 @@ func (c *conversion) zeros(inputs [][]int64) (tensors []engine.Tensor, err error
 		tensors = append(tensors, engine.Tensor{Name: v.Name, Elem: v.Elem, Dims: dims, Data: make([]byte, size)})
 	}
 	return tensors, nil
+}
+
+// ones sets the lowest byte of each element to 1.
+func ones(zeros []engine.Tensor) []engine.Tensor {
+	for _, t := range zeros {
+		typ, _ := t.Elem.DType() // inputs has checked it
+		for i := 0; i < len(t.Data); i += typ.Size() {
+			t.Data[i] = 1
+		}
+	}
+	return zeros
 }
 
 // learn takes in the dims of one trial. Unless they are reliable, only their number counts.

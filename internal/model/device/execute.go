@@ -208,6 +208,10 @@ func (e *execution) uses(side string, tensors []om.Tensor, buffers []Buffer, ope
 	for i, o := range operands {
 		size := int(min(buffers[i].Size, uint64(o.need)))
 		uses[i] = bridge.Use{Role: role(side, i, tensors[i].Name), Ptr: buffers[i].Ptr, Size: size, Access: o.access}
+		// The first dimension of a vector or a matrix may be anything, unless it has batch gears.
+		if o.access == bridge.Read && len(o.dims) > 0 && o.dims[0] > 1 && !e.Dynamic && (len(o.dims) > 2 || tensors[i].Dims[0] < 0) {
+			uses[i].Item = int(o.need / o.dims[0])
+		}
 	}
 	return uses
 }

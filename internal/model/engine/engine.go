@@ -4,7 +4,6 @@
 package engine
 
 import (
-	"errors"
 	"os"
 
 	"github.com/aclsh/aclsh/internal/model/onnx"
@@ -46,12 +45,6 @@ const Variable = "ACLSH_ONNXRUNTIME"
 type Absent struct{ Cause, Hint string }
 
 func (a *Absent) Error() string { return a.Cause }
-
-// IsAbsent reports whether err is an *Absent.
-func IsAbsent(err error) bool {
-	_, ok := errors.AsType[*Absent](err)
-	return ok
-}
 
 var open func() (Engine, error)
 
