@@ -35,7 +35,11 @@ func TestMain(m *testing.M) {
 		panic(err)
 	}
 	noCUDA := func() (runtime.Backend, error) { return nil, errors.New("these tests use no GPU") }
-	testscript.Main(m, map[string]func(){"aclsh": func() { os.Exit(cli.Main(os.Args[1:], noCUDA)) }})
+	aclsh := func() { os.Exit(cli.Main(os.Args[1:], noCUDA)) }
+	if os.Args[0] == "atc" { // the command's other name, which must not be on the path
+		aclsh()
+	}
+	testscript.Main(m, map[string]func(){"aclsh": aclsh})
 }
 
 func TestArchives(t *testing.T) {

@@ -31,9 +31,7 @@ func Lookup(name string) Status {
 	case module == "acl" && listed(lackingTop+lackingModules, base), module == "acl.rt" && listed(lackingRuntime, base):
 		return Lacking
 	case module == "acl.op" && listed(lackingOp, base), module == "acl.blas" && listed(lackingBlas, base),
-		module == "acl.media" && slices.Contains(lackingMedia(), base):
-		return Lacking
-	case module == "acl.mdl" && slices.ContainsFunc(strings.Fields(lackingModel), func(word string) bool { return strings.Contains(base, word) }):
+		module == "acl.mdl" && listed(lackingModel, base), module == "acl.media" && slices.Contains(lackingMedia(), base):
 		return Lacking
 	case module != "" && Lookup(module) == Lacking:
 		return Lacking // these hold hundreds of functions, so any name is given the benefit of the doubt
@@ -49,9 +47,10 @@ const (
 	lackingModules = " prof himpi fv"
 	lackingOp      = "infer_shape create_kernel register_compile_func unregister_compile_func set_kernel_args set_kernel_workspace_sizes update_params"
 	lackingBlas    = "gemv_ex hgemv s8gemv create_handle_for_gemv_ex create_handle_for_hgemv create_handle_for_s8gemv"
-	// lackingModel holds parts of names, for queues, bundles, dumps and the compiled operators.
-	lackingModel = "with_q bundle dump op_attr op_desc config execute_v2"
-	lackingTop   = `
+	lackingModel   = `
+	load_from_file_with_q load_from_mem_with_q bundle_load_from_file bundle_load_from_mem bundle_unload bundle_get_model_num
+	bundle_get_model_id init_dump set_dump finalize_dump dump_reg_callback dump_unreg_callback get_op_attr create_and_get_op_desc`
+	lackingTop = `
 	get_device_capability get_tensor_desc_address get_tensor_desc_by_index trans_tensor_desc_format`
 	lackingRuntime = `
 	set_ts_device set_device_sat_mode get_device_sat_mode

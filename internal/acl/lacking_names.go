@@ -15,7 +15,9 @@ func LackingNames() (names []string) {
 			}
 		}
 	}
-	for module, bases := range map[string][]string{"acl.media": lackingMedia(), "acl.op": strings.Fields(lackingOp), "acl.blas": strings.Fields(lackingBlas)} {
+	for module, bases := range map[string][]string{
+		"acl.mdl": strings.Fields(lackingModel), "acl.media": lackingMedia(), "acl.op": strings.Fields(lackingOp), "acl.blas": strings.Fields(lackingBlas),
+	} {
 		for _, base := range bases {
 			names = append(names, module+"."+base)
 		}

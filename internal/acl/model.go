@@ -31,7 +31,7 @@ var (
 	sizeResults   = []Result{{"work_size", sizeType}, {"weight_size", sizeType}}
 )
 
-var modelFunctions = []Func{{
+var modelFunctions = append([]Func{{
 	Name: "acl.mdl.load_from_file", CName: "aclmdlLoadFromFile",
 	Results: modelIDResult,
 	Params:  []Param{modelPathParam},
@@ -104,7 +104,7 @@ var modelFunctions = []Func{{
 		}
 		return done(m.ChooseOutputs(outputs))
 	}),
-}}
+}}, modelConfigFunctions...)
 
 // loadedModel returns the model whose id is argument i.
 func (c *Call) loadedModel(i int) (*device.Model, error) {
@@ -127,8 +127,10 @@ func (c *Call) modelFiles() model.Files {
 }
 
 // modelFile reads the model whose path is argument i. The caller closes it.
-func (c *Call) modelFile(i int) (*model.File, error) {
-	file, err := c.modelFiles().Read(c.text(i))
+func (c *Call) modelFile(i int) (*model.File, error) { return c.modelNamed(c.text(i)) }
+
+func (c *Call) modelNamed(path string) (*model.File, error) {
+	file, err := c.modelFiles().Read(path)
 	return file, device.Coded(err)
 }
 

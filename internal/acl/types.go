@@ -36,6 +36,8 @@ type Type struct {
 	Nullable bool
 	// Parsed marks a List for which any other value is a TypeError in pyACL, and not a ValueError.
 	Parsed bool
+	// OrText lets Python pass a str for an integer. It then comes in Value.Text.
+	OrText bool
 	// Buffer marks a Text that Python gives as bytes or an array, and that holds its bytes.
 	Buffer bool
 

@@ -20,6 +20,9 @@ func (c *call) fromScript(name string, t *acl.Type, arg Value) (acl.Value, error
 	want := ""
 	switch t.Kind {
 	case acl.Uint64, acl.Int64, acl.Address, acl.Handle, acl.Int32, acl.Uint32:
+		if s, ok := object.Unwrap(arg).(Str); ok && t.OrText {
+			return acl.Value{Text: string(s)}, nil
+		}
 		word, err := c.integer(name, t, arg)
 		return acl.Value{Word: word}, err
 	case acl.Float:

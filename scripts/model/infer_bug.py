@@ -68,7 +68,7 @@ for i, result in enumerate(results):
     check(acl.rt.memcpy_async(result, out_size, output.ptr, out_size, DEVICE_TO_HOST, compute))
 check(acl.rt.synchronize_stream(compute))
 
-for kind, result in zip(DRAWN, results):
+for kind, result in zip(DRAWN, results, strict=True):
     scores = np.frombuffer(acl.util.ptr_to_bytes(result, out_size), dtype=np.float32)
     print(f"drew {CLASSES[kind]}, saw {CLASSES[int(scores.argmax())]} ({float(scores.max()):.0%})")
 

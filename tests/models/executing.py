@@ -170,3 +170,16 @@ raises(ValueError, "takes 8 bytes, but was given 4", aclx.model_outputs, r.model
 raises(ValueError, "has 1 output", aclx.model_outputs, r.model, [])
 raises(ValueError, "no model has the id 9", aclx.model_outputs, 9, None)
 raises(TypeError, "bytes", aclx.model_outputs, r.model, ["text"])
+
+## execute_v2 follows its stream
+r, config, s = Rig(quiet(load("affine"))), mdl.create_exec_config_handle(), stream()
+fails(100000, mdl.execute_v2(*r.args, s, 0))
+ok(rt.memset_async(r.x, 128, 2, 128, s))
+ok(mdl.execute_v2(*r.args, s, config))
+eq(peek(r.y), [7] * 4)
+stuck, free = stuck_stream()
+ok(mdl.set_exec_config_opt(config, ACL_MDL_STREAM_SYNC_TIMEOUT, 5))
+fails(507046, mdl.execute_v2(*r.args, stuck, config))
+free()
+ok(rt.synchronize_device())
+ok(mdl.destroy_exec_config_handle(config))

@@ -132,3 +132,19 @@ for name in ["load_from_file_with_q", "bundle_load_from_file", "init_dump"]:
 for module in [mdl, rt]:
     assert not [name for name in dir(module) if "capture" in name]
     raises(AttributeError, "has no attribute", getattr, module, "ri_capture_begin")
+
+## loading with a config
+config, content = mdl.create_config_handle(), open("batch.om", "rb").read()
+fails(100000, mdl.load_with_config(config), "ACL_MDL_LOAD_TYPE_SIZET")
+ok(mdl.set_config_opt(config, ACL_MDL_LOAD_TYPE_SIZET, ACL_MDL_LOAD_FROM_FILE))
+ok(mdl.set_config_opt(config, ACL_MDL_PATH_PTR, "affine.om"))
+model = ok(mdl.load_with_config(config))
+eq(mdl.get_num_inputs(describe(model)), 1)
+ok(mdl.unload(model))
+for attr, value in [(1, 4), (3, util.bytes_to_ptr(content)), (4, len(content)), (7, device()), (8, 64)]:
+    ok(mdl.set_config_opt(config, attr, value))
+fails(145000, mdl.load_with_config(config), "work block")
+ok(mdl.set_config_opt(config, ACL_MDL_LOAD_TYPE_SIZET, ACL_MDL_LOAD_FROM_MEM))
+eq(mdl.get_num_inputs(describe(ok(mdl.load_with_config(config)))), 2)  ### leak
+fails(100000, mdl.set_config_opt(config, 99, 0))
+ok(mdl.destroy_config_handle(config))

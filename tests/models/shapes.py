@@ -153,4 +153,4 @@ eq((acl.get_tensor_desc_size(desc), acl.get_tensor_desc_format(desc), acl.get_te
 fails(100000, acl.set_tensor_shape_range(desc, [[1, 9], [1, 9]]))
 raises(TypeError, "must be a list", acl.create_tensor_desc, FP16, (2, 3), 0)
 acl.destroy_tensor_desc(desc)
-raises(ValueError, "not a live tensor descriptor", acl.get_tensor_desc_size, desc)
+raises(ValueError, "was destroyed", acl.get_tensor_desc_size, desc)
