@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/aclsh/aclsh/internal/machine/bridge"
+	"github.com/aclsh/aclsh/internal/machine/sched"
 	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/runtime"
 )
@@ -41,6 +42,13 @@ func (r *rig) relay(n int) func() {
 		}
 		r.ok(r.SynchronizeEvent(baton))
 	}
+}
+
+// idleThread starts a thread with a clock of its own, which never hears of anything.
+func (r *rig) idleThread() {
+	scheduler := bridge.Of(r.System).Wiring.Scheduler()
+	scheduler.SeparateClocks()
+	scheduler.Spawn("idle", func() { _ = scheduler.Wait(sched.Wait{What: "the end"}) })
 }
 
 // rounds are loops that a long-running program may turn for ever.
@@ -82,6 +90,16 @@ var rounds = []struct {
 			r.ok(r.RecordEvent(e, s))
 			r.ok(r.DestroyEvent(e))
 			r.ok(r.DestroyStream(s))
+		}
+	}},
+	{"beside an idle thread", true, func(r *rig) func() {
+		r.idleThread()
+		big, offset := must(r.Malloc(1<<30)), runtime.Ptr(0)
+		return func() {
+			offset = (offset + 1) % 1000
+			r.ok(r.MemsetAsync(big+offset, 1, 1, 1, r.a))
+			r.ok(r.SynchronizeStream(r.a))
+			r.ok(r.Memset(big+offset, 1, 1, 1))
 		}
 	}},
 	{"one race", false, func(r *rig) func() {
@@ -214,6 +232,30 @@ func BenchmarkFanIn(b *testing.B) {
 	r := scriptRig(b, runtime.Config{})
 	for b.Loop() {
 		r.fanIn()
+	}
+}
+
+// BenchmarkUnordered has many streams use one range with no order between them.
+func BenchmarkUnordered(b *testing.B) {
+	for _, races := range []bool{false, true} {
+		for _, n := range []int{100, 1000} {
+			b.Run(fmt.Sprintf("races=%t/streams=%d", races, n), func(b *testing.B) {
+				r := scriptRig(b, runtime.Config{})
+				streams, targets := make([]runtime.Stream, n), make([]runtime.Ptr, n)
+				for i := range streams {
+					if streams[i], targets[i] = must(r.CreateStream()), r.dev2; !races {
+						targets[i] = r.filled(64)
+					}
+				}
+				for b.Loop() {
+					for i, s := range streams {
+						r.ok(r.CopyAsync(targets[i], r.dev, 64, s))
+					}
+					r.ok(r.SynchronizeDevice())
+				}
+				b.ReportMetric(float64(b.Elapsed())/float64(b.N)/float64(n), "ns/task")
+			})
+		}
 	}
 }
 

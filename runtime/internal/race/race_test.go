@@ -37,3 +37,28 @@ func TestGridAgreesWithItsRows(t *testing.T) {
 		}
 	}
 }
+
+// With many chains a shadow keeps an index, which must find what a search would.
+func TestManyChains(t *testing.T) {
+	var o vclock.Order
+	var sh Shadow[int]
+	clocks := make([]vclock.Clock, 20*fewHistories)
+	for round := range 10 {
+		writers := 0
+		for i := range clocks {
+			write := i%7 == round
+			if sh.Add(&o, Access[int]{Lo: 0, Hi: 8, Write: write, By: o.Tick(&clocks[i])}); write {
+				writers++
+			}
+			if got := len(sh.Conflicts(nil, &o, nil, 0, 8, false)); got != writers {
+				t.Fatalf("round %d, chain %d: a read conflicts with %d writers of %d", round, i, got, writers)
+			}
+		}
+		if all, some := sh.Conflicts(nil, &o, nil, 0, 8, true), sh.Races(nil, &o, nil, 0, 8, true); len(all) != len(clocks) || len(some) != maxRaces {
+			t.Fatalf("round %d: a write has %d conflicts, and %d races", round, len(all), len(some))
+		}
+		for i := range clocks {
+			o.Wait(nil, &clocks[i])
+		}
+	}
+}
