@@ -11,6 +11,7 @@ func (in memoryDoor) Abandon(ptr uint64) {
 	r.dangling, r.endedAt = true, s.here()
 	// A copy has done with pageable memory when its call returns, unless it is registered.
 	if len(r.block.mappings) > 0 {
+		s.sched.ObserveAll() // it dies only once every thread has let go of it
 		s.findings.episode++
 		s.checkRelease(r, r.endedAt)
 	}

@@ -10,7 +10,7 @@ import (
 
 // TestCases runs the programs in cases/, whose first line says what must happen:
 //
-//	# expect: KIND [CODE]   that finding, at the line marked "# <-- here"
+//	# expect: KIND [CODE]   that finding, at a line marked "# <-- here"
 //	# expect: clean         status 0, and no finding but a leak
 //	# expect-stdout: TEXT   that output, and no finding at all
 //
@@ -46,9 +46,9 @@ func meets(source string, got result, findings []reported) bool {
 	if kind == "clean" {
 		return got.status == 0 && !slices.ContainsFunc(findings, func(f reported) bool { return f.Kind != "leak" })
 	}
-	before, _, _ := strings.Cut(source, "# <-- here")
-	line := 1 + strings.Count(before, "\n")
+	lines := strings.Split(source, "\n")
 	return (got.status == 0 || got.status == 3) && slices.ContainsFunc(findings, func(f reported) bool {
-		return f.Kind == kind && f.Line == line && (code == "" || code == strconv.Itoa(f.Code))
+		marked := 0 < f.Line && f.Line <= len(lines) && strings.Contains(lines[f.Line-1], "# <-- here")
+		return f.Kind == kind && marked && (code == "" || code == strconv.Itoa(f.Code))
 	})
 }

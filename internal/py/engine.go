@@ -228,6 +228,7 @@ func (e *Engine) Do(ctx context.Context, fn func() error) (err error) {
 		e.running = true
 		e.m.Sched.ClearInterrupt()
 		e.m.ResetSteps()
+		e.m.Sched.ObserveAll() // the host may have waited for a thread in some way of its own
 		defer func() {
 			e.running = false
 			e.m.Sched.ClearInterrupt()

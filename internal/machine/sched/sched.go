@@ -63,6 +63,8 @@ func (t *Thread) Done() bool { return t.done }
 type Scheduler struct {
 	// OnDeadlock, if set, runs on the main thread before its wait returns d.
 	OnDeadlock func(d *Deadlock)
+	// OnSpawn, if set, is called before each new thread is added.
+	OnSpawn func()
 	// LoopState, if set, returns a digest of all that the current thread's program
 	// could use to end a loop of polls. It returns false if it cannot tell.
 	LoopState func() (digest uint64, ok bool)
@@ -119,6 +121,9 @@ func (s *Scheduler) Find(id int) *Thread {
 
 // Spawn adds a thread that runs fn when its turn first comes. fn must not panic.
 func (s *Scheduler) Spawn(name string, fn func()) *Thread {
+	if s.OnSpawn != nil {
+		s.OnSpawn()
+	}
 	t := s.add(name)
 	s.startClock(t)
 	go func() {

@@ -160,7 +160,7 @@ func typeNumbered(n int) ndarray.DType {
 type memory struct{ storage *object.Storage }
 
 func (mem memory) Bytes() []byte { return mem.storage.Data }
-func (mem memory) Watched() bool { return mem.storage.Watcher != nil }
+func (mem memory) Watched() bool { return mem.storage.Watched() }
 
 func (mem memory) Access(offset, n int, write bool) {
 	if write {

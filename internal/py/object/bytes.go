@@ -50,10 +50,13 @@ func (b *Bytes) Class() *Type {
 
 // Buffer returns all of b.
 func (b *Bytes) Buffer() View {
-	return View{Storage: &b.Storage, Len: b.len(), ReadOnly: !b.mutable}
+	return View{Storage: &b.Storage, Len: b.Storage.Len(), ReadOnly: !b.mutable}
 }
 
-func (b *Bytes) len() int { return b.Storage.Len() }
+func (b *Bytes) len() int {
+	b.Storage.Observe()
+	return b.Storage.Len()
+}
 
 func (b *Bytes) read() string { return borrowString(b.Storage.ReadAll()) }
 
@@ -293,7 +296,7 @@ func (b *Bytes) touch(span Span, write bool) {
 		b.Storage.access(span.Start, span.Len, write)
 		return
 	}
-	for i := 0; i < span.Len && b.Storage.Watcher != nil; i++ {
+	for i := 0; i < span.Len && b.Storage.Watched(); i++ {
 		b.Storage.access(span.At(i), 1, write)
 	}
 }

@@ -17,6 +17,7 @@ type class struct {
 	shared     sharedNames
 
 	found   map[string]Value // results of Lookup, misses included
+	stamped map[string]bool  // names that a thread may have stored, whose loads must not be skipped
 	version int              // changes with any attribute that Lookup could find
 
 	sealed    bool // instances have __slots__ and no __dict__
@@ -31,7 +32,9 @@ func (c *class) lookup(t *Type, name string) Value {
 	v, ok := c.found[name]
 	if !ok {
 		v = lookupIn(t.mro, name)
-		c.found[name] = v
+		if !c.stamped[name] {
+			c.found[name] = v
+		}
 	}
 	return v
 }
@@ -43,19 +46,25 @@ func (t *Type) store(name string, v Value) bool {
 	} else if !t.class.attrs.Delete(name) {
 		return false
 	}
-	t.changed(name)
+	t.changed(name, t.class.attrs.tally != nil && t.class.attrs.tally.stamps != nil)
 	return true
 }
 
 // changed drops what t and its subclasses have concluded from an attribute.
-func (t *Type) changed(name string) {
+func (t *Type) changed(name string, stamped bool) {
+	if stamped {
+		if t.class.stamped == nil {
+			t.class.stamped = make(map[string]bool)
+		}
+		t.class.stamped[name] = true
+	}
 	t.class.version++
 	delete(t.class.found, name)
 	if strings.HasPrefix(name, "__") {
 		t.deriveBehaviour()
 	}
 	for _, sub := range t.class.subclasses {
-		sub.changed(name)
+		sub.changed(name, stamped)
 	}
 }
 

@@ -26,8 +26,10 @@ type tally struct {
 	born     int64
 	parts    []Value // as last seen, of a value that does not announce changes
 	stamps   *stamps
-	mortal   bool // its __del__ has yet to run
-	unlisted bool // it is a dict that has held only numbers and text
+	user     *Thread // the last to let go of it
+	shared   bool    // another did so too
+	mortal   bool    // its __del__ has yet to run
+	unlisted bool    // it is a dict that has held only numbers and text
 }
 
 // Tallied is embedded in a [Holder].

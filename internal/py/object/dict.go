@@ -36,7 +36,10 @@ const (
 func NewDict() *Dict { return new(Dict) }
 
 // Len returns the number of entries.
-func (d *Dict) Len() int { return d.n }
+func (d *Dict) Len() int {
+	d.tally.loadAll()
+	return d.n
+}
 
 // A probe walks the slots in which a hash may be stored.
 type probe struct{ slot, perturb, mask uint64 }
@@ -91,6 +94,7 @@ func (d *Dict) hashAndFind(m *Machine, key Value) (i int, hash int64, err error)
 		return -1, 0, err
 	}
 	i, err = d.find(m, key, hash)
+	d.tally.load(i)
 	return i, hash, err
 }
 
@@ -151,7 +155,8 @@ func (d *Dict) Delete(m *Machine, key Value) (Value, error) {
 
 // GetStr is [Dict.Lookup] for a str key.
 func (d *Dict) GetStr(key string) Value {
-	if i := d.findStr(key); i >= 0 {
+	i := d.findStr(key)
+	if d.tally.load(i); i >= 0 {
 		return d.entries[i].value
 	}
 	return nil
@@ -178,6 +183,7 @@ func (d *Dict) DeleteStr(key string) bool {
 // All yields the keys and values in order. The dict may change meanwhile.
 func (d *Dict) All() iter.Seq2[Value, Value] {
 	return func(yield func(key, value Value) bool) {
+		d.tally.loadAll()
 		for i := d.first; i < len(d.entries); i++ {
 			if e := d.entries[i]; e.key != nil && !yield(e.key, e.value) {
 				return
@@ -188,6 +194,7 @@ func (d *Dict) All() iter.Seq2[Value, Value] {
 
 // Copy returns a shallow copy.
 func (d *Dict) Copy() *Dict {
+	d.tally.loadAll()
 	return &Dict{entries: slices.Clone(d.entries), slots: slices.Clone(d.slots), used: d.used, n: d.n, first: d.first}
 }
 

@@ -16,7 +16,7 @@ func init() {
 			Binary:   (*Dict).binary,
 			InPlace:  (*Dict).inPlace,
 			Ops:      []Op{parse.BitOr},
-			Len:      func(d *Dict, _ *Machine) (int, error) { return d.n, nil },
+			Len:      func(d *Dict, _ *Machine) (int, error) { return d.Len(), nil },
 			Contains: (*Dict).contains,
 			GetItem: func(d *Dict, m *Machine, key Value) (Value, error) {
 				v, err := d.Lookup(m, key)
@@ -88,7 +88,7 @@ func (d *Dict) compare(m *Machine, op Op, other Value) (Value, error) {
 }
 
 func (d *Dict) equal(m *Machine, other *Dict) (bool, error) {
-	if d.n != other.n {
+	if d.Len() != other.Len() {
 		return false, nil
 	}
 	for key, value := range d.All() {
@@ -135,6 +135,7 @@ func (d *Dict) inPlace(m *Machine, op Op, other Value) (Value, error) {
 // Update is d.update(source), for a mapping or an iterable of pairs.
 func (d *Dict) Update(m *Machine, source Value) error {
 	if other, ok := source.(*Dict); ok {
+		other.tally.loadAll()
 		for i := 0; i < len(other.entries); i++ {
 			if e := other.entries[i]; e.key != nil {
 				if err := d.put(m, e); err != nil {
@@ -196,7 +197,7 @@ func (d *Dict) pop(m *Machine, args Tuple, _ Kwargs) (Value, error) {
 }
 
 func (d *Dict) popItem(*Machine, Tuple, Kwargs) (Value, error) {
-	if d.n == 0 {
+	if d.Len() == 0 {
 		return nil, KeyError.With(Str("popitem(): dictionary is empty"))
 	}
 	return dictItems.of(d.remove(len(d.entries) - 1)), nil

@@ -47,9 +47,9 @@ func (d *Dict) iterateBackwards(part dictPart) Iterator {
 }
 
 func (d *Dict) iterator(t *Type, part dictPart, i, step int) Iterator {
-	size, left := d.n, d.n
+	size, left := d.Len(), d.n
 	return NewIterator(t, func(*Machine) (Value, error) {
-		if d.n != size {
+		if d.Len() != size {
 			return nil, RuntimeError.Errorf("dictionary changed size during iteration")
 		}
 		for ; 0 <= i && i < len(d.entries); i += step {
@@ -86,7 +86,7 @@ func dictViewSpec(part dictPart) Spec[*dictView] {
 		Repr:    (*dictView).repr,
 		Binary:  (*dictView).binary,
 		Ops:     []Op{},
-		Len:     func(v *dictView, _ *Machine) (int, error) { return v.dict.n, nil },
+		Len:     func(v *dictView, _ *Machine) (int, error) { return v.dict.Len(), nil },
 		GetItem: (*dictView).getItem,
 		Iter:    func(v *dictView, _ *Machine) (Iterator, error) { return v.dict.iterate(part), nil },
 		Methods: []Method[*dictView]{getter("__reversed__", func(v *dictView) Value { return v.dict.iterateBackwards(part) })},
@@ -113,7 +113,7 @@ func (v *dictView) repr(m *Machine) (string, error) {
 
 func (v *dictView) getItem(m *Machine, key Value) (Value, error) {
 	d := v.dict
-	if i, ok := key.(Int); ok && len(d.entries)-d.first == d.n {
+	if i, ok := key.(Int); ok && len(d.entries)-d.first == d.Len() {
 		n, _ := m.clampedIndex(i)
 		if n, ok := position(n, d.n); ok {
 			return v.part.of(d.entries[d.first+n]), nil

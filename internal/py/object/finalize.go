@@ -87,7 +87,9 @@ func (m *Machine) setUncaught(e Value) {
 func (m *Machine) finalize(v Value, t *tally) error {
 	t.mortal = false
 	delete(m.exit.mortals, t)
-	m.beforeFinalizer()
+	if t.shared || m.exit.collecting || m.exit.exiting {
+		m.Sched.ObserveAll() // it dies only once every thread has let go of it
+	}
 	_, _, err := m.CallSpecial(v, "__del__")
 	return m.Ignore(err, TypeOf(v).QualName()+".__del__")
 }

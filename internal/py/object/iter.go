@@ -39,6 +39,10 @@ func (it *funcIterator) Next(m *Machine) (Value, error) {
 		return nil, nil
 	}
 	it.taken++
+	if t := it.tally; t != nil && m.stamping { // threads may count with it
+		t.load(0)
+		t.store(0, nil, nil)
+	}
 	v, err := it.next(m)
 	if v == nil && err == nil {
 		it.next = nil
@@ -191,7 +195,7 @@ func (m *Machine) Elements(v Value) ([]Value, error) {
 	case Tuple:
 		return append(elems, v...), m.ReserveValues(len(v))
 	case *List:
-		return append(elems, v.Elems...), m.ReserveValues(len(v.Elems))
+		return append(elems, v.Read()...), m.ReserveValues(len(v.Elems))
 	}
 	if t := TypeOf(v).ready(); t.class == nil && t.slots.length != nil && t.slots.iter != nil && t.slots.next == nil {
 		if n, err := t.slots.length(v, m); err == nil {

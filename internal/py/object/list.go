@@ -40,18 +40,18 @@ func init() {
 			Binary:   (*List).binary,
 			InPlace:  (*List).inPlace,
 			Ops:      []Op{parse.Add, parse.Mult},
-			Len:      func(l *List, _ *Machine) (int, error) { return len(l.Elems), nil },
-			Contains: func(l *List, m *Machine, x Value) (bool, error) { return m.holds(&l.Elems, x) },
+			Len:      func(l *List, _ *Machine) (int, error) { return len(l.Read()), nil },
+			Contains: func(l *List, m *Machine, x Value) (bool, error) { return m.holds(l.live(), x) },
 			GetItem:  (*List).getItem,
 			SetItem:  (*List).setItem,
 			DelItem:  (*List).delItem,
-			Iter:     func(l *List, _ *Machine) (Iterator, error) { return iterateElements(listIteratorType, &l.Elems), nil },
+			Iter:     func(l *List, _ *Machine) (Iterator, error) { return l.iterate(), nil },
 			Methods: []Method[*List]{
 				getter("__reversed__", (*List).reversed),
 				{"append(object, /)", func(l *List, m *Machine, args Tuple, _ Kwargs) (Value, error) { return noResult(l.Append(m, args[0])) }},
 				getter("clear", func(l *List) Value { l.replace(nil); return None }),
 				{"copy()", func(l *List, m *Machine, _ Tuple, _ Kwargs) (Value, error) { return listResult(m.Elements(l)) }},
-				{"count(value, /)", func(l *List, m *Machine, args Tuple, _ Kwargs) (Value, error) { return m.countEqual(&l.Elems, args[0]) }},
+				{"count(value, /)", func(l *List, m *Machine, args Tuple, _ Kwargs) (Value, error) { return m.countEqual(l.live(), args[0]) }},
 				{"extend(iterable, /)", func(l *List, m *Machine, args Tuple, _ Kwargs) (Value, error) { return noResult(l.Extend(m, args[0])) }},
 				{"index(value, start=0, stop=, /)", (*List).index},
 				{"insert(index, object, /)", (*List).insert},
@@ -141,7 +141,7 @@ func (l *List) Extend(m *Machine, iterable Value) (err error) {
 	case Tuple:
 		more = v
 	case *List:
-		more = v.Elems
+		more = v.Read()
 	case *Range:
 		more, err = m.Elements(v)
 	default:
@@ -169,12 +169,32 @@ func (m *Machine) each(iterable Value, visit func(Value) error) error {
 	return nil
 }
 
-func (l *List) len() int { return len(l.Elems) }
+// Read returns the elements, for the script to read.
+func (l *List) Read() []Value { return *l.live() }
+
+// live is Read for a loop that may run script code, which may change the list.
+func (l *List) live() *[]Value {
+	l.tally.loadAll()
+	return &l.Elems
+}
+
+func (l *List) len() int { return len(l.Read()) }
+
+func (l *List) iterate() Iterator {
+	i := -1
+	return NewIterator(listIteratorType, func(*Machine) (Value, error) {
+		if i++; i >= len(l.Elems) {
+			l.tally.load(anySlot)
+			return nil, nil
+		}
+		return l.At(i), nil
+	})
+}
 
 func (l *List) repr(m *Machine) (string, error) {
 	return m.ReprOnce(l, "[...]", func() (string, error) {
 		return m.reprAll("[", func(yield func(Value) bool) {
-			for i := 0; i < len(l.Elems) && yield(l.Elems[i]); i++ {
+			for i := 0; i < l.len() && yield(l.Elems[i]); i++ {
 			}
 		}, "]")
 	})
@@ -185,18 +205,18 @@ func (l *List) compare(m *Machine, op Op, other Value) (Value, error) {
 	switch {
 	case !ok:
 		return NotImplemented, nil
-	case isEquality(op) && len(l.Elems) != len(k.Elems):
+	case isEquality(op) && l.len() != k.len():
 		return Bool(op == parse.NotEq), nil
 	}
-	return m.compareElements(op, &l.Elems, &k.Elems)
+	return m.compareElements(op, l.live(), k.live())
 }
 
 func (l *List) binary(m *Machine, op Op, other Value, reflected bool) (Value, error) {
 	if k, ok := other.(*List); ok && op == parse.Add && !reflected {
-		return listResult(concat(m, l.Elems, k.Elems))
+		return listResult(concat(m, l.Read(), k.Read()))
 	}
 	if op == parse.Mult && isCount(other) {
-		return listResult(repeat(m, l.Elems, other))
+		return listResult(repeat(m, l.Read(), other))
 	}
 	return NotImplemented, nil
 }
@@ -220,6 +240,7 @@ func (l *List) locate(m *Machine, key Value, outOfRange string) (int, error) {
 	i, err := m.subscript(key, "list indices must be integers or slices, not %s")
 	i, ok := position(i, len(l.Elems))
 	if !ok && err == nil {
+		l.tally.load(anySlot)
 		err = IndexError.Errorf("%s", outOfRange)
 	}
 	return i, err
@@ -296,17 +317,17 @@ func (l *List) take(i int) Value {
 }
 
 func (l *List) reversed() Value {
-	i := len(l.Elems)
+	i := l.len()
 	return NewIterator(listReverseIteratorType, func(*Machine) (Value, error) {
 		if i--; i < 0 || i >= len(l.Elems) {
 			return nil, nil
 		}
-		return l.Elems[i], nil
+		return l.At(i), nil
 	})
 }
 
 func (l *List) index(m *Machine, args Tuple, _ Kwargs) (Value, error) {
-	i, err := m.searchBetween(&l.Elems, args)
+	i, err := m.searchBetween(l.live(), args)
 	if i < 0 && err == nil {
 		err = m.errorShowing(ValueError, "%s is not in list", args[0])
 	}
@@ -328,14 +349,14 @@ func (l *List) pop(m *Machine, args Tuple, _ Kwargs) (Value, error) {
 		return nil, err
 	case ok:
 		return l.take(i), nil
-	case len(l.Elems) == 0:
+	case l.len() == 0:
 		return nil, IndexError.Errorf("pop from empty list")
 	}
 	return nil, IndexError.Errorf("pop index out of range")
 }
 
 func (l *List) remove(m *Machine, args Tuple, _ Kwargs) (Value, error) {
-	i, err := m.search(&l.Elems, args[0], 0, math.MaxInt)
+	i, err := m.search(l.live(), args[0], 0, math.MaxInt)
 	if i < 0 && err == nil {
 		err = ValueError.Errorf("list.remove(x): x not in list")
 	} else if err == nil && i < len(l.Elems) {

@@ -17,7 +17,7 @@ func (l *List) Sort(m *Machine, key, reverse Value) error {
 		return err
 	}
 	// The list is empty meanwhile, so that a change to it can be noticed.
-	elems := l.Elems
+	elems := l.Read()
 	l.replace(nil) // the stack holds the elements meanwhile
 	err = m.sort(elems, key, descending != 0)
 	if l.Elems != nil && err == nil {

@@ -110,6 +110,8 @@ func NewMachine(env Environment) *Machine {
 		ids:          make(map[any]int64),
 	}
 	m.thread = m.addThread(env.Sched.Main())
+	env.Sched.OnSpawn = m.startStamping
+	env.Sched.SeparateClocks()
 	return m
 }
 

@@ -108,7 +108,11 @@ func (m *Machine) release(t *Thread, mark int) error {
 			}
 			continue
 		}
-		switch c := l.tallyOf(v); {
+		c := l.tallyOf(v)
+		if m.stamping && c != nil {
+			c.noteUser(t)
+		}
+		switch {
 		case c == nil || c.ledger != l:
 		case c.refs > 1:
 			c.refs--
@@ -132,6 +136,9 @@ func (l *ledger) bury(t *Thread, v Value, c *tally) {
 	for _, part := range slices.Backward(parts) {
 		if !isScalar(part) {
 			t.operands = append(t.operands, operand{value: part})
+			if c.shared {
+				l.share(part)
+			}
 		}
 	}
 	clear(parts)
@@ -144,6 +151,19 @@ func (l *ledger) bury(t *Thread, v Value, c *tally) {
 		}
 	} else if tallyField(v) == nil {
 		delete(l.others, identityOf(v))
+	}
+}
+
+// share marks a part of something that several threads have held.
+func (l *ledger) share(part Value) {
+	if elems, ok := part.(Tuple); ok && isFlat(elems) {
+		for _, elem := range elems {
+			if !isScalar(elem) {
+				l.share(elem)
+			}
+		}
+	} else if t := l.tallyOf(part); t != nil {
+		t.shared = true
 	}
 }
 

@@ -35,7 +35,10 @@ const (
 func NewSet() *Set { return new(Set) }
 
 // Len returns the number of elements.
-func (s *Set) Len() int { return s.n }
+func (s *Set) Len() int {
+	s.tally.loadAll()
+	return s.n
+}
 
 // All yields the elements. The set may change meanwhile.
 func (s *Set) All() iter.Seq[Value] {
@@ -50,6 +53,7 @@ func (s *Set) All() iter.Seq[Value] {
 
 func (s *Set) entries() iter.Seq[setEntry] {
 	return func(yield func(setEntry) bool) {
+		s.tally.loadAll()
 		for i := 0; i < len(s.table); i++ {
 			if e := s.table[i]; e.key != nil && !yield(e) {
 				return
@@ -136,11 +140,13 @@ func (s *Set) add(m *Machine, e setEntry) error {
 }
 
 func (s *Set) has(m *Machine, e setEntry) (bool, error) {
+	s.tally.loadAll()
 	slot, err := s.find(m, e)
 	return err == nil && slot.key != nil, err
 }
 
 func (s *Set) discard(m *Machine, e setEntry) (found bool, err error) {
+	s.tally.loadAll()
 	slot, err := s.find(m, e)
 	if err != nil || slot.key == nil {
 		return false, err
@@ -201,8 +207,9 @@ func (s *Set) resize(above int) {
 		size *= 2
 	}
 	resized := Set{table: make([]setEntry, size)}
-	resized.addDistinct(s)
-	s.replace(&resized)
+	resized.addDistinct(&Set{table: s.table, n: s.n})
+	s.table, s.used = resized.table, s.n
+	s.version++
 }
 
 // addDistinct fills a table that has never held anything.
@@ -220,7 +227,7 @@ func (s *Set) addDistinct(from *Set) {
 }
 
 func (s *Set) merge(m *Machine, other *Set) error {
-	if other == s || other.n == 0 {
+	if other == s || other.Len() == 0 {
 		return nil
 	}
 	if s.reserve(other.n); s.table == nil {

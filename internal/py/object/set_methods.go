@@ -51,7 +51,7 @@ func commonSetSpec() Spec[*Set] {
 		Compare: (*Set).compare,
 		Binary:  (*Set).binary,
 		Ops:     setOperators(),
-		Len:     func(s *Set, _ *Machine) (int, error) { return s.n, nil },
+		Len:     func(s *Set, _ *Machine) (int, error) { return s.Len(), nil },
 		Contains: func(s *Set, m *Machine, x Value) (bool, error) {
 			e, err := m.soughtEntry(x)
 			if err != nil {
@@ -95,7 +95,7 @@ func mutableSetSpec() Spec[*Set] {
 		{"discard(element, /)", discardMethod(false)},
 		{"intersection_update(*others)", applyMethod(parse.BitAnd)},
 		{"pop()", func(s *Set, _ *Machine, _ Tuple, _ Kwargs) (Value, error) {
-			if s.n == 0 {
+			if s.Len() == 0 {
 				return nil, KeyError.With(Str("pop from an empty set"))
 			}
 			return s.pop(), nil
@@ -121,7 +121,7 @@ func (s *Set) repr(m *Machine) (string, error) {
 	name := s.Class().Name
 	return m.ReprOnce(s, name+"(...)", func() (string, error) {
 		switch {
-		case s.n == 0:
+		case s.Len() == 0:
 			return name + "()", nil
 		case s.frozen:
 			return m.reprAll(name+"({", s.All(), "})")
@@ -151,7 +151,7 @@ func (m *Machine) soughtEntry(x Value) (setEntry, error) {
 }
 
 func (s *Set) iterate(*Machine) (Iterator, error) {
-	size, i := s.n, 0
+	size, i := s.Len(), 0
 	return NewIterator(setIteratorType, func(*Machine) (Value, error) {
 		if s.n != size {
 			return nil, RuntimeError.Errorf("Set changed size during iteration")
@@ -167,7 +167,7 @@ func (s *Set) iterate(*Machine) (Iterator, error) {
 
 func (s *Set) compare(m *Machine, op Op, other Value) (Value, error) {
 	if t, ok := asSet(other); ok {
-		return m.compareAsSets(op, s, t, s.n-t.n)
+		return m.compareAsSets(op, s, t, s.Len()-t.Len())
 	}
 	return NotImplemented, nil
 }

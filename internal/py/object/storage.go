@@ -30,6 +30,14 @@ func NewStorage(data []byte) *Storage { return &Storage{Data: data} }
 // Len returns the number of bytes.
 func (s *Storage) Len() int { return len(s.Data) }
 
+// Watched reports whether Read and Write do more than return bytes.
+func (s *Storage) Watched() bool {
+	return s.Watcher != nil || s.tally != nil && s.tally.ledger != nil && s.tally.ledger.m.stamping
+}
+
+// Observe notes that the script reads the length, or that it will read Data.
+func (s *Storage) Observe() { s.tally.loadAll() }
+
 // Read returns n bytes at offset, for the script to read.
 func (s *Storage) Read(offset, n int) []byte { return s.access(offset, n, false) }
 
@@ -40,6 +48,12 @@ func (s *Storage) Write(offset, n int) []byte { return s.access(offset, n, true)
 func (s *Storage) ReadAll() []byte { return s.access(0, len(s.Data), false) }
 
 func (s *Storage) access(offset, n int, write bool) []byte {
+	switch {
+	case !write:
+		s.tally.loadAll()
+	case s.Watcher == nil: // the checker itself follows flags in memory that has an address
+		s.tally.swap(nil, nil)
+	}
 	if s.Watcher != nil && n > 0 {
 		s.Watcher.Access(offset, n, write)
 	}
@@ -53,6 +67,7 @@ func (s *Storage) Replace(data []byte) {
 		s.Watcher = nil
 		w.Moved()
 	}
+	s.tally.swap(nil, nil)
 	s.Data = data
 }
 

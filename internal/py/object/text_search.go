@@ -52,7 +52,7 @@ func (w window) find(sub string, from text.Side) int {
 	if w.missing {
 		return -1
 	}
-	if w.storage != nil && w.storage.Watcher != nil {
+	if w.storage != nil && w.storage.Watched() {
 		// Reading may complete queued work, so look again afterwards.
 		near, _, _ := text.Cut(w.s, sub, from)
 		w.read(from, len(near)+len(sub))

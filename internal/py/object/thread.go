@@ -16,6 +16,8 @@ type Thread struct {
 	Handling []*Exception
 	// Uncounted is how many VM frames are helpers or blocks and not script calls.
 	Uncounted int
+	// Deaf, while it is positive, makes the thread observe no stamp.
+	Deaf int
 
 	sched   *sched.Thread
 	vm      *starlark.Thread

@@ -37,7 +37,7 @@ func (t *Thread) Begun() uint64 { return t.begun }
 // and not finished. The error that cut it short does not stop that.
 func (m *Machine) UndoSince(mark uint64) {
 	t := m.Thread()
-	m.budget.undoing = true
+	m.budget.undoing, t.Deaf = true, 0
 	for last := len(t.undos) - 1; last >= 0 && t.undos[last].serial > mark; last = len(t.undos) - 1 {
 		u := t.undos[last]
 		t.undos = t.undos[:last]

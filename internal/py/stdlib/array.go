@@ -116,7 +116,10 @@ func newArray(m *machine, args tuple, _ kwargs) (value, error) {
 	return result(a, err)
 }
 
-func (a *array) len() int { return a.storage.Len() / a.item.size }
+func (a *array) len() int {
+	a.storage.Observe()
+	return a.storage.Len() / a.item.size
+}
 
 func (a *array) like(data []byte) *array {
 	return &array{item: a.item, storage: object.NewStorage(data)}

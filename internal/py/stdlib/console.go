@@ -72,7 +72,7 @@ func (c *console) write(m *machine, args tuple) (value, error) {
 	if err != nil {
 		return nil, m.TextError(err)
 	}
-	return result(object.MakeInt(text.Len(s)), c.buffer.write(data))
+	return result(object.MakeInt(text.Len(s)), c.buffer.write(m, data))
 }
 
 func (c *console) readText(m *machine, limit int, line bool) (str, error) {

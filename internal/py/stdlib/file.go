@@ -95,7 +95,7 @@ func fileSpec() object.Spec[*file] {
 			method("write(data, /)", func(f *file, m *machine, args tuple) (value, error) {
 				view, err := object.AsView(args[0])
 				if err == nil {
-					err = f.write(view.ReadFor(bridge.ToSave))
+					err = f.write(m, view.ReadFor(bridge.ToSave))
 				}
 				return result(object.MakeInt(view.Len), err)
 			}),
@@ -164,6 +164,9 @@ func (f *file) fill(m *machine) (bool, error) {
 		}
 		f.ahead = slices.Grow(f.ahead, more)
 	}
+	if f.disk != nil {
+		m.FileSeen(f.disk.Name())
+	}
 	n, err := f.reader.Read(f.ahead[len(f.ahead):cap(f.ahead)])
 	f.ahead = f.ahead[:len(f.ahead)+n]
 	if errors.Is(err, io.EOF) {
@@ -228,13 +231,16 @@ func (f *file) readInto(m *machine, args tuple) (value, error) {
 	return result(object.MakeInt(copy(view.Storage.Write(view.Offset, len(data)), data)), err)
 }
 
-func (f *file) write(data []byte) error {
+func (f *file) write(m *machine, data []byte) error {
 	err := f.check(f.writer != nil, "write")
 	if err == nil && len(f.ahead) > 0 {
 		_, err = f.moveTo(0, io.SeekCurrent)
 	}
 	if err != nil {
 		return err
+	}
+	if f.disk != nil {
+		m.FileChanged(f.disk.Name())
 	}
 	_, err = f.writer.Write(data)
 	return fileError(err, "")

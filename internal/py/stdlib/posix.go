@@ -216,6 +216,7 @@ func withFile(m *machine, name string, use func(*os.File) error) error {
 
 func listDir(m *machine, name string, _ tuple) (value, error) {
 	var names []string
+	m.FolderSeen()
 	err := withFile(m, name, func(dir *os.File) (err error) {
 		names, err = dir.Readdirnames(-1)
 		return err

@@ -22,6 +22,8 @@ func newThreadModule(*machine) *object.Module {
 		query("allocate_lock", func(*machine) value { return &lock{what: "a lock"} }),
 		query("get_ident", func(m *machine) value { return object.MakeInt(m.Sched.Current().ID) }),
 		def("start_new_thread(function, args, kwargs=, /, *, name=, aborted=)", startThread),
+		query("_publish", publish),
+		def("_observe(stamp, /)", observe),
 		// A gate is a lock that starts out held, and that a deadlock report can name.
 		def("_gate(what, /)", func(m *machine, args tuple) (value, error) {
 			what, err := m.Str(args[0])
@@ -30,6 +32,7 @@ func newThreadModule(*machine) *object.Module {
 			return result(gate, err)
 		}),
 	)
+	module.Set("_deaf", deafness{})
 	module.Set("error", object.RuntimeError)
 	module.Set("LockType", lockType)
 	module.Set("TIMEOUT_MAX", object.Float(math.MaxInt64/time.Second))
@@ -80,6 +83,7 @@ type lock struct {
 	gate    bool
 	owner   *object.Thread // that acquired it; nil while it is being passed on
 	waiters []*bool        // each is set when its thread is given the lock
+	stamp   object.Stamp
 }
 
 func (*lock) Class() *object.Type { return lockType }
@@ -99,7 +103,10 @@ func init() {
 				method("__exit__", (*lock).release),
 				method("_is_owned()", func(l *lock, m *machine, _ tuple) (value, error) { return object.Bool(l.owner == m.Thread()), nil }),
 				method("acquire(blocking=True, timeout=-1)", (*lock).acquire),
-				getter("locked", func(l *lock) value { return object.Bool(l.held) }),
+				method("locked()", func(l *lock, m *machine, _ tuple) (value, error) {
+					m.Observe(l.stamp)
+					return object.Bool(l.held), nil
+				}),
 				method("release()", (*lock).release),
 			},
 		}
@@ -120,12 +127,14 @@ func (l *lock) acquire(m *machine, args tuple) (value, error) {
 	case timed && timeout < 0:
 		return nil, object.ValueError.Errorf("timeout value must be positive")
 	case !l.held:
+		m.Observe(l.stamp)
 		l.take(m)
 		if l.gate {
 			l.disown()
 		}
 		return object.True, nil
 	case !blocking:
+		m.Observe(l.stamp)
 		return object.False, nil
 	default:
 		return l.await(m, sched.Wait{What: l.what, Site: m.Site(), Timed: timed, Timeout: timeout})
@@ -137,6 +146,7 @@ func (l *lock) await(m *machine, wait sched.Wait) (value, error) {
 	l.waiters = append(l.waiters, &granted)
 	wait.Ready = func() bool { return granted }
 	err := m.Sched.Wait(wait)
+	m.Observe(l.stamp)
 	if errors.Is(err, sched.ErrTimeout) {
 		err = nil
 	}
@@ -157,6 +167,7 @@ func (l *lock) release(m *machine, _ tuple) (value, error) {
 	if !l.held && !l.gate {
 		return nil, object.RuntimeError.Errorf("release unlocked lock")
 	}
+	m.Publish(&l.stamp)
 	if l.pass(); l.held {
 		m.Sched.Progress()
 	}
@@ -164,6 +175,7 @@ func (l *lock) release(m *machine, _ tuple) (value, error) {
 }
 
 func (l *lock) take(m *machine) {
+	m.Publish(&l.stamp) // another may see that it is held
 	l.held, l.owner = true, m.Thread()
 	l.owner.Begin(l)
 }
@@ -176,7 +188,10 @@ func (l *lock) disown() {
 }
 
 // Undo releases the lock of a thread that was cut short.
-func (l *lock) Undo(*machine) { l.pass() }
+func (l *lock) Undo(m *machine) {
+	m.Publish(&l.stamp)
+	l.pass()
+}
 
 func (l *lock) pass() {
 	l.disown()

@@ -160,7 +160,7 @@ func (k *linker) unpack(x value, n, star int) (value, error) {
 		return x, nil
 	}
 	if l, ok := x.(*object.List); ok && len(l.Elems) == n && star < 0 {
-		return tuple(l.Elems), nil // the VM reads it all before it assigns any
+		return tuple(l.Read()), nil // the VM reads it all before it assigns any
 	}
 	if !object.Iterable(x) {
 		return nil, object.TypeError.Errorf("cannot unpack non-iterable %s object", object.TypeName(x))

@@ -1,6 +1,7 @@
 """Queues between threads."""
 
 import threading
+from _thread import _deaf, _observe, _publish
 
 
 class Empty(Exception):
@@ -25,6 +26,7 @@ class Queue:
         self.not_empty = threading.Condition(self.mutex, "an item in a queue")
         self.not_full = threading.Condition(self.mutex, "room in a queue")
         self.all_tasks_done = threading.Condition(self.mutex, "a queue's tasks to be done")
+        self._stamps: list = []  # what the thread that put each item knew
         self._init(maxsize)
 
     def __class_getitem__(cls, item: object) -> type:
@@ -40,19 +42,36 @@ class Queue:
         return 0 < self.maxsize <= self._qsize()
 
     def put(self, item: object, block: bool = True, timeout: float | None = None) -> None:
-        with self.mutex:
-            if self.maxsize > 0 and not _await(self.not_full, lambda: not self.full(), block, timeout):
-                raise Full
-            self._put(item)
-            self.unfinished_tasks += 1
-            self.not_empty.notify()
+        with _deaf, self.mutex:
+            if has_room := self.maxsize <= 0 or _await(self.not_full, lambda: not self.full(), block, timeout):
+                self._put(item)
+                self._stamps.append(_publish())
+                self.unfinished_tasks += 1
+                self.not_empty.notify()
+        if self.maxsize > 0:
+            self._observe_all()  # room tells that others have taken items
+        if not has_room:
+            raise Full
 
     def get(self, block: bool = True, timeout: float | None = None) -> object:
-        with self.mutex:
-            if not _await(self.not_empty, self._qsize, block, timeout):
-                raise Empty
-            self.not_full.notify()
-            return self._get()
+        stamp = None
+        with _deaf, self.mutex:
+            if has_item := _await(self.not_empty, self._qsize, block, timeout):
+                self.not_full.notify()
+                if len(self._stamps) == has_item and type(self) in _IN_ORDER:
+                    stamp = self._stamps.pop(0)
+                else:
+                    self._stamps.clear()
+                item = self._get()
+        if stamp is None:
+            self._observe_all()
+        _observe(stamp)
+        if not has_item:
+            raise Empty
+        return item
+
+    def _observe_all(self) -> None:
+        self.mutex.locked()
 
     def put_nowait(self, item: object) -> None:
         self.put(item, block=False)
@@ -61,7 +80,7 @@ class Queue:
         return self.get(block=False)
 
     def task_done(self) -> None:
-        with self.mutex:
+        with _deaf, self.mutex:
             if not self.unfinished_tasks:
                 raise ValueError("task_done() called too many times")
             self.unfinished_tasks -= 1
@@ -90,6 +109,9 @@ class Queue:
 class SimpleQueue(Queue):
     def __init__(self) -> None:
         super().__init__()
+
+
+_IN_ORDER = Queue, SimpleQueue
 
 
 class LifoQueue(Queue):

@@ -250,6 +250,7 @@ class Thread:
             name = f"Thread-{next(_numbers)}" + (f" ({target.__name__})" if hasattr(target, "__name__") else "")
         self.name = str(name)
         self.ident = self.native_id = None
+        self._locals: list[dict] = []  # its attributes of each local, which die with it
         self._target, self._args, self._kwargs = target, args, kwargs or {}
         self.__daemon = current_thread().daemon if daemon is None else daemon
         self.__ended = Event(f"thread {name} to end")
@@ -285,7 +286,8 @@ class Thread:
         return self
 
     def _retire(self) -> None:
-        _live.pop(self.ident, None)
+        with _thread._deaf:  # or it would follow the threads that ended before it
+            _live.pop(self.ident, None)
         self.__ended.set()
 
     def __bootstrap(self, started: _thread.LockType) -> None:
@@ -299,7 +301,12 @@ class Thread:
             excepthook(ExceptHookArgs(e, self))
         finally:
             self._target = self._args = self._kwargs = None
+            self.__forget_locals()
             self._retire()
+
+    def __forget_locals(self) -> None:
+        while self._locals:
+            self._locals.pop(0).clear()
 
     def run(self) -> None:
         if self._target is not None:
@@ -390,6 +397,8 @@ def _own_attributes(self: local) -> dict:
     by_thread, args, kwargs = object.__getattribute__(self, "_local_state")
     if get_ident() not in by_thread:
         by_thread[get_ident()] = {}
+        if get_ident() != _main.ident:
+            current_thread()._locals.append(by_thread[get_ident()])
         type(self).__init__(self, *args, **kwargs)
     return by_thread[get_ident()]
 
@@ -409,7 +418,9 @@ def main_thread() -> Thread:
 def current_thread() -> Thread:
     if get_ident() == _main.ident:
         return _main
-    return _live.get(get_ident()) or Thread(name=f"Dummy-{next(_numbers)}", daemon=True)._enrol()
+    with _thread._deaf:
+        thread = _live.get(get_ident())
+    return thread or Thread(name=f"Dummy-{next(_numbers)}", daemon=True)._enrol()
 
 
 def enumerate() -> list[Thread]:

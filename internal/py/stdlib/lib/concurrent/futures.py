@@ -3,6 +3,7 @@
 import os
 import threading
 import time
+from _thread import _deaf, _observe, _publish
 from collections import namedtuple
 
 TYPE_CHECKING = False
@@ -29,7 +30,7 @@ class BrokenExecutor(RuntimeError):
 
 
 def _await(condition: Callable[[], object], timeout: float | None) -> object:
-    with _progress:
+    with _deaf, _progress:  # a thread learns from the futures that it then reads, and no others
         return _progress.wait_for(condition, timeout)
 
 
@@ -71,9 +72,10 @@ class Future:
         return self._result
 
     def add_done_callback(self, fn: Callable[[Future], object]) -> None:
-        with _progress:
+        with _deaf, _progress:
             if not self.done():
                 return self._callbacks.append(fn)
+        self.done()  # observes its end
         self._call(fn)
 
     def _call(self, callback: Callable[[Future], object]) -> None:
@@ -84,7 +86,7 @@ class Future:
             logging.getLogger("concurrent.futures").exception("exception calling callback for %r", self)
 
     def _end(self, state: str, result: Any = None, exception: BaseException | None = None) -> bool:
-        with _progress:
+        with _deaf, _progress:
             if self.done() or state == "cancelled" and self.running():
                 if state == "finished":
                     raise InvalidStateError(f"{self._state.upper()}: {self!r}")
@@ -105,7 +107,7 @@ class Future:
         self._end("finished", None, exception)
 
     def set_running_or_notify_cancel(self) -> bool:
-        with _progress:
+        with _deaf, _progress:
             if self._state == "pending":
                 self._state = "running"
             return self.running()
@@ -168,17 +170,17 @@ class ThreadPoolExecutor(Executor):
         self._prefix = thread_name_prefix or f"ThreadPoolExecutor-{next(_pool_numbers)}"
         self._prepare = lambda: initializer and initializer(*initargs)
         self._changed = threading.Condition()
-        self._jobs: list[tuple[Future, Callable[[], Any]]] = []
+        self._jobs: list[tuple[Future, Callable[[], Any], object]] = []
         self._threads: list[threading.Thread] = []
         self._unfinished, self._refusal = 0, None  # the error that submit raises, once the pool is closed
         threading._register_atexit(self.shutdown, False)
 
     def submit(self, fn: Callable, /, *args: Any, **kwargs: Any) -> Future:
         future = Future()
-        with self._changed:
+        with _deaf, self._changed:
             if self._refusal:
                 raise self._refusal
-            self._jobs.append((future, lambda: fn(*args, **kwargs)))
+            self._jobs.append((future, lambda: fn(*args, **kwargs), _publish()))
             self._unfinished += 1
             self._changed.notify()
             if len(self._threads) < min(self._unfinished, self._max_workers):
@@ -195,26 +197,27 @@ class ThreadPoolExecutor(Executor):
             pass
 
     def _run_next(self) -> bool:
-        with self._changed:
+        with _deaf, self._changed:
             self._changed.wait_for(lambda: self._jobs or self._refusal)
             if not self._jobs:
                 return False
-            future, call = self._jobs.pop(0)
+            future, call, submitted = self._jobs.pop(0)
+        _observe(submitted)
         outcome = None
         if future.set_running_or_notify_cancel():
             try:
                 outcome = call(), None
             except BaseException as e:
                 outcome = None, e
-        with self._changed:
+        with _deaf, self._changed:
             self._unfinished -= 1
         if outcome:
             future._end("finished", *outcome)
         return True
 
     def _close(self, refusal: Exception, abandon: bool) -> list[Future]:
-        with self._changed:
-            abandoned = [future for future, _ in self._jobs if abandon]
+        with _deaf, self._changed:
+            abandoned = [future for future, _, _ in self._jobs if abandon]
             del self._jobs[:len(abandoned)]
             self._refusal = self._refusal or refusal
             self._changed.notify_all()

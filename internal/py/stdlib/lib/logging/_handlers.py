@@ -4,6 +4,7 @@ import atexit
 import os
 import sys
 import threading
+from _thread import _deaf
 
 from logging._records import NOTSET, Formatter, LogRecord, _check_level, getLevelName
 
@@ -83,7 +84,8 @@ class Handler(Filterer):
 
     def handle(self, record: LogRecord) -> bool:
         if wanted := self.filter(record):
-            self.acquire()
+            with _deaf:  # to log must not hide a race
+                self.acquire()
             try:
                 self.emit(record)
             finally:

@@ -1,0 +1,23 @@
+# expect: clean
+# A parameter that an inner function watches is a flag like any other.
+import acl, queue, threading, time
+from concurrent import futures
+rt = acl.rt
+rt.set_device(0); ctx, _ = rt.get_context()
+hosts = [rt.malloc_host(64)[0] for _ in range(2)]
+dev, _ = rt.malloc(64, 0); rt.memset(dev, 64, 1, 64)
+def download(host):
+    rt.set_context(ctx); s, _ = rt.create_stream()
+    rt.memcpy_async(host, 64, dev, 64, 2, s)
+    rt.synchronize_stream(s); rt.destroy_stream(s)
+def main(done=False):
+    def reader():
+        while not done: time.sleep(0.001)
+        acl.util.ptr_to_bytes(hosts[0], 4)
+    t = threading.Thread(target=reader); t.start()
+    download(hosts[0])
+    done = True
+    t.join()
+main()
+for host in hosts: rt.free_host(host)
+rt.free(dev); rt.reset_device(0)
