@@ -115,7 +115,7 @@ func (c *call) convert(keywords int) (holdsObjects bool, err error) {
 			if n == c.recent[i] && n != (starlark.Int{}) {
 				continue
 			}
-			if v, ok := n.Int64(); ok && p.Type.Kind.IsInteger() && holds(p.Type.Kind, v) {
+			if v, ok := object.Int64(n); ok && p.Type.Kind.IsInteger() && holds(p.Type.Kind, v) {
 				c.In[i].Word, c.In[i].Null, c.recent[i] = uint64(v), false, n
 				continue
 			}

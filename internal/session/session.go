@@ -74,6 +74,9 @@ type Session struct {
 
 // New returns a session in which nothing has run.
 func New(config Config) (*Session, error) {
+	if err := object.CheckStarlark(); err != nil {
+		return nil, err
+	}
 	config.Runtime.MaxMemory = cmp.Or(config.Runtime.MaxMemory, vmem.DefaultLimit())
 	if config.OpenBackend != nil {
 		backend, err := config.OpenBackend()

@@ -46,10 +46,20 @@ func (m *Machine) Site() site.ID {
 		return 0
 	}
 	vm := m.Thread().vm
+	// The callers of a call cannot move until it ends, so its frame keeps a note of their site.
 	var id site.ID
+	depth := 0
+	for ; depth < vm.CallStackDepth()-1; depth++ {
+		if noteOffset != 0 {
+			if note := *noteOf(vm.DebugFrame(depth)); note < 0 {
+				id = site.ID(^note)
+				break
+			}
+		}
+	}
 	var pending starlark.DebugFrame // a frame whose line a block may yet replace
 	var name string
-	for depth := vm.CallStackDepth() - 1; depth >= 0; depth-- {
+	for depth = min(depth, vm.CallStackDepth()-1); depth >= 0; depth-- {
 		frame := vm.DebugFrame(depth)
 		fn, ok := frame.Callable().(*starlark.Function)
 		if !ok {
@@ -57,7 +67,9 @@ func (m *Machine) Site() site.ID {
 		}
 		next := fn.Name()
 		if pending != nil && !strings.HasPrefix(next, Generated) {
-			id = m.intern(id, pending, name)
+			if id = m.intern(id, pending, name); noteOffset != 0 && *noteOf(frame) == 0 {
+				*noteOf(frame) = ^int64(id)
+			}
 		}
 		pending, name = frame, next
 	}

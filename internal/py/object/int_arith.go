@@ -66,8 +66,8 @@ func intBinary(self Value, m *Machine, op Op, other Value, reflected bool) (Valu
 
 // IntOp returns x op y, or NotImplemented.
 func (m *Machine) IntOp(op Op, x, y Int) (Value, error) {
-	if a, ok := x.Int64(); ok {
-		if b, ok := y.Int64(); ok {
+	if a, ok := Int64(x); ok {
+		if b, ok := Int64(y); ok {
 			if z := smallIntOp(op, a, b); z != nil {
 				return z, nil
 			}
@@ -97,7 +97,7 @@ func smallIntOp(op Op, a, b int64) Value {
 	switch op {
 	case parse.Add:
 		if c := a + b; (c > a) == (b > 0) {
-			return MakeInt(c)
+			return makeSum(c)
 		}
 	case parse.Sub:
 		if c := a - b; (c < a) == (b > 0) {

@@ -4,7 +4,6 @@ package object
 // object's attributes and a function's shared locals.
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 )
@@ -260,7 +259,7 @@ func (*Cell) AttrNames() []string { return nil }
 
 // CellValue returns what a VM variable holds, looking inside any cell; nil if unbound.
 func CellValue(v Value) Value {
-	if v != nil && reflect.TypeOf(v).String() == "*starlark.cell" {
+	if isVMCell(v) {
 		v = OpenVMCell(v)
 	}
 	if c, ok := v.(*Cell); ok {

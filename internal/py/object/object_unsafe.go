@@ -15,10 +15,6 @@ func sizeOf[E any]() int { return int(unsafe.Sizeof(*new(E))) }
 func borrowString(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 func borrowBytes(s string) []byte  { return unsafe.Slice(unsafe.StringData(s), len(s)) }
 
-// OpenVMCell opens the VM's own cell, which its debugger interface gives for a
-// captured local: a pointer to a struct of one Value. A test pins that layout.
-func OpenVMCell(cell Value) Value { return *(*Value)(reflect.ValueOf(cell).UnsafePointer()) }
-
 // readField returns the value of an addressable field, exported or not.
 func readField(r reflect.Value) any {
 	return reflect.NewAt(r.Type(), unsafe.Pointer(r.UnsafeAddr())).Elem().Interface()

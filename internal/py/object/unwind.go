@@ -161,13 +161,21 @@ func (m *Machine) Classify(err error) error {
 	}
 	// These are the only errors that lowered code leaves to the VM.
 	text := err.Error()
-	if name, ok := strings.CutPrefix(text, "local variable "); ok {
-		return Unbound(strings.TrimSuffix(name, " referenced before assignment"))
+	if name := unboundName(text); name != "" {
+		return Unbound(name)
 	}
 	if text == "Starlark stack overflow" {
 		return TooDeep()
 	}
 	return &Abort{Err: err}
+}
+
+// unboundName returns the variable that an error of the VM says is unbound, or "".
+func unboundName(text string) string {
+	if name, ok := strings.CutPrefix(text, "local variable "); ok {
+		return strings.TrimSuffix(name, " referenced before assignment")
+	}
+	return ""
 }
 
 // FreeMark starts the name by which lowered code reads a [Cell] of an enclosing function.

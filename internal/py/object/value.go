@@ -19,6 +19,7 @@
 //	count.go      reference counts; parts.go has what values hold, operands.go what code holds
 //	finalize.go   running __del__; finalize_order.go gives the order at exit
 //	stamps.go     what one thread learns from another through shared values
+//	assumptions.go  what the engine assumes of starlark-go; starlark_unsafe.go relies on it
 //	aside.go      interrupting work that cannot tick
 //	storage.go    bytes that the checker can watch
 //
