@@ -24,9 +24,19 @@ var (
 	predictParams = []Param{hostFileParam, fileSizeParam, {"output_format", pixelFormatType, "an acldvppPixelFormat, or 10000 for the file's own"}}
 	decodeParams  = []Param{channelParam, {"dev_ptr", sourceType, "the file, in memory from dvpp_malloc"}, fileSizeParam, outputDescParam, streamParam}
 
-	headerResults  = []Result{{"width", uint32Type}, {"height", uint32Type}, {"components", int32Type}, {"jpeg_format", enum("acldvppJpegFormat")}}
+	// C passes null for a result that it does not want.
+	headerResults = []Result{
+		{"width", optional(uint32Type)}, {"height", optional(uint32Type)},
+		{"components", optional(int32Type)}, {"jpeg_format", optional(enum("acldvppJpegFormat"))},
+	}
 	predictResults = []Result{{"dec_size", uint32Type}}
 )
+
+func optional(t *Type) *Type {
+	own := *t
+	own.Optional = true
+	return &own
+}
 
 var codecFunctions = []Func{
 	media("jpeg_get_image_info", Func{
