@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -100,6 +101,7 @@ func makePictureModels(t *testing.T) string {
 		"last":    {[]int64{1, 1, 2, 3}, "aipp_mode: static input_format: RGB888_U8 rbuv_swap_switch: true", []string{"--input_format=NHWC"}},
 		"batch":   {[]int64{-1, 1, 2, 2}, yuv, []string{"--input_shape=x:-1,1,2,2", "--dynamic_batch_size=1,3"}},
 		"size":    {[]int64{1, 1, -1, -1}, yuv, []string{"--input_shape=x:1,1,-1,-1", "--dynamic_image_size=2,2;4,6"}},
+		"wide":    {[]int64{1, 1, 6, 20}, yuv, nil},
 		"dynamic": {[]int64{2, 3, 1, 2}, dynamic, nil},
 	} {
 		config := filepath.Join(dir, name+".cfg")
@@ -165,5 +167,19 @@ func TestModelShowSpellsAIPPAsAConfigDoes(t *testing.T) {
 	shown := strings.Join(strings.Fields(run(t, makePictureModels(t), "model", "show", "vendor.om").stdout), " ")
 	if want := "AIPP of input 0: aipp_mode static input_format YUV420SP_U8 min_chn_0 0.5 src_image_size_h 2"; !strings.Contains(shown, want) {
 		t.Errorf("got %s", shown)
+	}
+}
+
+func TestRandomMediaTasksRunOrAreRefused(t *testing.T) {
+	const tasks = 400
+	for _, product := range []string{"310", "200i", "a2"} {
+		dir := t.TempDir()
+		for _, file := range []string{"acl/_media.py", "acl/checks.py", "pictures/random_tasks.py"} {
+			writeText(t, filepath.Join(dir, filepath.Base(file)), readText(t, file))
+		}
+		got := run(t, dir, "--product", product, "random_tasks.py", strconv.Itoa(tasks))
+		if ran, err := strconv.Atoi(strings.TrimSpace(got.stdout)); err != nil || got.status != 3 || ran < tasks/30 {
+			t.Errorf("%s: status %d after %q\n%s", product, got.status, got.stdout, got.stderr[max(len(got.stderr)-1500, 0):])
+		}
 	}
 }

@@ -55,6 +55,7 @@ type Library struct {
 	devices        deviceState
 	clockWatch     clockWatch
 	operators      operators
+	origins        origins
 	faults         []injection
 	// failCall is injectForScript, which a row cannot name, since it looks rows up.
 	failCall func(spec string) error

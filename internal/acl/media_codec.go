@@ -219,6 +219,7 @@ func queueDecode[F pictureFile](c *Call, d *decoder[F]) error {
 			return err
 		}
 		decoded.ClearPadding()
+		t.origins.note(stated.data, decoded)
 		out.Layout, out.retCode = t.Reported(layout), 0
 		return nil
 	})
@@ -278,7 +279,7 @@ func queueEncode(c *Call) error {
 		if t.Fault != nil {
 			return nil
 		}
-		file, err := picture.EncodeJPEG(in.picture(buffers), level)
+		file, err := picture.EncodeJPEG(t.read(in, buffers), level)
 		if len(file) > room {
 			t.Fault = fmt.Errorf("the JPEG takes %d bytes, and the word at size_ptr gives it %d; use %d", len(file), room, t.PredictEncoded(in.Layout))
 			return nil

@@ -1,6 +1,7 @@
 package acl
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"strings"
@@ -22,6 +23,8 @@ type mediaTask struct {
 	engine  *mediaEngine
 	profile *product.Profile
 	matrix  picture.Matrix
+	origins *origins
+	misread *bridge.Fault // of an input
 }
 
 // newMediaTask starts a task on the channel that is the first argument.
@@ -31,7 +34,7 @@ func (c *Call) newMediaTask(engine *mediaEngine) (*mediaTask, error) {
 		return nil, err
 	}
 	_, call := Split(c.Func.Name)
-	t := &mediaTask{Check: dvpp.Check{Rules: &c.profile.Media}, engine: engine, profile: c.profile, matrix: d.matrix}
+	t := &mediaTask{Check: dvpp.Check{Rules: &c.profile.Media}, engine: engine, profile: c.profile, matrix: d.matrix, origins: &c.origins}
 	t.Work = bridge.Work{
 		Call: call, Noun: engine.noun, Engine: engine.unit, FaultCode: int(errMediaFault),
 		Holds: []bridge.Hold{{Object: d.channel, Access: bridge.Write}}, Doubt: t.takeDoubt,
@@ -76,7 +79,7 @@ func (t *mediaTask) fault() *bridge.Fault {
 func (t *mediaTask) takeDoubt() *bridge.Fault {
 	doubts := t.Doubts
 	t.Doubts = nil
-	return doubtOf(t.profile, doubts)
+	return cmp.Or(t.misread, doubtOf(t.profile, doubts))
 }
 
 func doubtOf(p *product.Profile, doubts []string) *bridge.Fault {

@@ -249,7 +249,7 @@ func (c *Call) queueVPC(kind vpcKind, inputs, outputs []uint64) error {
 				})
 			}
 			if t.Fault == nil {
-				j.run(buffers, kind, filter, t.matrix)
+				j.run(t, buffers, kind, filter)
 			}
 		}
 		return nil
@@ -282,12 +282,12 @@ func (j *vpcJob) declare(t *mediaTask) {
 	}
 }
 
-func (j *vpcJob) run(buffers [][]byte, kind vpcKind, filter picture.Filter, matrix picture.Matrix) {
-	src, dst := j.in.picture(buffers), j.out.picture(buffers)
+func (j *vpcJob) run(t *mediaTask, buffers [][]byte, kind vpcKind, filter picture.Filter) {
+	src, dst := t.read(j.in, buffers), j.out.picture(buffers)
 	if kind == pyramid {
 		picture.PyramidDown(dst, src)
 	} else {
-		picture.Transform(dst, j.paste, src, j.crop, filter, matrix)
+		picture.Transform(dst, j.paste, src, j.crop, filter, t.matrix)
 	}
 	if j.Border != nil {
 		j.Border.Draw(dst)
@@ -297,4 +297,5 @@ func (j *vpcJob) run(buffers [][]byte, kind vpcKind, filter picture.Filter, matr
 		dst.ClearPadding()
 	}
 	j.out.flush(buffers)
+	t.origins.note(j.out.data, dst)
 }

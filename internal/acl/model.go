@@ -5,8 +5,10 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/model"
 	"github.com/aclsh/aclsh/internal/model/device"
+	"github.com/aclsh/aclsh/internal/model/om"
 	"github.com/aclsh/aclsh/runtime"
 )
 
@@ -200,6 +202,10 @@ func (c *Call) execute(r device.Request) error {
 	targets := make([]*dataBuffer, len(r.Outputs))
 	for i := range targets {
 		targets[i], _ = lookup[*dataBuffer](c, dataBufferType, outputs.items[i].buffer)
+	}
+	if slices.ContainsFunc(m.Inputs, func(t om.Tensor) bool { return t.AIPP != nil }) {
+		origins := &c.origins
+		r.Doubt = func(inputs [][]byte) *bridge.Fault { return origins.misreadByAIPP(m, r.Inputs, inputs) }
 	}
 	before := slices.Clone(r.Outputs)
 	err = m.Execute(r)

@@ -84,6 +84,9 @@ func (c *Call) settleInputs(inputs []operator.Desc, buffers []dataBuffer) (err e
 		if !om.Fixed(in.Dims) {
 			return failure(runtime.ErrInvalidParam, "input %d is %v, and a call needs its real dims", i, *in)
 		}
+		if _, ok := om.Bytes(dtype.Uint8, in.Dims); !ok {
+			return failure(runtime.ErrInvalidParam, "input %d is %v, which is too large", i, *in)
+		}
 		if in.OnHost && in.Const == nil {
 			if in.Const, err = c.memory.ReadHost(buffers[i].ptr, size); err != nil {
 				return err
@@ -146,7 +149,7 @@ func (c *Call) operatorTime(uses []bridge.Use, kernel *operator.Kernel) time.Dur
 func runOperator(s *operator.Signature, kernel *operator.Kernel) func([][]byte, func() error) error {
 	return func(buffers [][]byte, poll func() error) error {
 		inputs, outputs := slices.Clone(buffers[:len(s.Inputs)]), buffers[len(s.Inputs):]
-		if kernel == nil {
+		if kernel == nil || len(outputs[0]) == 0 {
 			for _, out := range outputs {
 				clear(out)
 			}

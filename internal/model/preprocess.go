@@ -9,6 +9,7 @@ import (
 
 	"github.com/aclsh/aclsh/internal/machine/dtype"
 	"github.com/aclsh/aclsh/internal/model/om"
+	"github.com/aclsh/aclsh/internal/picture"
 	"github.com/aclsh/aclsh/internal/picture/aipp"
 )
 
@@ -139,6 +140,27 @@ func (m *Model) checkDynamic(input int, p *aipp.Params, dims []int64) (aipp.Shap
 			p.Width, p.Height, p.Format, p.PictureBytes(shape), room/int64(shape.Batch))
 	}
 	return shape, nil
+}
+
+// PictureLayout returns how AIPP reads an input's first picture, given the bytes of
+// all inputs. It reports false if there is no AIPP, or if a gear decides the size.
+func (m *Model) PictureLayout(input int, inputs [][]byte) (picture.Layout, bool) {
+	var p *aipp.Params
+	if t := &m.Inputs[input]; m.ParamsInput(t) >= 0 {
+		p, _ = aipp.Decode(inputs[m.ParamsInput(t)])
+	} else if t.AIPP != nil && t.AIPP.Mode == om.StaticAIPP {
+		if config, err := AIPPConfig(t); err == nil {
+			p = &config.Params
+		}
+	}
+	if p == nil {
+		return picture.Layout{}, false
+	}
+	f, known := map[aipp.Format]picture.Format{
+		aipp.YUV420SP: picture.NV12, aipp.XRGB8888: picture.RGBA, aipp.RGB888: picture.RGB, aipp.YUV400: picture.Grey,
+	}[p.Format]
+	return picture.Layout{Format: f, Width: p.Width, Height: p.Height, WidthStride: p.Width * f.PixelBytes(), HeightStride: p.Height},
+		known && p.Width > 0 && p.Height > 0
 }
 
 // preprocess turns the pictures in inputs[f.input] into the source's input.

@@ -39,6 +39,9 @@ var (
 )
 
 func (s Sampling) String() string {
+	if s.Across < 0 {
+		return "other"
+	}
 	across := 4 >> s.Across
 	return fmt.Sprintf("4:%d:%d", across, across*(1-s.Down))
 }

@@ -132,3 +132,24 @@ eq(struct.unpack("<I", word)[0], len(file))
 ok(media.dvpp_jpeg_decode_async(channel, on_device, len(file), decoded, stream))
 ok(media.dvpp_vpc_resize_async(channel, decoded, picture(40, 16), config("resize"), stream))  ### device-fault
 fails(507018, rt.synchronize_stream(stream), "use 48")
+
+## a picture that is read at other strides than it was written at, unless something else has written it since
+from _media import *
+channel, stream = start()
+file, decoded = jpeg(50, 34), picture(64, 48)
+data, again = get(decoded, "data")[0], picture(50, 34)
+describe(again, data=data)
+ok(media.dvpp_jpeg_decode_async(channel, buffer(file), len(file), decoded, stream))
+ok(media.dvpp_vpc_resize_async(channel, again, picture(32, 32), config("resize"), stream))  ### portability
+ok(rt.memset_async(data, 4608, 7, 4608, stream))
+ok(media.dvpp_vpc_resize_async(channel, again, picture(32, 32), config("resize"), stream))
+ok(rt.synchronize_stream(stream))
+assert "read at strides of 50 and 34, but the picture there was written at 64 and 48" in aclx.findings()[0].message
+
+## chroma that has no name
+from _media import *
+channel, stream = start()
+file = patched(jpeg(50, 34), 11, b"\x31")
+eq(media.dvpp_jpeg_get_image_info_v2(util.bytes_to_ptr(file), len(file)), (50, 34, 3, 1000, 0))
+ok(media.dvpp_jpeg_decode_async(channel, buffer(file), len(file), picture(64, 48), stream))  ### device-fault
+fails(507018, rt.synchronize_stream(stream), "has chroma that is not")

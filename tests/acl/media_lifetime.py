@@ -60,5 +60,5 @@ channel = media.dvpp_create_channel_desc()
 fails(100000, media.dvpp_vpc_resize_async(channel, picture(32, 32, 1), picture(16, 16), config("resize"), 0), "no open channel")
 ok(media.dvpp_create_channel(channel))
 ok(media.dvpp_destroy_channel_desc(channel))  ### leak
-fails(100000, media.dvpp_destroy_channel(channel), "not a live channel descriptor")
+fails(100000, media.dvpp_destroy_channel(channel), "was destroyed")
 ok(media.dvpp_free(ok(media.dvpp_malloc_with_cfg(64, 0, {}))))

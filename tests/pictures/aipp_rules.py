@@ -42,3 +42,17 @@ ok(mdl.execute_async(model, inputs, outputs, queue))  ### uninitialized
 ok(mdl.set_input_aipp(model, inputs, 1, params))  ### race
 ok(mdl.destroy_aipp(params))
 ok(rt.synchronize_stream(queue))
+
+## a picture with padding that AIPP does not know of
+from _media import *
+model, (channel, queue) = quiet(load("wide")), start()
+for width_stride in [20, 32]:
+    resized = picture(20, 6, width_stride=width_stride)
+    ok(media.dvpp_vpc_resize_async(channel, picture(32, 32, 5), resized, config("resize"), queue))
+    given = model, dataset((*get(resized, "data"), width_stride * 9)), dataset((unwritten(480), 480)), queue
+    if width_stride == 20:
+        ok(mdl.execute_async(*given))
+    else:
+        ok(mdl.execute_async(*given))  ### portability
+ok(rt.synchronize_stream(queue))
+said("portability", "set AIPP's src_image_size to 32x6 and crop it")

@@ -21,6 +21,8 @@ type Request struct {
 	// Queued puts the execution on Stream. Otherwise it is done at once.
 	Queued bool
 	Stream runtime.Stream
+	// Doubt, if set, looks at the inputs as the execution starts, and may return a warning.
+	Doubt func(inputs [][]byte) *bridge.Fault
 	// Stop, if set, is asked now and then, and its error ends the execution.
 	Stop func() error
 }
@@ -100,6 +102,14 @@ func (m *Model) Execute(r Request) error {
 		return err
 	}
 	w := e.work(slices.Concat(e.uses("input", m.Inputs, r.Inputs, e.inputs), e.uses("output", m.Outputs, r.Outputs, e.outputs)), e.run)
+	if r.Doubt != nil {
+		var doubt *bridge.Fault
+		w.Doubt = func() *bridge.Fault { return doubt }
+		w.Func = func(bytes [][]byte, poll func() error) error {
+			doubt = r.Doubt(bytes)
+			return e.run(bytes, poll)
+		}
+	}
 	var err error
 	if r.Queued {
 		err = m.table.doors.Worker.Queue(w, uint64(r.Stream))

@@ -54,6 +54,10 @@ func (c *Check) Filter(interpolation int) picture.Filter {
 
 // Transform tests a job whose formats have passed, and returns the regions that it reads and scales to.
 func (c *Check) Transform(j Job) (crop, paste image.Rectangle) {
+	if !j.In.Format.Supported() {
+		c.fails("the input has format %v, which aclsh cannot read", j.In.Format)
+		return crop, paste
+	}
 	crop, paste = c.input(j.In), c.output(j.Out)
 	if j.Crop != nil {
 		crop = *j.Crop
@@ -106,14 +110,15 @@ func (c *Check) input(d Desc) image.Rectangle {
 	if rule := c.Rules.LargeFormats; max(d.Width, d.Height) > largeSide && !slices.Contains(rule.Value, int(d.Format)) {
 		c.breaks(rule.Basis, "%s is %dx%d, and over %d a side it cannot have format %v; use one of %s", role, d.Width, d.Height, largeSide, d.Format, list(rule.Value))
 	}
+	whole := d.Bounds()
 	if d.Format.Sampling() == picture.Sampling420 {
 		if rule := c.Rules.EvenInput; rule.Value {
 			c.evenSides(rule.Basis, role, d.Layout)
 		}
-		d.Width, d.Height = d.Width&^1, d.Height&^1
+		whole = image.Rect(0, 0, d.Width&^1, d.Height&^1)
 	}
 	c.strides(role, d)
-	return d.Bounds()
+	return whole
 }
 
 func (c *Check) output(d Desc) image.Rectangle {
