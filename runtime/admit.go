@@ -75,7 +75,7 @@ func (s *System) admitted(st *stream, t *task) {
 		case t.op == opWaitNotify:
 			s.checkReset(t.signal, stepOf(st, t))
 		default:
-			t.signal.noteWait(stepOf(st, t))
+			s.noteWait(t.signal, stepOf(st, t))
 		}
 	}
 }

@@ -38,6 +38,8 @@ func (s *System) runNow(t *task, c timeline.Call, d *device, st *stream) error {
 		s.nameLane(st)
 	}
 	t.step = kind.cost(s.model, c, lane, t).Step()
-	s.check(nil, st, t)
+	if s.check(nil, st, t); st != nil { // whatever another thread queues there comes later
+		s.order.Hear(&st.clock, s.sched.Publish())
+	}
 	return s.wrote()
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/aclsh/aclsh/internal/machine/site"
+	"github.com/aclsh/aclsh/internal/machine/vclock"
 )
 
 type context struct {
@@ -11,6 +12,9 @@ type context struct {
 	device  *device
 	site    site.ID
 	streams []*stream // the default stream first
+
+	// retired follows the streams that were destroyed. A wait for the whole context covers them too.
+	retired vclock.Clock
 
 	stopped      *Error // the failure that halted it, under stop-on-failure
 	synchronized moment // the last SynchronizeDevice
@@ -83,6 +87,9 @@ func (s *System) newContext(d *device) (*context, error) {
 	return ctx, nil
 }
 
+// followRetired orders the calling thread after the streams of ctx that other threads destroyed.
+func (s *System) followRetired(ctx *context) { s.order.Wait(s.threadClock(), &ctx.retired) }
+
 // dropContext releases a context whose streams are idle.
 func (s *System) dropContext(ctx *context, at site.ID) {
 	own, streams := "destroyed", "destroyed with its context"
@@ -130,6 +137,7 @@ func (s *System) DestroyContext(c Context) (err error) {
 	if err := s.drain(call, ctx.streams); err != nil || ctx.destroyed {
 		return err
 	}
+	s.followRetired(ctx)
 	s.dropContext(ctx, call.Site)
 	return nil
 }

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"errors"
 	"slices"
 	"time"
 
@@ -100,6 +101,7 @@ func (s *System) resetDevice(id int, force bool) error {
 	if err := s.drain(c, ctx.streams); err != nil || ctx.destroyed {
 		return err
 	}
+	s.followRetired(ctx)
 	s.releaseAtReset(d, c.Site)
 	s.dropContext(ctx, c.Site)
 	d.primary, d.sets = nil, 0
@@ -142,7 +144,10 @@ func (s *System) SynchronizeDeviceTimeout(timeout time.Duration) (err error) {
 	c := s.call("synchronize_device")
 	ctx.synchronized = moment{c.Site, s.serial}
 	s.lastDeviceSync = ctx
-	return s.synchronize(c, goalsOf(ctx.streams), timeout, ErrStreamTimeout)
+	if err = s.synchronize(c, goalsOf(ctx.streams), timeout, ErrStreamTimeout); !errors.Is(err, ErrStreamTimeout) {
+		s.followRetired(ctx)
+	}
+	return err
 }
 
 // AbortDevice drops the queued work of every stream on a device.

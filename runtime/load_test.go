@@ -92,6 +92,15 @@ var rounds = []struct {
 			r.ok(r.DestroyStream(s))
 		}
 	}},
+	{"streams come and go behind one flag", true, func(r *rig) func() {
+		ready := must(r.CreateEventWithFlags(runtime.EventSync))
+		r.ok(r.RecordEvent(ready, r.a))
+		return func() {
+			s := must(r.CreateStream())
+			r.ok(r.StreamWaitEvent(s, ready))
+			r.ok(r.DestroyStream(s))
+		}
+	}},
 	{"beside an idle thread", true, func(r *rig) func() {
 		r.idleThread()
 		big, offset := must(r.Malloc(1<<30)), runtime.Ptr(0)

@@ -201,6 +201,7 @@ func (p *program) copy(stream int) {
 		p.queue(p.line, stream, e)
 	} else if p.wait(err, p.tails[stream]) {
 		p.call(p.line, e)
+		p.tails[stream] = p.hosts[p.thread]
 	}
 }
 
@@ -354,6 +355,7 @@ func (p *program) synchronize(stream int) {
 		if stream > 0 && !p.served[stream] {
 			p.step("destroy s%d", stream)
 			if p.wait(p.DestroyStream(p.streams[stream]), tail) {
+				p.tails[-p.line] = tail // which a wait for the device still covers
 				p.streams[stream], p.tails[stream] = must(p.CreateStream()), nil
 			}
 		}

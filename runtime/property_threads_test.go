@@ -219,8 +219,9 @@ func (p *threadedProgram) run() {
 	if p.rng.IntN(2) == 0 {
 		order, p.hosts[serverThread] = append(order, p.callback, p.callback, p.callback), p.hosts[0]
 		p.server = p.spawn(func() {
-			for err := error(nil); serving || err == nil; {
-				if err = p.ProcessReport(time.Second); errors.Is(err, runtime.ErrClosed) {
+			for {
+				stopping := !serving
+				if err := p.ProcessReport(time.Second); stopping && err != nil || errors.Is(err, runtime.ErrClosed) {
 					return
 				}
 			}

@@ -111,7 +111,11 @@ func (s *System) checkWait(sig *signal, wait signalStep) {
 }
 
 // noteWait keeps a wait for an event, which a reset must not overtake.
-func (sig *signal) noteWait(wait signalStep) {
+func (s *System) noteWait(sig *signal, wait signalStep) {
+	const fewWaits = 16
+	if len(sig.waits) >= fewWaits && len(sig.waits) == cap(sig.waits) { // streams may come and go for ever
+		sig.waits = slices.DeleteFunc(sig.waits, func(old signalWait) bool { return s.order.Done(old.stamp) })
+	}
 	i := slices.IndexFunc(sig.waits, func(old signalWait) bool { return old.stream == wait.stream })
 	if i < 0 {
 		i, sig.waits = len(sig.waits), append(sig.waits, signalWait{})

@@ -110,6 +110,7 @@ func (s *System) retire(st *stream) {
 	if s.order.Covers(nil, &st.clock) {
 		return
 	}
+	s.order.Join(&st.context.retired, &st.clock)
 	if s.retired == nil || len(s.retired) == keptAfterFree {
 		s.retired = make(map[Stream]*stream)
 	}

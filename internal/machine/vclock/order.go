@@ -44,7 +44,7 @@ type Order struct {
 	merged []Stamp
 
 	threads []*Thread // those that are alive, if they do not share a clock
-	era     uint64    // counts the calls of AllWaited
+	era     uint64    // changes when every thread must take a new stamp for its next access
 }
 
 type chain struct {

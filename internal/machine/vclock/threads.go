@@ -44,6 +44,7 @@ func (o *Order) End(t *Thread) *Knowledge {
 	k := o.Publish(t)
 	o.threads = slices.DeleteFunc(o.threads, func(live *Thread) bool { return live == t })
 	if len(o.threads) == 1 {
+		o.era++ // the last thread's stamp is about to be settled
 		o.Wait(nil, o.ClockOf(o.threads[0]))
 	}
 	return k
