@@ -197,7 +197,7 @@ func (s *System) PointerAttributes(ptr Ptr) (_ Attributes, err error) {
 	if ptr == 0 {
 		return Attributes{}, nullPointer("the address")
 	}
-	if r := s.space.find(ptr); r == nil || r.state != live || !r.holds(ptr) {
+	if r := s.regionAt(ptr, 1); r == nil || r.state != live || !r.holds(ptr) {
 		return Attributes{}, errorf(ErrInvalidValue, "%#x is in no live block", ptr)
 	}
 	a, err := s.resolve(ptr, 1, "the address")

@@ -10,12 +10,18 @@ func (s *System) resolve(p Ptr, size int, role string) (address, error) {
 	return a, err
 }
 
-// resolveInBlock is resolve without regard to the parts of the block.
-func (s *System) resolveInBlock(p Ptr, size int, role string) (address, error) {
+// regionAt returns the region nearest to p, which in a real process may be the program's own memory.
+func (s *System) regionAt(p Ptr, size int) *region {
 	r := s.space.find(p)
 	if r == nil && s.process != nil {
-		r = s.borrow(p, size)
+		return s.borrow(p, size)
 	}
+	return r
+}
+
+// resolveInBlock is resolve without regard to the parts of the block.
+func (s *System) resolveInBlock(p Ptr, size int, role string) (address, error) {
+	r := s.regionAt(p, size)
 	if r == nil || r.state != live || size < 0 || uint64(p-r.base) > uint64(r.size) || int64(size) > r.size-int64(p-r.base) {
 		return address{}, s.badRange(r, p, size, role)
 	}

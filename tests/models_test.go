@@ -78,6 +78,10 @@ func runCasesWith(t *testing.T, models, file string, cases map[string]string) {
 			dir := t.TempDir()
 			must(t, os.CopyFS(dir, os.DirFS(models)))
 			writeText(t, filepath.Join(dir, "fixtures.py"), readText(t, "models/fixtures.py"))
+			if *exportTo != "" {
+				exportCase(t, dir, file+" "+title, cases[title])
+				return
+			}
 			_, flags, _ := strings.Cut(title, " | ")
 			runCaseIn(t, dir, cases[title], strings.Fields(flags)...)
 		})

@@ -11,6 +11,7 @@ import (
 	"unsafe"
 
 	"github.com/aclsh/aclsh/internal/acl"
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/runtime"
 )
@@ -125,16 +126,20 @@ func (c *core) serveAccess(r *request) {
 	r.site = site.ID(raw.site)
 	c.doors.Process.Reguard()
 	address, size := uint64(raw.address), int(raw.size)
-	err := c.doors.HostMemory.Check(address, size)
-	if err == nil && raw.host_only != 0 && size > 0 {
-		err = c.doors.Process.CheckReach(address, size)
+	var err error
+	purpose := bridge.ToUnpack // as for aclx.read
+	if raw.host_only != 0 && size > 0 {
+		purpose, err = bridge.ToSave, c.doors.Process.CheckReach(address, size) // the copy cannot be followed
 	}
 	switch {
 	case err != nil:
 	case raw.use == C.ACLSH_READ:
+		defer c.doors.Unwritten.ReadFor(purpose)()
 		err = c.sys.Read(unsafe.Slice((*byte)(raw.buffer), size), runtime.Ptr(address))
 	case raw.use == C.ACLSH_WRITE:
 		err = c.sys.Write(runtime.Ptr(address), unsafe.Slice((*byte)(raw.buffer), size))
+	default:
+		err = c.doors.HostMemory.Check(address, size)
 	}
 	if refusal, ok := errors.AsType[*runtime.Error](err); ok {
 		r.answer(C.ACLSH_BAD_VALUE, refusal.Cause)

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
     from aclsh._arguments import Call
 
-__tracebackhide__ = True
 
 _FORMATS = {
     "bool": "?", "int8": "b", "uint8": "B", "int16": "h", "uint16": "H", "int32": "i", "uint32": "I",

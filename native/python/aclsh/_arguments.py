@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-__tracebackhide__ = True
 
 _WORD = 1 << 64
 _WIDE = ("uint64", "int64", "address", "handle")

@@ -12,7 +12,7 @@ from aclsh import _source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import CodeType, FrameType
+    from types import CodeType, FrameType, TracebackType
 
 # A finding blames the frames of the lowest rank that the stack has. ext.h has the same list.
 USER, HELPER, INSTALLED, LIBRARY = range(4)
@@ -46,6 +46,12 @@ def _rank(frame: FrameType, code: CodeType, line: int) -> int:
         return LIBRARY
     hidden = frame.f_globals.get("__tracebackhide__", False) is not False and code.co_name != "<module>"
     return HELPER if _source.is_helper(code, line, hidden) else USER
+
+
+def users_part(traceback: TracebackType | None) -> TracebackType | None:
+    while traceback and traceback.tb_frame.f_code.co_filename.startswith(_OURS):
+        traceback = traceback.tb_next
+    return traceback
 
 
 def _encode(text: str) -> bytes:

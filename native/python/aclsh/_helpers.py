@@ -12,10 +12,11 @@ from aclsh import _frames, _native, _onnxruntime
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from types import FrameType, ModuleType
     from typing import Any, NoReturn
 
-judge = _frames.judge
+judge, users_part = _frames.judge, _frames.users_part
 resting_threads: set[int] = set()  # of start_thread, whose functions have returned
 _late: dict[str, dict[str, Any]] = {}
 _STATUSES = {"deadlock": 3, "unsupported": 4, "stopped": 5}
@@ -92,19 +93,14 @@ def count_threads() -> int:
 
 
 def stop(why: str, message: str) -> NoReturn:
-    __tracebackhide__ = True
     file, line, _ = _native.place() or (b"aclsh", 0, b"")
     if why != "deadlock" and not aclsh._under_pytest:  # a deadlock has its finding
         print(f"{_frames.shorten(file)}:{line}: {why}: {message}", file=sys.stderr)
     raise aclsh.Stop(_STATUSES[why], f"{why}: {message}")
 
 
-def _delegate(module: str, function: str) -> Any:
-    def call(*args: object) -> object:
-        __tracebackhide__ = True
-        return _from(module)[function](*args)
-
-    return call
+def _delegate(module: str, function: str) -> Callable[..., object]:
+    return lambda *args: _from(module)[function](*args)
 
 
 convert = _delegate("_arguments", "convert")

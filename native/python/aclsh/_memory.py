@@ -12,7 +12,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from aclsh._arguments import Call
 
-__tracebackhide__ = True
 
 LARGEST = (1 << 63) - 1
 _MOST_ZEROS = 16 << 20  # a larger size that is refused is probably wild, and raises an exception

@@ -10,7 +10,6 @@ if TYPE_CHECKING:
 
     from aclsh._arguments import Call
 
-__tracebackhide__ = True
 
 _INVALID_PARAM = 100000
 

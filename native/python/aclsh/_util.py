@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 
     from aclsh._arguments import Call
 
-__tracebackhide__ = True
 
 _NUMPY_TYPES = "?bBhHiIlLqQfdgFDG" + "-" * 6 + "e"  # by type number, less objects, strings and dates
 

@@ -3,6 +3,20 @@
 
 static PyObject *helpers; /* the globals of aclsh._helpers; the module itself would be emptied at shutdown */
 
+/* Leaves our own frames out, so that a traceback ends at the user's call, as with the vendor's module. */
+static void trim_traceback(void) {
+    PyObject *type, *raised, *traceback;
+    PyErr_Fetch(&type, &raised, &traceback);
+    PyErr_NormalizeException(&type, &raised, &traceback);
+    PyObject *rest = traceback ? PyObject_CallFunctionObjArgs(PyDict_GetItemString(helpers, "users_part"), traceback, NULL) : NULL;
+    if (rest && PyException_SetTraceback(raised, rest) == 0) {
+        Py_DECREF(traceback);
+        traceback = rest == Py_None ? NULL : Py_NewRef(rest);
+    }
+    Py_XDECREF(rest);
+    PyErr_Restore(type, raised, traceback);
+}
+
 /* Calls a function of aclsh._helpers, with a tuple that Py_BuildValue makes. */
 PyObject *helper(const char *name, const char *format, ...) {
     va_list values;
@@ -11,6 +25,7 @@ PyObject *helper(const char *name, const char *format, ...) {
     va_end(values);
     PyObject *result = args ? PyObject_CallObject(function, args) : NULL;
     Py_XDECREF(args);
+    if (!result) trim_traceback();
     return result;
 }
 

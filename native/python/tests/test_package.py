@@ -118,3 +118,8 @@ def test_another_libascendcl_on_the_loaders_path_is_not_taken(run):
 def test_wrong_options_are_refused(run):
     got = run("print('ran')", "--product nothing")
     assert (got.status, got.stdout) == (2, "") and "nothing" in got.stderr
+
+
+def test_a_traceback_ends_at_the_users_call(run):
+    got = run("rt.malloc(1024 / 2, 0)")
+    assert got.stderr.count("File ") == 1 and "TypeError: acl.rt.malloc args parse failed" in got.stderr
