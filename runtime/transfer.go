@@ -170,6 +170,15 @@ func (s *System) copyNow(x *transfer) error {
 	return s.runNow(s.blockingTask(x.op).copy(x), c, ctx.device, nil)
 }
 
+// chosenAddress returns the part of an address that the program has chosen. Where a
+// real process's own memory begins is its allocator's choice.
+func (s *System) chosenAddress(a address) Ptr {
+	if s.process != nil && a.kind == Pageable {
+		return Ptr(a.offset)
+	}
+	return a.base + Ptr(a.offset)
+}
+
 func (s *System) copyLater(x *transfer, stream Stream) error {
 	st, err := s.openStream(stream)
 	if err != nil {
@@ -190,7 +199,7 @@ func (s *System) copyLater(x *transfer, stream Stream) error {
 		return s.queuedHostCopy(mismatched)
 	case actual == DeviceToDevice && x.op == opCopy2D && s.profile.NoLocalCopy2D:
 		return s.lacks("queued 2D copy from device to device")
-	case (x.dstPtr|x.srcPtr)%64 != 0 && x.op == opCopy:
+	case (s.chosenAddress(x.dst)|s.chosenAddress(x.src))%64 != 0 && x.op == opCopy:
 		s.warnUnalignedCopy()
 	}
 	if x.kind == hostToBufferToDevice && actual == HostToDevice && s.ascend {

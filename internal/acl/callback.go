@@ -1,6 +1,9 @@
 package acl
 
 import (
+	"errors"
+
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/runtime"
 )
 
@@ -29,7 +32,7 @@ var callbackFunctions = []Func{{
 	Name: "acl.rt.unsubscribe_report", CName: "aclrtUnSubscribeReport",
 	Params: []Param{threadParam, streamParam},
 	Doc:    "Undoes subscribe_report.",
-	run:    func(c *Call) (Value, error) { return done(c.sys.Unsubscribe(runtime.Thread(c.word(0)), c.stream(1))) },
+	run:    unsubscribe,
 }, {
 	Name: "acl.rt.launch_callback", CName: "aclrtLaunchCallback",
 	Params: []Param{
@@ -45,25 +48,43 @@ var callbackFunctions = []Func{{
 	Params: []Param{timeoutParam},
 	Doc: "Runs the callbacks that are due, or waits for one. It returns 507012 when the time is up and 107012 while " +
 		"the thread serves no stream; neither is a finding.",
-	idle: []runtime.Code{runtime.ErrReportTimeout, runtime.ErrThreadSubscribe},
-	run:  func(c *Call) (Value, error) { return done(c.sys.ProcessReport(c.millis(0))) },
+	idle: idleReports,
+	run:  processReport,
 }}
 
 func launchCallback(c *Call) (Value, error) {
 	if err := c.within(2, 0, 1, runtime.ErrInvalidParam); err != nil {
 		return done(err)
 	}
-	library, caller, fn, data := c.Library, c.Caller, c.In[0], c.In[1]
+	return done(c.queueCallback(c.In[0], c.In[1], c.int(2) == 1, c.stream(3)))
+}
+
+func (c *Call) queueCallback(fn, data Value, blocks bool, stream runtime.Stream) error {
+	library, caller := c.Library, c.Caller
 	release := caller.Keep(fn, data)
 	err := c.sys.LaunchCallback(func() error {
 		defer release()
 		thread := library.sys.CurrentThread()
 		library.inCallback[thread] = true
-		defer delete(library.inCallback, thread)
-		return caller.CallBack(callbackType, fn, data)
-	}, c.int(2) == 1, c.stream(3))
+		err := caller.CallBack(callbackType, fn, data)
+		if !errors.Is(err, bridge.ErrHandedBack) {
+			library.CallbackEnded(thread)
+		}
+		return err
+	}, blocks, stream)
 	if err != nil {
 		release()
 	}
-	return done(err)
+	return err
+}
+
+// CallbackEnded follows a callback that a front end has had handed back.
+func (l *Library) CallbackEnded(thread runtime.Thread) { delete(l.inCallback, thread) }
+
+var idleReports = []runtime.Code{runtime.ErrReportTimeout, runtime.ErrThreadSubscribe}
+
+func processReport(c *Call) (Value, error) { return done(c.sys.ProcessReport(c.millis(0))) }
+
+func unsubscribe(c *Call) (Value, error) {
+	return done(c.sys.Unsubscribe(runtime.Thread(c.word(0)), c.stream(1)))
 }

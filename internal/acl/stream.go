@@ -33,7 +33,7 @@ var streamFunctions = []Func{{
 	Results: []Result{{"stream", streamType}},
 	Params:  []Param{{"priority", uint64Type, "0 (greatest) to 7; it has no effect here"}, {"flag", uint64Type, "ACL_STREAM bits, which have no effect here"}},
 	Doc:     "Like create_stream with hints for a card's scheduler.",
-	run:     createStream,
+	run:     createStreamWithConfig,
 }, {
 	Name: "acl.rt.destroy_stream", CName: "aclrtDestroyStream",
 	Params: []Param{ownStreamParam},

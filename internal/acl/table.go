@@ -46,6 +46,7 @@ var Groups = [...]Group{
 	{"Matrix products", blasFunctions},
 	{"Extensions", extensionFunctions},
 	{"Pools", poolFunctions},
+	{"Only in C", cOnlyFunctions},
 	{"Conveniences", fileFunctions},
 }
 

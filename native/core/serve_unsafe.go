@@ -94,6 +94,7 @@ func (c *core) serve(r *request) {
 		c.serveFront(r)
 	case C.ACLSH_OP_CALLBACK_DONE:
 		r.drops = r.thread.endCallback()
+		c.library.CallbackEnded(runtime.Thread(r.thread.ID))
 		_ = c.doors.Process.EndCallback() // a limit, which the next call meets again
 	case C.ACLSH_OP_FAULT:
 		c.serveFault(r)

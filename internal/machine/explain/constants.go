@@ -116,6 +116,13 @@ var runtimeEnums = []Enum{
 	{"aclrtDevFeatureType", "a question for acl.rt.get_device_capability", []Constant{
 		{"ACL_FEATURE_TSCPU_TASK_UPDATE_SUPPORT_AIC_AIV", 1}, {"ACL_FEATURE_SYSTEM_MEMQ_EVENT_CROSS_DEV", 21},
 	}},
+	{"aclrtErrorType", "a fault of the hardware", []Constant{
+		{"ACL_RT_NO_ERROR", 0}, {"ACL_RT_ERROR_MEMORY", 1}, {"ACL_RT_ERROR_L2", 2}, {"ACL_RT_ERROR_AICORE", 3},
+		{"ACL_RT_ERROR_LINK", 4}, {"ACL_RT_ERROR_L3_PORT", 5}, {"ACL_RT_ERROR_OTHERS", 65535},
+	}},
+	{"aclrtAicoreErrorType", "a fault of a core", []Constant{
+		{"ACL_RT_AICORE_ERROR_UNKNOWN", 0}, {"ACL_RT_AICORE_ERROR_SW", 1}, {"ACL_RT_AICORE_ERROR_HW_LOCAL", 2},
+	}},
 	{"aclrtDevResLimitType", "a kind of core that can be rationed", []Constant{
 		{"ACL_RT_DEV_RES_CUBE_CORE", 0}, {"ACL_RT_DEV_RES_VECTOR_CORE", 1},
 	}},
