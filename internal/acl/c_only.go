@@ -67,7 +67,7 @@ var cOnlyFunctions = append([]Func{{
 }, {
 	CName:   "aclsysGetVersionNum",
 	Results: []Result{{"version", int32Type}},
-	Params:  []Param{{"package_name", &Type{Kind: Text, C: "char *"}, "the name of a CANN package, such as \"runtime\""}},
+	Params:  []Param{{"package_name", writableTextType, "the name of a CANN package, such as \"runtime\""}},
 	Doc:     "Returns the CANN release whose rules aclsh follows, as major * 10000000 + minor * 100000.",
 	run: func(*Call) (Value, error) {
 		major, _ := strconv.Atoi(cannMajor)

@@ -38,7 +38,7 @@ var dataFunctions = []Func{{
 	},
 }, {
 	Name: "acl.destroy_data_buffer", CName: "aclDestroyDataBuffer",
-	Params: []Param{bufferParam},
+	Params: []Param{readOnly(bufferParam)},
 	Doc:    "Releases the pair, and leaves the memory allocated.",
 	run: func(c *Call) (Value, error) {
 		_, err := take[*dataBuffer](c, 0)
@@ -58,7 +58,7 @@ var dataFunctions = []Func{{
 }, {
 	Name: "acl.get_data_buffer_addr", CName: "aclGetDataBufferAddr",
 	Results: []Result{{"ptr", addressType}}, NoCode: true,
-	Params: []Param{bufferParam},
+	Params: []Param{readOnly(bufferParam)},
 	Doc:    "Returns the address, or 0 for a null handle.",
 	run: func(c *Call) (Value, error) {
 		buffer, err := c.dataBuffer()
@@ -67,7 +67,7 @@ var dataFunctions = []Func{{
 }, {
 	Name: "acl.get_data_buffer_size", CName: "aclGetDataBufferSize",
 	Results: []Result{{"size", uint32Type}}, NoCode: true,
-	Params: []Param{bufferParam},
+	Params: []Param{readOnly(bufferParam)},
 	Doc:    "Returns the low 32 bits of the size. Prefer get_data_buffer_size_v2.",
 	run: func(c *Call) (Value, error) {
 		buffer, err := c.dataBuffer()
@@ -76,7 +76,7 @@ var dataFunctions = []Func{{
 }, {
 	Name: "acl.get_data_buffer_size_v2", CName: "aclGetDataBufferSizeV2",
 	Results: []Result{{"size", sizeType}}, NoCode: true,
-	Params: []Param{bufferParam},
+	Params: []Param{readOnly(bufferParam)},
 	Doc:    "Returns the size, or 0 for a null handle.",
 	run: func(c *Call) (Value, error) {
 		buffer, err := c.dataBuffer()

@@ -9,7 +9,7 @@ var (
 
 var (
 	levelParams = []Param{{"level", enum("aclrtLastErrLevel"), "ACL_RT_THREAD_LEVEL (0)"}}
-	infoParams  = []Param{{"info", exceptionType, "the argument of an exception callback, valid until it returns"}}
+	infoParams  = []Param{readOnly(Param{"info", exceptionType, "the argument of an exception callback, valid until it returns"})}
 )
 
 var errorFunctions = []Func{{

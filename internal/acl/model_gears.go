@@ -72,7 +72,7 @@ var gearFunctions = []Func{{
 	run:    func(c *Call) (Value, error) { return c.setGear(om.SizeGears, int64s(list(c.In[3], c.In[4]))) },
 }, {
 	Name: "acl.mdl.set_input_dynamic_dims", CName: "aclmdlSetInputDynamicDims",
-	Params: slices.Concat(gearParams, []Param{{"dims_dict", ioDimsType, "dimCount, and as dims those of all inputs joined"}}),
+	Params: slices.Concat(gearParams, []Param{readOnly(Param{"dims_dict", ioDimsType, "dimCount, and as dims those of all inputs joined"})}),
 	Doc:    "Is set_dynamic_batch_size for the gears of --dynamic_dims.",
 	run: func(c *Call) (Value, error) {
 		count, dims := c.In[3].Items[1], c.In[3].Items[2]

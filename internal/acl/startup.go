@@ -24,6 +24,7 @@ const (
 )
 
 var (
+	writableTextType  = &Type{Kind: Text, C: "char *"}
 	attributeListType = &Type{Kind: List, C: "const aclCannAttr *", Elem: enum("aclCannAttr")}
 	versionType       = &Type{Kind: Record, C: "aclCANNPackageVersion", Fields: []Field{
 		{"version", "version", chars(128)}, {"major_version", "majorVersion", chars(64)}, {"minor_version", "minorVersion", chars(64)},
@@ -77,8 +78,8 @@ var libraryFunctions = []Func{{
 	},
 }, {
 	Name: "acl.get_version_str", CName: "aclsysGetVersionStr",
-	Results: []Result{{"version", textType}},
-	Params:  []Param{{"package_name", textType, "the name of a CANN package, such as \"runtime\""}},
+	Results: []Result{{"version", writableTextType}},
+	Params:  []Param{{"package_name", writableTextType, "the name of a CANN package, such as \"runtime\""}},
 	Doc:     "Returns the CANN release whose rules aclsh follows.",
 	run:     func(*Call) (Value, error) { return text(cannVersion), nil },
 }, {

@@ -14,6 +14,9 @@ var (
 	valueParam     = Param{"value", uint64Type, "a 64-bit number"}
 )
 
+// wideUint32Type takes any integer from Python, though C has 32 bits.
+var wideUint32Type = &Type{Kind: Uint64, C: "uint32_t"}
+
 var streamValueType = &Type{Kind: Record, C: "aclrtStreamAttrValue", Union: true, Fields: []Field{
 	{"failureMode", "failureMode", uint64Type}, {"userCustomTag", "userCustomTag", uint32Type},
 }}
@@ -31,7 +34,7 @@ var streamFunctions = []Func{{
 }, {
 	Name: "acl.rt.create_stream_with_config", CName: "aclrtCreateStreamWithConfig", COrder: []string{"stream", "priority", "flag"},
 	Results: []Result{{"stream", streamType}},
-	Params:  []Param{{"priority", uint64Type, "0 (greatest) to 7; it has no effect here"}, {"flag", uint64Type, "ACL_STREAM bits, which have no effect here"}},
+	Params:  []Param{{"priority", wideUint32Type, "0 (greatest) to 7; it has no effect here"}, {"flag", wideUint32Type, "ACL_STREAM bits, which have no effect here"}},
 	Doc:     "Like create_stream with hints for a card's scheduler.",
 	run:     createStreamWithConfig,
 }, {

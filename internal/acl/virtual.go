@@ -52,7 +52,7 @@ var virtualFunctions = []Func{{
 }, {
 	Name: "acl.rt.malloc_physical", CName: "aclrtMallocPhysical", COrder: []string{"handle", "size", "prop", "flags"},
 	Results: []Result{{"handle", physicalType}},
-	Params:  []Param{allocParam, propParam, noFlagsParam},
+	Params:  []Param{allocParam, readOnly(propParam), noFlagsParam},
 	Doc:     "Allocates device memory that has no address yet, in units of 2 MiB. It is not initialised.",
 	run: func(c *Call) (Value, error) {
 		device, err := c.propDevice(1)

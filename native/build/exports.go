@@ -75,8 +75,9 @@ func checkLayout(b *strings.Builder, t *acl.Type, checked map[string]bool) {
 		return
 	}
 	checked[name] = true
-	size, _ := cabi.Layout(t)
-	fmt.Fprintf(b, "_Static_assert(sizeof(%s) == %d, \"the core has another size\");\n", name, size)
+	if size, _ := cabi.Layout(t); !t.Union { // C may have more members of a union than the table
+		fmt.Fprintf(b, "_Static_assert(sizeof(%s) == %d, \"the core has another size\");\n", name, size)
+	}
 	for offset, field := range cabi.Fields(t) {
 		fmt.Fprintf(b, "_Static_assert(offsetof(%s, %s) == %d, \"the core has another place\");\n", name, field.CName, offset)
 		checkLayout(b, field.Type, checked)

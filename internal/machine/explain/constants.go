@@ -116,6 +116,9 @@ var runtimeEnums = []Enum{
 	{"aclrtDevFeatureType", "a question for acl.rt.get_device_capability", []Constant{
 		{"ACL_FEATURE_TSCPU_TASK_UPDATE_SUPPORT_AIC_AIV", 1}, {"ACL_FEATURE_SYSTEM_MEMQ_EVENT_CROSS_DEV", 21},
 	}},
+	{"aclrtMemAccessFlags", "what a device may do with mapped memory", []Constant{
+		{"ACL_RT_MEM_ACCESS_FLAGS_NONE", 0}, {"ACL_RT_MEM_ACCESS_FLAGS_READ", 1}, {"ACL_RT_MEM_ACCESS_FLAGS_READWRITE", 3},
+	}},
 	{"aclrtErrorType", "a fault of the hardware", []Constant{
 		{"ACL_RT_NO_ERROR", 0}, {"ACL_RT_ERROR_MEMORY", 1}, {"ACL_RT_ERROR_L2", 2}, {"ACL_RT_ERROR_AICORE", 3},
 		{"ACL_RT_ERROR_LINK", 4}, {"ACL_RT_ERROR_L3_PORT", 5}, {"ACL_RT_ERROR_OTHERS", 65535},

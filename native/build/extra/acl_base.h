@@ -20,6 +20,16 @@ typedef struct {
     size_t numAttrs;
 } aclrtMallocConfig;
 
+/* Only failureMode and userCustomTag have a meaning in aclsh. */
+typedef union {
+    uint64_t failureMode;
+    uint32_t overflowSwitch;
+    uint32_t userCustomTag;
+    uint32_t cacheOpInfoSwitch;
+    uint32_t streamPriority;
+    uint32_t reserve[4];
+} aclrtStreamAttrValue;
+
 /* Writes one line to standard error, in the manner of printf. */
 ACL_FUNC_VISIBILITY void aclAppLog(aclLogLevel, const char *, const char *, uint32_t, const char *, ...);
 

@@ -23,7 +23,7 @@ func BareName(t *acl.Type) string { return strings.TrimRight(strings.TrimPrefix(
 
 const pointerSize = 8
 
-var narrowSizes = map[string]int{"char": 1, "bool": 1, "int8_t": 1, "uint8_t": 1, "int16_t": 2, "uint16_t": 2, "aclFloat16": 2, "float": 4}
+var narrowSizes = map[string]int{"char": 1, "bool": 1, "int8_t": 1, "uint8_t": 1, "int16_t": 2, "uint16_t": 2, "aclFloat16": 2, "float": 4, "uint32_t": 4}
 
 // Layout returns the size and the alignment of a value that lies in memory.
 func Layout(t *acl.Type) (size, align int) {
