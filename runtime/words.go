@@ -142,6 +142,8 @@ func (s *System) line(at, reader site.ID) string {
 	switch {
 	case at == 0:
 		return "an earlier call"
+	case f.Line == 0: // in C with no debug information
+		return f.File
 	case f.File == s.sites.Frame(reader).File || reader == 0:
 		return fmt.Sprint("line ", f.Line)
 	}

@@ -52,7 +52,7 @@ func (p *Printer) Print(w io.Writer, f runtime.Finding) {
 		severity = red
 	}
 	if f.File != "" {
-		b.WriteString(p.paint(bold, fmt.Sprintf("%s:%d:", oneLine(f.File), f.Line)) + " ")
+		b.WriteString(p.paint(bold, placeName(f.Frame)+":") + " ")
 	}
 	fmt.Fprintf(&b, "%s %s", p.paint(severity, fmt.Sprintf("%s: %s:", f.Severity, f.Kind)), oneLine(f.Message))
 	if f.Count > 1 && f.Kind != runtime.KindLeak { // a leak's message has its count
@@ -84,8 +84,8 @@ func (p *Printer) rows(f runtime.Finding) (rows []row) {
 
 func (p *Printer) row(home string, at runtime.Frame, role string) row {
 	r := row{label: strconv.Itoa(at.Line), role: oneLine(role)}
-	if at.File != home {
-		r.label = oneLine(at.File) + ":" + r.label
+	if at.File != home || at.Line == 0 {
+		r.label = placeName(at)
 	}
 	if p.Source != nil {
 		code := []rune(strings.TrimSpace(p.Source(at.File, at.Line)))
@@ -120,6 +120,14 @@ func (p *Printer) paint(color, s string) string {
 		return s
 	}
 	return "\x1b[" + color + "m" + s + "\x1b[0m"
+}
+
+// placeName has no line for C that was built without debug information.
+func placeName(at runtime.Frame) string {
+	if at.Line == 0 {
+		return oneLine(at.File)
+	}
+	return fmt.Sprintf("%s:%d", oneLine(at.File), at.Line)
 }
 
 func oneLine(s string) string {

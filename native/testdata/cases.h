@@ -25,18 +25,20 @@
 /* SIZE is several pages of any size. */
 enum { SIZE = 256 << 10 };
 
-static void (*chosen)(void);
-static int chosen_starts_itself;
+static struct test_case {
+    const char *name;
+    void (*run)(void);
+    int is_bare;
+    struct test_case *next;
+} *cases;
 
-/* glibc passes the program's arguments to a constructor. */
-#define ANY_CASE(name, starts_itself)                                               \
-    static void name(void);                                                         \
-    __attribute__((constructor)) static void offer_##name(int count, char **args) { \
-        if (count > 1 && strcmp(args[1], #name) == 0) {                             \
-            chosen = name;                                                          \
-            chosen_starts_itself = starts_itself;                                   \
-        }                                                                           \
-    }                                                                               \
+#define ANY_CASE(name, is_bare)                                        \
+    static void name(void);                                            \
+    __attribute__((constructor)) static void offer_##name(void) {      \
+        static struct test_case offered = {#name, name, is_bare, NULL}; \
+        offered.next = cases;                                          \
+        cases = &offered;                                              \
+    }                                                                  \
     static void name(void)
 
 /* A CASE finds these ready. A BARE_CASE runs before any call. */
@@ -79,13 +81,17 @@ static inline double seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-int main(void) {
+int main(int count, char **args) {
+    const struct test_case *chosen = cases;
+    while (chosen && (count < 2 || strcmp(chosen->name, args[1]) != 0)) {
+        chosen = chosen->next;
+    }
     CHECK(chosen);
-    if (!chosen_starts_itself) {
+    if (!chosen->is_bare) {
         set_up();
     }
-    chosen();
-    if (!chosen_starts_itself) {
+    chosen->run();
+    if (!chosen->is_bare) {
         tear_down();
     }
     return 0;

@@ -17,7 +17,7 @@ CASE(two_streams_race, 3, "") {
     OK(aclrtCreateStream(&other));
     UPLOAD(0, SIZE);
     OK(aclrtMemsetAsync(device, SIZE, 0, SIZE, other)); // <-- race
-    // says: aclrtStreamWaitEvent(
+    // says: call aclrtSynchronizeStream(stream) before
     // never says: acl.rt
     OK(aclrtDestroyStream(other));
 }
@@ -61,7 +61,7 @@ CASE(overlap, 3, "") {
 }
 
 CASE(partial_element, 3, "") {
-    aclrtReduceAsync(device, device + 64, 6, SUM, ACL_FLOAT, stream, NULL); // <-- partial-element
+    aclrtReduceAsync(device, device + 64, 6, SUM, ACL_FLOAT, stream, NULL); // <-- partial-element failed-call
 }
 
 CASE(uninitialized, 3, "") {

@@ -22,7 +22,7 @@ import (
 	"time"
 )
 
-//go:embed scripts/*.py
+//go:embed scripts/*.py scripts/*.c
 var scripts embed.FS
 
 // A bench is one run of the comparison.

@@ -62,6 +62,7 @@ func rows() []row {
 		all = append(all, row{"Plain script, one turn of " + name, againstPeer(steady, "plain "+name, "CPython", 0)})
 	}
 	all = append(all, pictureRows()...)
+	all = append(all, cRows()...)
 	return append(all, wheelRows()...)
 }
 

@@ -22,6 +22,8 @@ const (
 	wheel // CPython, with our acl
 	media // aclsh, on pictures
 	openCV
+	inC
+	uncheckedC
 	goProgram // this command, as a worker
 )
 
@@ -35,6 +37,10 @@ func (b *bench) command(p program) *exec.Cmd {
 		return exec.Command(b.python, filepath.Join(b.dir, "opencv.py"))
 	case goProgram:
 		return exec.Command(b.self, "-worker")
+	case inC:
+		return b.cProgram("")
+	case uncheckedC:
+		return b.cProgram("--no-check")
 	case wheel:
 		return exec.Command(b.pythonWithWheel(), filepath.Join(b.dir, "device.py"))
 	case cpython:
