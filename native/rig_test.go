@@ -65,7 +65,11 @@ type result struct {
 
 func run(t *testing.T, dir string, environment []string, argv ...string) result {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Minute)
+	limit := time.Minute
+	if argv[0] == "go" || slices.Contains(argv, "-werror") || slices.Contains(argv, "toolkit") { // Go may have an empty cache
+		limit = 9 * time.Minute
+	}
+	ctx, cancel := context.WithTimeout(t.Context(), limit)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), environment...)

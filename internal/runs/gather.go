@@ -87,13 +87,13 @@ func (all *Gathered) add(path string) error {
 	if json.Unmarshal(text, &s) != nil || s.Version != shareVersion {
 		return fmt.Errorf("the program's library is from another version of aclsh than %s", Version())
 	}
-	all.Report, all.Failed = Merge(all.Report, s.Report), all.Failed || s.Failed
+	all.Report, all.Failed = merge(all.Report, s.Report), all.Failed || s.Failed
 	all.Processes++
 	return nil
 }
 
-// Merge adds another process's report to r. A finding that both have is counted, and listed once.
-func Merge(r, other report.Report) report.Report {
+// merge adds another process's report to r. A finding that both have is counted, and listed once.
+func merge(r, other report.Report) report.Report {
 	earlier := len(r.Findings)
 	for _, f := range other.Findings {
 		same := func(g runtime.Finding) bool { return f.Kind == g.Kind && f.Frame == g.Frame && f.Message == g.Message }

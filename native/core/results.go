@@ -24,7 +24,6 @@ type results struct {
 	outputs               runs.Outputs
 	reportFile, traceFile *runs.OutFile
 	contributor           *runs.Contributor // nil unless `aclsh exec` gathers the results
-	others                runs.Gathered     // the processes whose results this one has gathered
 	printer               report.Printer
 
 	taken    []int // for each finding, its count when a front end last took it
@@ -83,16 +82,7 @@ func (c *core) print(f runtime.Finding) {
 }
 
 func (c *core) report() report.Report {
-	own := report.Report{Findings: c.sys.Findings(), Omitted: c.sys.Omitted(), Incomplete: !c.finished || c.stopped, Stops: c.stops}
-	return runs.Merge(own, c.others.Report)
-}
-
-func (c *core) gather(dir string) {
-	var err error
-	if c.others, err = runs.Gather(dir); err != nil {
-		say("%v", err)
-	}
-	c.unshared = true
+	return report.Report{Findings: c.sys.Findings(), Omitted: c.sys.Omitted(), Incomplete: !c.finished || c.stopped, Stops: c.stops}
 }
 
 // failed reports whether there is an error that no front end has taken.
@@ -102,7 +92,7 @@ func (c *core) failed() bool {
 			return true
 		}
 	}
-	return c.others.Failed
+	return false
 }
 
 // share keeps the report on disk up to date, for the same reason.

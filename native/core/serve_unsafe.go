@@ -110,8 +110,6 @@ func (c *core) serve(r *request) {
 		r.answer(C.ACLSH_DONE, c.allFindings())
 	case C.ACLSH_OP_TAKE_FINDINGS:
 		r.answer(C.ACLSH_DONE, c.takeFindings())
-	case C.ACLSH_OP_GATHER:
-		c.gather(C.GoString(raw.text[0]))
 	case C.ACLSH_OP_THREAD_END:
 		c.endThread(r.thread)
 	case C.ACLSH_OP_FINISH:

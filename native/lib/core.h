@@ -17,7 +17,6 @@ typedef enum {
     ACLSH_OP_REPORT,        /* site, text: kind, message and hint */
     ACLSH_OP_FINDINGS,      /* gives message */
     ACLSH_OP_TAKE_FINDINGS, /* gives message */
-    ACLSH_OP_GATHER,        /* text: a folder */
     ACLSH_OP_THREAD_END,
     ACLSH_OP_FINISH /* status; gives result */
 } aclsh_op;

@@ -49,11 +49,6 @@ aclsh_outcome aclsh_access(aclsh_call *call, aclsh_use use, uint64_t address, ui
     return outcome;
 }
 
-void aclsh_gather(const char *folder) {
-    aclsh_request request = {.op = ACLSH_OP_GATHER, .text = {folder}};
-    ask(&request);
-}
-
 static const char *text_of(aclsh_op op, const char *if_none) {
     aclsh_request request = {.op = op};
     return aclsh_state == CORE_READY && ask(&request) == ACLSH_DONE ? request.message : if_none;

@@ -153,10 +153,6 @@ ACLSH_EXPORT const char *aclsh_findings(void);
  * status. It loads nothing, and the text is valid until the thread's next call. */
 ACLSH_EXPORT const char *aclsh_take_findings(void);
 
-/* Adds to this process's report the findings so far of the processes that have
- * ACLSH_GATHER set to this folder. They are not printed again. */
-ACLSH_EXPORT void aclsh_gather(const char *folder);
-
 /* Turns the printing of findings off or on. It loads nothing. */
 ACLSH_EXPORT void aclsh_set_quiet(int quiet);
 

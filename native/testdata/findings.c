@@ -93,14 +93,15 @@ CASE(portability, 0, "") {
 
 CASE(signal_race, 0, "") {
     aclrtStream other;
-    aclrtNotify go;
+    aclrtEvent ready;
     OK(aclrtCreateStream(&other));
-    OK(aclrtCreateNotify(&go, 0));
-    OK(aclrtRecordNotify(go, stream));
-    OK(aclrtWaitAndResetNotify(go, other, 0));
-    OK(aclrtRecordNotify(go, stream)); // <-- signal-race
-    OK(aclrtSynchronizeDevice());
-    OK(aclrtDestroyNotify(go));
+    OK(aclrtCreateEventWithFlag(&ready, ACL_EVENT_SYNC));
+    for (int turn = 0; turn < 2; turn++) {
+        OK(aclrtRecordEvent(ready, stream));
+        OK(aclrtStreamWaitEvent(other, ready)); // <-- signal-race
+        OK(aclrtSynchronizeStream(other));
+    }
+    OK(aclrtDestroyEvent(ready));
     OK(aclrtDestroyStream(other));
 }
 

@@ -32,6 +32,7 @@ CASE(signals_during_calls, 0, "") {
     while (signals < 100) {
         UPLOAD(0, SIZE);
         SYNC();
+        usleep(1); /* ThreadSanitizer holds signals back until a call of libc */
     }
     start_timer(0);
 }
