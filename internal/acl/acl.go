@@ -20,6 +20,8 @@
 //	table.go      the groups of rows, and the modules
 //	call.go       one call and its caller; failure.go and fault.go handle failure
 //	handles.go    handles for the library's own objects, and descriptor.go what their rows share
+//	media_task.go what media tasks share, and media_origin.go how they laid pictures out
+//	op_run.go     queuing a single operator
 //	manual.go     what only the vendor's manual forbids
 //	lacking.go    the vendor's names that aclsh leaves out
 //	reference.go  the table as text

@@ -200,14 +200,14 @@ func queueDecode[F pictureFile](c *Call, d *decoder[F]) error {
 	from, to := t.use(d.role, c.int(1), c.int(2), bridge.ReadPadded), t.use("the output", stated.data, stated.Room, bridge.Write)
 	earlier := out.decoding
 	out.decoding = &t.Work
-	err = c.queueMedia(t, stated.Room, func(buffers [][]byte) error {
+	err = c.queueMedia(t, stated.Room, func(buffers [][]byte, _ func() error) error {
 		if out.decoding == &t.Work {
 			out.decoding = nil
 		}
 		out.retCode = int(errMediaFault)
 		file, err := d.scan(buffers[from])
 		if err != nil {
-			return err
+			return badFile(err)
 		}
 		layout := d.place(&t.Check, file, stated.Desc)
 		if t.Fault != nil {
@@ -216,7 +216,7 @@ func queueDecode[F pictureFile](c *Call, d *decoder[F]) error {
 		// Programs save the whole buffer, so its padding is written too.
 		decoded := picture.Picture{Layout: layout, Data: buffers[to]}
 		if err := file.Decode(decoded); err != nil {
-			return err
+			return badFile(err)
 		}
 		decoded.ClearPadding()
 		t.origins.note(stated.data, decoded)
@@ -227,6 +227,10 @@ func queueDecode[F pictureFile](c *Call, d *decoder[F]) error {
 		out.decoding = earlier
 	}
 	return err
+}
+
+func badFile(cause error) error {
+	return &bridge.Fault{Message: cause.Error(), Hint: "check the file, and the size that is passed with it"}
 }
 
 func predictEncoded(c *Call) (Value, error) {
@@ -270,7 +274,7 @@ func queueEncode(c *Call) error {
 	t.usePixels(in, "the input", in.Bounds(), bridge.Read)
 	to := t.use("the JPEG", c.int(2), room, bridge.Write)
 	t.Uses = append(t.Uses, bridge.Use{Role: "the JPEG's length", Ptr: c.word(3), Size: wordSize, Access: bridge.Write, Memory: bridge.AnyMemory})
-	return c.queueMedia(t, in.Room, func(buffers [][]byte) error {
+	return c.queueMedia(t, in.Room, func(buffers [][]byte, _ func() error) error {
 		if in.settle() {
 			if t.EncodeFormat(in.Format); t.Fault == nil {
 				t.Encode(in.Desc)

@@ -104,22 +104,16 @@ func (c *Call) reportDoubt(doubt *bridge.Fault) {
 }
 
 // queueMedia queues t, which handles so many bytes of picture, on the stream that is the last argument.
-func (c *Call) queueMedia(t *mediaTask, bytes int, run func(buffers [][]byte) error) error {
+func (c *Call) queueMedia(t *mediaTask, bytes int, run func(buffers [][]byte, poll func() error) error) error {
 	t.Time = time.Duration(c.profile.Value(product.MediaLatency)*1e3 + float64(bytes)/c.profile.Value(t.engine.rate))
 	if t.Refusal = t.fault(); t.Refusal == nil {
 		c.reportDoubt(t.takeDoubt())
 	}
 	t.Func = func(buffers [][]byte, poll func() error) error {
-		if err := poll(); err != nil {
+		if err := run(buffers, poll); err != nil || t.Fault == nil {
 			return err
 		}
-		if err := run(buffers); err != nil {
-			return &bridge.Fault{Message: err.Error(), Hint: "check the file, and the size that is passed with it"}
-		}
-		if t.Fault != nil {
-			return t.fault()
-		}
-		return nil
+		return t.fault()
 	}
 	return c.worker.Queue(&t.Work, c.word(len(c.In)-1))
 }

@@ -238,8 +238,11 @@ func (c *Call) queueVPC(kind vpcKind, inputs, outputs []uint64) error {
 	}
 	t.Label = vpcLabel(jobs)
 	filter := t.Filter(jobs[0].filter)
-	return c.queueMedia(t, bytes, func(buffers [][]byte) error {
+	return c.queueMedia(t, bytes, func(buffers [][]byte, poll func() error) error {
 		for i := range jobs {
+			if err := poll(); err != nil {
+				return err
+			}
 			j := &jobs[i]
 			if j.in.settle() {
 				inBatch(t, i, len(jobs), func() {
