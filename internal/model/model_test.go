@@ -80,6 +80,24 @@ func TestExternalDataGoesIntoTheFile(t *testing.T) {
 	}
 }
 
+func TestWeightsThatOverlapAreRefused(t *testing.T) {
+	modeltest.NeedEngine(t)
+	const size = 1 << 16
+	var b onnx.Builder
+	for _, name := range []string{"a", "b", "c"} {
+		b.External(name, dtype.Uint8, []int64{size}, onnx.WeightsFile, 0, size)
+	}
+	b.Output(onnx.Value{Name: "a"})
+	var file bytes.Buffer
+	payload := om.Payload{Graph: b.Bytes(), Weights: bytes.NewReader(make([]byte, size)), WeightsSize: size}
+	must(t, om.Write(&file, &om.Model{Outputs: []om.Tensor{{Name: "a"}}}, payload))
+	f, err := model.Files{}.InMemory(file.Bytes())
+	must(t, err)
+	if _, err := f.Load(); err == nil || !strings.Contains(err.Error(), "more than the whole file") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestALinkDoesNotLeadOutOfTheFolder(t *testing.T) {
 	dir, outside := t.TempDir(), filepath.Join(t.TempDir(), "data.bin")
 	must(t, os.WriteFile(outside, make([]byte, 17), 0o666))

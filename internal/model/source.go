@@ -142,6 +142,10 @@ func (f *File) loadEmbedded(m *Model, e engine.Engine) error {
 	if err != nil {
 		return fmt.Errorf("its graph: %w", err)
 	}
+	// Tensors that overlap could make a small file fill the memory or the disk.
+	if graph.DataSize() > f.content.Size() {
+		return fmt.Errorf("its graph claims %d bytes of weights, which is more than the whole file has", graph.DataSize())
+	}
 	if len(graph.Outputs) != len(m.Outputs) {
 		return errors.New("its graph has other outputs than it says")
 	}

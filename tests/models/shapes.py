@@ -85,6 +85,10 @@ ok(rt.memset_async(c.x, c.size, 0, c.size, 0))
 ok(mdl.execute_async(*c.args, 0))  ### uninitialized
 ok(rt.synchronize_stream(0))
 
+## with no gear set, a card wants room for the largest
+r = Rig(quiet(load("batch")))
+fails(500002, mdl.execute(r.model, dataset((r.x, 128), (r.gear, 4)), r.outputs))  ### out-of-bounds uninitialized
+
 ## setting a gear under a queued run
 r = Rig(quiet(load("batch")))
 ok(mdl.set_dynamic_batch_size(r.model, r.inputs, 1, 1))

@@ -77,9 +77,7 @@ func (e *execution) findGear() {
 	idle := !e.Queued || !slices.ContainsFunc(e.table.doors.Inspector.Streams(), func(s bridge.Stream) bool { return len(s.Queued) > 0 })
 	switch {
 	case gear >= 0 && (idle || slices.Equal(e.Gear, e.gearSeen)):
-		if e.useGear(gear); e.Gear == nil {
-			e.Gear = e.gearSeen
-		}
+		e.useGear(gear)
 		return
 	case e.gearSeen != nil && idle:
 		set := [...]string{om.BatchGears: "set_dynamic_batch_size", om.SizeGears: "set_dynamic_hw_size", om.DimsGears: "set_input_dynamic_dims"}[e.Gears.Kind]
@@ -91,14 +89,20 @@ func (e *execution) findGear() {
 	e.unsureOfGear = true
 	for i := range e.inputs {
 		if i != input {
-			e.inputs[i].need = int64(min(uint64(e.inputs[i].need), e.Request.Inputs[i].Size))
 			e.inputs[i].access = bridge.ReadPadded
 		}
 	}
-	for i, b := range e.Request.Outputs {
-		if b.Size > 0 {
-			e.outputs[i].need = int64(min(uint64(e.outputs[i].need), b.Size))
+	if e.Gear == nil {
+		return // a card then wants room for the largest gear
+	}
+	buffers := slices.Concat(e.Request.Inputs, e.Request.Outputs)
+	for _, operands := range [][]operand{e.inputs, e.outputs} {
+		for i := range operands {
+			if size := buffers[i].Size; size > 0 {
+				operands[i].need = int64(min(uint64(operands[i].need), size))
+			}
 		}
+		buffers = buffers[len(operands):]
 	}
 }
 
