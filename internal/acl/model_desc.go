@@ -19,10 +19,9 @@ type modelDesc struct {
 	id uint32 // of the loaded model that it came from, or 0
 }
 
-const (
-	errNotSupported runtime.Code = 200001
-	longestName                  = 127 // that fits a dims record
-)
+const errNotSupported runtime.Code = 200001
+
+const longestName = 127 // that fits a dims record
 
 var (
 	modelDescType     = &Type{Kind: Handle, C: "aclmdlDesc *", Noun: "model descriptor"}

@@ -41,7 +41,7 @@ type container struct {
 func readContainer(file *io.SectionReader) (*container, error) {
 	c := &container{partitions: map[uint32]*io.SectionReader{}}
 	n, err := file.ReadAt(c.header[:], 0)
-	if n < headerSize && err != io.EOF { //nolint:errorlint // ReadAt returns it bare
+	if n < headerSize && err != io.EOF {
 		return nil, refuse(CodePath, "it cannot be read: %v", err)
 	}
 	if !bytes.HasPrefix(c.header[:], []byte(magic)) && n > 0 {

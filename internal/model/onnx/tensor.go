@@ -54,11 +54,11 @@ func (p *parser) findExternal(t *message) error {
 }
 
 // size returns the bytes that a tensor's type and dims call for, or fallback if its type is unknown.
-func (t *message) size(fallback int64) int64 {
+func (m *message) size(fallback int64) int64 {
 	var d wire.Decoder
 	var elem Elem
 	count := int64(1)
-	for _, f := range t.fields {
+	for _, f := range m.fields {
 		for v := range d.Ints(wire.Field{Type: protowire.BytesType, Bytes: f.bytes}) {
 			switch f.number {
 			case tensorDims:
