@@ -91,8 +91,9 @@ func (s *System) rememberHostAccess(by *actor, r *region, lo, hi int64, write bo
 	}
 }
 
-// A pastCallback is one that has returned.
+// A pastCallback is one that has returned, and that its stream did not wait for.
 type pastCallback struct {
+	stream   *stream
 	queuedAs vclock.Stamp
 	knew     *vclock.Clock
 }
@@ -116,9 +117,11 @@ func (s *System) enterCallback(self *thread, cb *callback) (leave func()) {
 	current.Clock = s.order.StartCallback(server)
 	s.order.Wait(current.Clock, &self.olderCallbacks)
 	queuedAs := cb.record.clock.Last()
+	var covered *stream // by a later callback of its own
 	for i := len(self.pastCallbacks) - 1; i >= 0; i-- {
-		if past := self.pastCallbacks[i]; s.order.Follows(&cb.record.clock, past.queuedAs) {
+		if past := &self.pastCallbacks[i]; past.stream != covered && s.order.Follows(&cb.record.clock, past.queuedAs) {
 			s.order.Wait(current.Clock, past.knew)
+			covered = past.stream
 		}
 	}
 	return func() {
@@ -126,7 +129,9 @@ func (s *System) enterCallback(self *thread, cb *callback) (leave func()) {
 			return
 		}
 		cb.knew, current.Clock = s.order.EndCallback(server, current.Clock), server
-		self.keepCallback(s.order, pastCallback{queuedAs, cb.knew})
+		if !cb.blocking {
+			self.keepCallback(s.order, pastCallback{cb.stream, queuedAs, cb.knew})
+		}
 	}
 }
 

@@ -38,20 +38,22 @@ func (s *System) readFor(purpose bridge.Purpose) (done func()) {
 	return func() { self.purpose = outer }
 }
 
-func (in unwrittenDoor) CopyOut(ptr uint64, size int) (data []byte, shared bool, err error) {
+func (in unwrittenDoor) CopyOut(ptr uint64, size int) (c bridge.Copy, err error) {
 	s := in.s
 	defer s.leave(&err)
 	a, err := s.hostAddress(Ptr(ptr), size)
 	if err != nil {
-		return nil, false, err
+		return c, err
 	}
-	if !a.block.allUnwritten(a.start(), a.start()+int64(size)) { // then none of it is padding
+	if some, all := (blanks{s, a}).Within(0, size); some && !all {
+		c.Source = blanks{s, a}
 		defer s.readFor(bridge.ToCopy)()
 	}
 	if err := s.touch(a, int64(size), false); err != nil {
-		return nil, false, err
+		return c, err
 	}
-	return s.copyOf(a, size)
+	c.Data, c.Shared, err = s.copyOf(a, size)
+	return c, err
 }
 
 // blanks is bridge.Blanks, which documents the methods.

@@ -86,17 +86,13 @@ func (c *call) copyOut(ptr uint64, size int) (Value, error) {
 		data, err := c.rt.HostMemory.ReadHost(ptr, size)
 		return c.bytes(data), err
 	}
-	data, shared, err := c.rt.Unwritten.CopyOut(ptr, size)
+	read, err := c.rt.Unwritten.CopyOut(ptr, size)
 	if err != nil {
 		return nil, err
 	}
-	copied := object.NewBytes(data)
-	if source := c.rt.Unwritten.At(ptr); source != nil {
-		if _, reported := source.Within(0, size); !reported {
-			c.inherit(copied.Buffer(), source, object.View{Len: size})
-		}
-	}
-	if shared {
+	copied := object.NewBytes(read.Data)
+	c.inherit(copied.Buffer(), read.Source, object.View{Len: size})
+	if read.Shared {
 		u, ok := copied.Storage.Watcher.(*unaddressed)
 		if !ok {
 			u = &unaddressed{Bindings: c.Bindings, storage: &copied.Storage}

@@ -11,9 +11,18 @@ type Unwritten interface {
 	New(size int, unwritten bool) Blanks
 	// ReadFor says why the current thread reads memory until it calls done.
 	ReadFor(Purpose) (done func())
-	// CopyOut is HostMemory.ReadHost for a copy that will inherit the range's Blanks.
-	// If shared is set, other copies have the same bytes, which must not be changed.
-	CopyOut(ptr uint64, size int) (data []byte, shared bool, err error)
+	// CopyOut is HostMemory.ReadHost for a copy that can be followed. It reports
+	// unwritten bytes only if the range has no others, as then they are no padding.
+	CopyOut(ptr uint64, size int) (Copy, error)
+}
+
+// A Copy is the bytes of a range of host memory.
+type Copy struct {
+	Data []byte
+	// Shared means that other copies have the same Data, which must not be changed.
+	Shared bool
+	// Source is what the copy inherits, or nil if it counts as written.
+	Source Blanks
 }
 
 // Blanks says which bytes of a buffer nothing has written.
