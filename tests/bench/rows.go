@@ -61,6 +61,7 @@ func rows() []row {
 	for _, name := range []string{"arithmetic", "calls", "methods", "containers", "strings"} {
 		all = append(all, row{"Plain script, one turn of " + name, againstPeer(steady, "plain "+name, "CPython", 0)})
 	}
+	all = append(all, modelRows()...)
 	all = append(all, pictureRows()...)
 	all = append(all, cRows()...)
 	return append(all, wheelRows()...)

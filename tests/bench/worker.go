@@ -24,6 +24,8 @@ const (
 	openCV
 	inC
 	uncheckedC
+	modelDevice
+	modelPeer
 	goProgram // this command, as a worker
 )
 
@@ -35,6 +37,8 @@ func (b *bench) command(p program) *exec.Cmd {
 		return exec.Command(b.aclsh, filepath.Join(b.dir, "pictures.py"))
 	case openCV:
 		return exec.Command(b.python, filepath.Join(b.dir, "opencv.py"))
+	case modelDevice, modelPeer:
+		return b.modelCommand(p)
 	case goProgram:
 		return exec.Command(b.self, "-worker")
 	case inC:
