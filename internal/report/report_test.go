@@ -34,14 +34,25 @@ func TestTextAlignsRolesAndEscapesTheScript(t *testing.T) {
 	var b strings.Builder
 	p := Printer{Source: func(_ string, line int) string { return lines[line] }}
 	p.Print(&b, sample().Findings[0])
-	want := "my 文件.py:16: error: race: the host reads `a[0](x)` (3 times)\n" + `          15 | copy('\x1b[2J')    queued here
-          16 | read()             read here
-   main.py:4 | f()                  called from here
-           9 | a = 1 # 分配       allocated here
+	want := "my 文件.py:16: error: race: the host reads `a[0](x)` (3 times)\n" + `             15 | copy('\x1b[2J')    queued here
+             16 | read()             read here
+      main.py:4 | f()                  called from here
+   my 文件.py:9 | a = 1 # 分配       allocated here
   fix: wait
 `
 	if b.String() != want {
 		t.Errorf("got\n%s\nwant\n%s", &b, want)
+	}
+}
+
+func TestTextGivesALongFolderOnce(t *testing.T) {
+	dir := t.TempDir()
+	f := sample().Findings[0]
+	f.File, f.Related[0].File, f.Related[1].File = filepath.Join(dir, "image.py"), filepath.Join(dir, "utils.py"), filepath.Join(dir, "image.py")
+	var b strings.Builder
+	new(Printer).Print(&b, f)
+	if got := b.String(); strings.Count(got, dir) != 1 || !strings.Contains(got, " utils.py:15 |") || !strings.Contains(got, " image.py:16 |") {
+		t.Errorf("got\n%s", got)
 	}
 }
 

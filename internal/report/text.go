@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -69,24 +70,35 @@ func (p *Printer) Print(w io.Writer, f runtime.Finding) {
 }
 
 func (p *Printer) rows(f runtime.Finding) (rows []row) {
+	away := false // a row has been in another file, so a bare line number would mislead
 	for _, scene := range Story(f) {
 		if scene.Caller {
 			scene.Role = "  " + scene.Role
 		}
 		if scene.File == "" {
 			rows = append(rows, row{code: "...", role: scene.Role})
-		} else {
-			rows = append(rows, p.row(f.File, scene.Frame, scene.Role))
+			continue
 		}
+		r := p.row(scene.Frame, scene.Role)
+		if away = away || scene.File != f.File; away || scene.Line == 0 {
+			scene.File = shortPath(scene.File, f.File)
+			r.label = placeName(scene.Frame)
+		}
+		rows = append(rows, r)
 	}
 	return rows
 }
 
-func (p *Printer) row(home string, at runtime.Frame, role string) row {
-	r := row{label: strconv.Itoa(at.Line), role: oneLine(role)}
-	if at.File != home || at.Line == 0 {
-		r.label = placeName(at)
+// shortPath leaves out an absolute folder that the finding's first line has given.
+func shortPath(file, home string) string {
+	if filepath.IsAbs(file) && filepath.Dir(file) == filepath.Dir(home) {
+		return filepath.Base(file)
 	}
+	return file
+}
+
+func (p *Printer) row(at runtime.Frame, role string) row {
+	r := row{label: strconv.Itoa(at.Line), role: oneLine(role)}
 	if p.Source != nil {
 		code := []rune(strings.TrimSpace(p.Source(at.File, at.Line)))
 		if len(code) > maxLineRunes {
