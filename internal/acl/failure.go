@@ -34,6 +34,11 @@ func failure(code runtime.Code, format string, args ...any) *runtime.Error {
 	return &runtime.Error{Code: code, Cause: fmt.Sprintf(format, args...)}
 }
 
+// An answer is a non-zero code that tells of no mistake, and so raises no finding.
+type answer struct{ error }
+
+func (a answer) Unwrap() error { return a.error }
+
 func advise(e *runtime.Error, hint string) *runtime.Error {
 	e.Hint = hint
 	return e
@@ -62,7 +67,8 @@ func (c *Call) fail(err error) error {
 	if c.Func.NoCode {
 		return &Misuse{"ValueError", c.name() + ": " + e.Cause + remark}
 	}
-	if c.Code = e.Code; !slices.Contains(c.Func.idle, e.Code) {
+	_, isAnswer := errors.AsType[answer](err)
+	if c.Code = e.Code; !isAnswer && !slices.Contains(c.Func.idle, e.Code) {
 		*c.lastError() = lastError{e.Code, c.reporter.FailedCall(c.name(), e, remark)}
 	}
 	return nil

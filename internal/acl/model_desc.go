@@ -195,9 +195,14 @@ func (s side) functions() []Func {
 		Name: "acl.mdl.get_*_dims", CName: "aclmdlGet*Dims",
 		Results: dimsResult,
 		Params:  byIndex,
-		Doc:     "Returns an *'s name, dimCount and dims, in which -1 is dynamic.",
+		Doc:     "Returns an *'s name, dimCount and dims, in which -1 is dynamic. Under gears, inputs have -1s and outputs have the largest gear's dims.",
 		failed:  emptyRecord(ioDimsType),
-		run:     s.method(func(c *Call, _ *modelDesc, t *om.Tensor) (Value, error) { return s.dims(c, t, t.Dims), nil }),
+		run: s.method(func(c *Call, d *modelDesc, t *om.Tensor) (Value, error) {
+			if s == outputSide && d.Gears.Kind != om.NoGears {
+				return s.dims(c, t, d.largestOutput(c.int(1))), nil
+			}
+			return s.dims(c, t, t.Dims), nil
+		}),
 	}, {
 		Name: "acl.mdl.get_*_name_by_index", CName: "aclmdlGet*NameByIndex",
 		Results: []Result{{"name", textType}}, NoCode: true,
@@ -237,7 +242,12 @@ func (s side) indexByName(c *Call, d *modelDesc) (Value, error) {
 			return integer(i), nil
 		}
 	}
-	return done(failure(runtime.ErrInvalidParam, "the model has no %s %q, only %q", s.word, c.text(1), names))
+	missing := failure(runtime.ErrInvalidParam, "the model has no %s %q, only %q", s.word, c.text(1), names)
+	// Programs ask for these two to learn what kind of model they have.
+	if s == inputSide && (c.text(1) == om.GearInput || c.text(1) == om.AIPPInput) {
+		return done(answer{missing})
+	}
+	return done(missing)
 }
 
 func inputRanges(_ *Call, d *modelDesc, t *om.Tensor) (Value, error) {
@@ -263,10 +273,14 @@ func currentOutputDims(c *Call, d *modelDesc, t *om.Tensor) (Value, error) {
 	if err != nil {
 		return done(err)
 	}
-	size := func(gear om.Gear) int64 { n, _ := om.Bytes(t.Type, gear.Outputs[c.int(1)]); return n }
-	gear := slices.MaxFunc(d.Gears.List, func(a, b om.Gear) int { return cmp.Compare(size(a), size(b)) })
 	if current := m.CurrentGear(); current >= 0 {
-		gear = d.Gears.List[current]
+		return outputSide.dims(c, t, d.Gears.List[current].Outputs[c.int(1)]), nil
 	}
-	return outputSide.dims(c, t, gear.Outputs[c.int(1)]), nil
+	return outputSide.dims(c, t, d.largestOutput(c.int(1))), nil
+}
+
+// largestOutput returns an output's dims under the gear that makes it largest.
+func (d *modelDesc) largestOutput(index int) []int64 {
+	size := func(gear om.Gear) int64 { n, _ := om.Bytes(d.Outputs[index].Type, gear.Outputs[index]); return n }
+	return slices.MaxFunc(d.Gears.List, func(a, b om.Gear) int { return cmp.Compare(size(a), size(b)) }).Outputs[index]
 }

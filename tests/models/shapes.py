@@ -2,7 +2,8 @@
 desc = describe(load("batch"))
 eq(mdl.get_input_index_by_name(desc, GEAR), (1, 0))
 eq((ok(mdl.get_input_dims(desc, 1))["dims"], mdl.get_input_data_type(desc, 1), mdl.get_input_format(desc, 1)), ([1], INT32, 2))
-eq((ok(mdl.get_input_dims(desc, 0))["dims"], ok(mdl.get_output_dims(desc, 0))["dims"]), ([-1, 32], [-1, 32]))
+eq((ok(mdl.get_input_dims(desc, 0))["dims"], ok(mdl.get_output_dims(desc, 0))["dims"]), ([-1, 32], [4, 32]))
+eq([ok(mdl.get_output_dims(describe(load(name)), 0))["dims"] for name in ("size", "dims")], [[1, 1, 4, 6], [3, 5, 4]])
 eq((mdl.get_input_size_by_index(desc, 0), mdl.get_output_size_by_index(desc, 0)), (512, 512))
 eq(ok(mdl.get_dynamic_batch(desc)), {"batchCount": 3, "batch": [1, 2, 4]})
 eq(ok(mdl.get_input_dims_range(desc, 0)), {"rangeCount": 0, "range": []})
@@ -13,6 +14,10 @@ eq([d["dims"] for d in ok(mdl.get_input_dynamic_dims(desc, -1, 2))], [[1, 5, 2],
 fails(100000, mdl.get_input_dynamic_gear_count(desc, 0))
 fails(100000, mdl.get_input_dynamic_dims(desc, -1, 1))
 eq(mdl.get_input_dynamic_dims(desc, -1, 4097), (None, 100000))  ### failed-call
+
+## asking a plain model for an added input is a question, not a mistake
+desc = describe(load("affine"))
+eq([mdl.get_input_index_by_name(desc, name) for name in (GEAR, "ascend_dynamic_aipp_data")], [(0, 100000)] * 2)
 
 ## setting a gear writes its buffer, and sets the current dims
 r = Rig(load("batch"))
