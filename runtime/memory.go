@@ -148,8 +148,7 @@ func (s *System) free(call string, ptr Ptr) error {
 	c := s.call(call)
 	if allocators[r.maker].undo != call || r.kind == Mapped {
 		err := s.wrongFree(r, c)
-		// No check exists for this one mistake, so a card lets it succeed.
-		if call != "free" || r.maker != byMallocHost {
+		if !freesAnyway(call, r.maker) {
 			return err
 		}
 	}
@@ -157,6 +156,12 @@ func (s *System) free(call string, ptr Ptr) error {
 	s.end(r, freed, c.Site)
 	s.model.Call(c)
 	return nil
+}
+
+// freesAnyway reports whether a card lets the wrong call free a block. The vendor's
+// manual forbids each of these, but its runtime has no check for them.
+func freesAnyway(call string, maker allocator) bool {
+	return call == "free" && (maker == byMallocHost || maker == byDvpp) || call == "dvpp_free" && maker == byMalloc
 }
 
 // end takes away a region, and with a block's root, the block.

@@ -3,8 +3,11 @@ package runtime
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/aclsh/aclsh/internal/english"
+	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
 )
 
@@ -60,10 +63,19 @@ func (s *System) usedAfterEnd(r *region, lead string) error {
 	if s.endedInEarlierTurn(r, at) {
 		hint = fmt.Sprintf("move the %s at %s out of the loop, to after its last turn", s.callName(at, undo), s.line(r.endedAt, at))
 	}
+	if r.state == lost && s.inFinalizer(at) {
+		hint = fmt.Sprintf("this `__del__` runs too late: `del` its object, or release the block, before the %s at %s",
+			s.callName(at, undo), s.line(r.endedAt, at))
+	}
 	if r.maker == byWrap && !s.inGo(at) {
 		hint = "keep the object alive, and at its size, for as long as its address is in use"
 	}
 	return s.refuse(KindUseAfterFree, r, fmt.Sprintf("%s %s, which %s at %s", lead, s.regionName(r), how, s.line(r.endedAt, at)), hint)
+}
+
+// inFinalizer reports whether a call is made under a __del__, which no line of the program calls.
+func (s *System) inFinalizer(at site.ID) bool {
+	return slices.ContainsFunc(s.sites.Stack(at), func(f site.Frame) bool { return strings.HasSuffix(f.Func, "__del__") })
 }
 
 func (s *System) outOfBounds(a address, size int, role string) error {

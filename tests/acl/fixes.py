@@ -65,3 +65,14 @@ context = ok(rt.get_context())
 at = rt.reset_device(0), line()
 fails(107017, rt.destroy_event(kept), f"was released with its device {at[-1]}")
 fails(107002, rt.set_context(context), f"was released with its device {at[-1]}")
+
+## a finalizer that runs after the reset
+class Picture:
+    def __init__(self): self.data = ok(rt.malloc(64, 0))  # aclsh: ignore leak
+    def release(self): rt.free(self.data)  ### use-after-free failed-call
+    def __del__(self): self.release()
+ok(rt.set_device(0))
+picture = Picture()
+ok(rt.reset_device(0))
+del picture
+assert aclx.findings()[0].hint.startswith("this `__del__` runs too late: `del` its object"), aclx.findings()

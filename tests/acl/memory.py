@@ -27,7 +27,13 @@ media = ok(acl.media.dvpp_malloc(64))
 ok(rt.memcpy(media, 64, device(64, 4), 64, D2D))
 eq(peek(media), [4] * 4)
 ok(acl.media.dvpp_free(media))
-acl.media.dvpp_free(device())  ### invalid-free failed-call
+acl.media.dvpp_free(pinned())  ### invalid-free failed-call
+
+## the two frees of device memory take each other's blocks, as on a card
+media = ok(acl.media.dvpp_malloc(64))
+ok(rt.free(media))  ### invalid-free
+fails(107000, acl.media.dvpp_free(media), "already freed")  ### invalid-free
+ok(acl.media.dvpp_free(device()))  ### invalid-free
 
 ## free does not wait
 dev = device()
