@@ -53,6 +53,10 @@ func (m *Model) OutputDims(output int, inputs [][]int64) []int64 {
 // Run computes the outputs of a model that Computes. It takes one tensor of the
 // full size for each of m.Inputs. Its error is a *Failure, or that of poll or receive.
 func (m *Model) Run(inputs []Tensor, poll func() error, receive Receiver) error {
+	// The engine polls only during a long run, and a stream may hold many short ones.
+	if err := poll(); err != nil {
+		return err
+	}
 	feeds := make([]engine.Tensor, len(m.feeds))
 	for i, f := range m.feeds {
 		var err error

@@ -89,3 +89,13 @@ func TestAContextStopsAnExecution(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAShortExecutionHeedsAContextThatHasEnded(t *testing.T) {
+	modeltest.NeedEngine(t)
+	sys, m := load(t, modeltest.Affine(1))
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := m.Execute(ctx, []model.Buffer{upload(sys, 1)}, []model.Buffer{upload(sys, 0)}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}

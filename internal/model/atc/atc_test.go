@@ -97,7 +97,14 @@ func TestShapesFromTheEngine(t *testing.T) {
 	divide.Node("Concat", []string{"x", "x"}, "twice", onnx.Int("axis", 0))
 	divide.Node("Mod", []string{"twice", "twice"}, "y")
 	divide.Output(onnx.Tensor("y", dtype.Int64, -1))
+	batchBuiltIn := new(onnx.Builder)
+	batchBuiltIn.Input(modeltest.Floats("x", 1, 2))
+	batchBuiltIn.Constant("shape", dtype.Int64, []int64{2}, onnx.Raw[int64](2, 1))
+	batchBuiltIn.Node("Reshape", []string{"x", "shape"}, "y")
+	batchBuiltIn.Output(modeltest.Floats("y", 2, 1))
 	checkConversions(t, []conversion{
+		{batchBuiltIn, "--input_shape=x:4,2", "a trial run with inputs of [4,2] failed"},
+		{modeltest.Affine(1, 2), "--input_shape=x:1~3,2", "Add_1:0:y fp32 [-1,2] ND 24"},
 		{modeltest.Affine(1, 2), "--input_shape=x:4,2", "Add_1:0:y fp32 [4,2] ND 32"},
 		{modeltest.Affine(1, 2), "--out_nodes=y;doubled", "Add_1:0:y fp32 [1,2] ND 8; Mul_0:0:doubled fp32 [1,2] ND 8"},
 		{pool, "--input_shape=x:1,1,-1 --dynamic_dims=4;10", "MaxPool_0:0:y fp32 [1,1,-1] ND 20"},

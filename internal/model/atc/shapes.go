@@ -101,7 +101,7 @@ func (c *conversion) findShapes(declared []onnx.Value) ([]shape, error) {
 		}
 		s, fallback := newShape(v, places, joined), shapes[i]
 		switch depends := byData[declared[i].Name]; {
-		case s.settled():
+		case s.settled() && (depends || !c.reshaped): // inference does not notice a size that a Reshape still has built in
 		case depends && (fallback.settled() || fallback.ranked && !s.ranked):
 			s = fallback
 		case !depends || !s.ranked:
