@@ -9,6 +9,14 @@ for interpolation, want in enumerate([[0, 25, 75, 75], [0, 25, 75, 75], [0, 0, 1
     eq((pixels(out)[:4], pixels(out)[64:80], pixels(out)[480]), (want, [0] * 16, 128))
 fails(100000, media.dvpp_set_resize_config_interpolation(config("resize"), 5), "from 0 to 4")
 
+## the 310 may take an output with odd sides | --product 310
+from _media import *
+channel, stream = start()
+out = picture(33, 7, width_stride=48, height_stride=8)
+ok(media.dvpp_vpc_resize_async(channel, picture(32, 6, 9), out, config("resize"), stream))  ### portability
+ok(rt.synchronize_stream(stream))
+eq((pixels(out)[6 * 48 + 32], pixels(out)[11 * 48 + 33]), (9, 9))
+
 ## crop and paste change only their region, and may come from two streams
 from _media import *
 source, canvas = picture(20, 6, bytes(range(20)) * 6, GREY), picture(30, 6, 255, GREY)

@@ -109,7 +109,7 @@ func TestEachRuleOnEachChip(t *testing.T) {
 		{"XX?X", "a height stride of 225 is not even; use 226", from(strided(nv12, 224, 224, 224, 225))},
 		{"X...", "a height stride of 225 is not even", from(strided(picture.RGB, 224, 225, 672, 225))},
 		{".XX?", "the input is 225x99, but 4:2:0 needs even sides; use 224x98", from(desc(nv12, 225, 99))},
-		{"XXXX", "the output is 299x299, but 4:2:0 needs even sides", to(desc(nv12, 299, 299))},
+		{"?XXX", "the output is 299x299, but 4:2:0 needs even sides", to(desc(nv12, 299, 299))},
 
 		{"....", "", from(withRoom(desc(nv12, 32, 32), 1536))},
 		{"XXXX", "a size of 1535 is too small for format 1 (YUV420SP) with strides of 32 and 32; use 1536", from(withRoom(desc(nv12, 32, 32), 1535))},

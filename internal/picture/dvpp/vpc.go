@@ -125,7 +125,11 @@ func (c *Check) output(d Desc) image.Rectangle {
 	const role = "the output"
 	c.sides(role, d.Width, d.Height, leastSides, c.Rules.OutputSides)
 	if d.Format.Sampling() == picture.Sampling420 {
-		c.evenSides(product.Sourced, role, d.Layout)
+		basis := product.Sourced
+		if c.Rules.FirstGeneration { // the manual asks for them, but a sample tested on the 310 resizes to 513x513
+			basis = product.Assumed
+		}
+		c.evenSides(basis, role, d.Layout)
 	}
 	c.strides(role, d)
 	return d.Bounds()
