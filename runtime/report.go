@@ -38,6 +38,7 @@ const (
 	crossDeviceWait
 	sumOnly
 	otherThanDvpp
+	pageableOperand
 	plainReset
 	mappedAddress
 	partlyRegistered

@@ -56,6 +56,14 @@ func (s *System) warnOtherThanDvpp(r *region, noun, role string) {
 	s.warnPortability(otherThanDvpp, fmt.Sprintf("%s, which the vendor asks for in %s and some products require", message, article(noun)), hint)
 }
 
+// warnPageableOperand is for a program on the device's own CPU. The vendor's manual
+// forbids this there too, but its samples do it.
+func (s *System) warnPageableOperand(r *region, noun, role string) {
+	s.warnPortability(pageableOperand,
+		fmt.Sprintf("%s, %s, is the program's own memory, which %s may reach on a developer kit and cannot on a card", role, s.regionName(r), article(noun)),
+		fmt.Sprintf("copy it to memory from %s", s.callName(s.here(), "malloc")))
+}
+
 // taskFailure is the error of the wait for a task that failed.
 func (s *System) taskFailure(task access, code Code, cause string) *Error {
 	return errorf(code, "the %s queued at %s failed: %s", s.noun(task.sort), s.line(task.site, s.here()), cause)

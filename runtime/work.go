@@ -175,6 +175,8 @@ func (s *System) workUse(d *device, noun string, declared bridge.Use) (u use, er
 	switch fromDvpp := u.block.root.maker == byDvpp; {
 	case declared.Memory == bridge.DvppMemory && !fromDvpp:
 		return u, s.refuseOtherThanDvpp(u.region, noun, declared.Role)
+	case declared.Memory != bridge.AnyMemory && u.kind == Pageable && s.onDeviceCPU:
+		s.warnPageableOperand(u.region, noun, declared.Role)
 	case declared.Memory != bridge.AnyMemory && !s.deviceReaches(u.region):
 		return u, s.refuseHostOperand(u.address, noun, declared.Role)
 	case declared.Memory == bridge.DvppAdvised && !fromDvpp:

@@ -6,6 +6,12 @@ ok(mdl.execute_async(*r.args, 0))
 ok(rt.synchronize_stream(0))
 eq(aclx.read(r.y, FP32, 32), [2.0 * i + 1 for i in range(32)])
 
+## on the device's own CPU, a model may read the program's memory | --run-mode device
+r, x = Rig(load("affine")), bytes(128)
+ok(mdl.execute_async(r.model, dataset((util.bytes_to_ptr(x), 128)), r.outputs, 0))  ### portability
+ok(rt.synchronize_stream(0))
+eq(aclx.read(r.y, FP32, 32), [1.0] * 32)
+
 ## from memory, and in place
 content = open("affine.om", "rb").read()
 r = Rig(ok(mdl.load_from_mem(util.bytes_to_ptr(content), len(content))))  ### leak
