@@ -77,8 +77,12 @@ func (it *lazy) compute(m *machine) (value, error) {
 	if err := m.Enter(" while iterating"); err != nil { // iterators can be stacked without end
 		return nil, err
 	}
+	mark := m.Thread().Height()
 	x, err := it.step(m)
 	m.Leave()
+	if x != nil && err == nil { // what the step drew dies now, not when the whole loop ends
+		err = m.Settle(mark, x)
+	}
 	if err != nil && object.Raised(err, object.StopIteration) {
 		it.End(err)
 		return nil, nil

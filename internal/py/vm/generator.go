@@ -40,7 +40,7 @@ var generatorType = object.NewType("generator")
 func (*generator) Class() *object.Type { return generatorType }
 
 func (g *generator) Held(parts []value) []value {
-	parts = append(parts, g.yielded, g.delegate, g.anchored)
+	parts = append(parts, g.yielded, g.sent, g.delegate, g.anchored)
 	if g.locals != nil {
 		return append(parts, g.locals)
 	}
@@ -58,7 +58,7 @@ func (g *generator) Finish() {
 	for _, part := range g.Held(make([]value, 0, 8)) {
 		g.Swap(part, nil)
 	}
-	g.step, g.saved, g.yielded, g.delegate, g.anchored, g.locals = nil, nil, nil, nil, nil, nil
+	g.step, g.saved, g.yielded, g.sent, g.delegate, g.anchored, g.locals = nil, nil, nil, nil, nil, nil, nil
 }
 
 // Truth reports whether the step is running normally, and not skipping to a yield.
@@ -76,7 +76,8 @@ func (g *generator) Get(limit value) (value, bool, error) {
 // Unary is the result of the yield at which the step has just resumed.
 func (g *generator) Unary(syntax.Token) (value, error) {
 	sent, thrown := g.sent, g.thrown
-	g.label, g.sent, g.thrown = 0, nil, nil
+	g.label, g.thrown = 0, nil
+	g.set(&g.sent, nil)
 	g.set(&g.anchored, nil) // the statements that it has re-entered hold them again
 	return sent, thrown
 }
@@ -151,7 +152,7 @@ func (g *generator) resume(m *object.Machine, sent value, thrown error) (x value
 }
 
 func (g *generator) advance(m *object.Machine, sent value, thrown error) (value, bool, error) {
-	for {
+	for mark := m.Thread().Height(); ; {
 		if g.delegate != nil {
 			var done bool
 			x, err := handling(m, g.handled(), func() (x value, err error) {
@@ -164,10 +165,16 @@ func (g *generator) advance(m *object.Machine, sent value, thrown error) (value,
 			g.set(&g.delegate, nil)
 			sent, thrown = x, err
 		}
+		var raised value
 		if e := object.AsException(thrown); e != nil {
 			e.Chain(g.handled())
+			raised = e
 		}
-		g.sent, g.thrown, g.self[0] = sent, thrown, g
+		g.set(&g.sent, sent)
+		if err := m.Settle(mark, raised); err != nil { // a delegate that has ended dies before g goes on
+			return nil, true, err
+		}
+		g.thrown, g.self[0] = thrown, g
 		result, err := m.Resume(g.step, g.self[:], g.locals)
 		switch {
 		case object.Raised(err, object.StopIteration):

@@ -47,6 +47,7 @@ class _GeneratorContextManager(ContextDecorator, AbstractContextManager):
         return type(self)(self._start)
 
     def __enter__(self) -> Any:
+        self._start = None  # or it would keep the arguments alive
         try:
             return next(self.gen)
         except StopIteration:

@@ -56,75 +56,141 @@ def cycle(iterable: Iterable, /) -> Iterator:
 
 class chain(_Iterator):
     def __init__(self, *iterables: Iterable) -> None:
-        self._items = _flatten(iterables)
+        self._items = _flatten(iter(iterables))
 
     @classmethod
     def from_iterable(cls, iterables: Iterable[Iterable], /) -> chain:
         self = cls()
-        self._items = _flatten(iterables)
+        self._items = _flatten(iter(iterables))
         return self
 
     def __next__(self) -> Any:
         return next(self._items)
 
 
-def _flatten(iterables: Iterable[Iterable]) -> Iterator:
-    return (item for iterable in iterables for item in iterable)
+def _flatten(iterables: Iterator[Iterable]) -> Iterator:
+    for source in map(iter, iterables):
+        yield from map(_same, source)  # the map keeps close() from reaching the source
+        del source
 
 
-def accumulate(iterable: Iterable, func: Callable | None = None, *, initial: Any = None) -> Iterator:
-    total = _END
-    for item in iterable if initial is None else chain([initial], iterable):
-        total = item if total is _END else func(total, item) if func else total + item
-        yield total
+def _same(item: Any) -> Any:
+    return item
 
 
-def compress(data: Iterable, selectors: Iterable) -> Iterator:
-    return (item for item, wanted in zip(data, selectors) if wanted)
+# The classes below are not generators, which would keep the last item alive and
+# would lose the value of a StopIteration.
 
 
-def filterfalse(function: Callable | None, iterable: Iterable, /) -> Iterator:
-    return (item for item in iterable if not (function or bool)(item))
+class accumulate(_Iterator):
+    def __init__(self, iterable: Iterable, func: Callable | None = None, *, initial: Any = None) -> None:
+        self._func, self._source, self._initial, self._total = func, iter(iterable), initial, _END
+
+    def __next__(self) -> Any:
+        if self._initial is not None:
+            total, self._initial = self._initial, None
+        elif self._total is _END:
+            total = next(self._source)
+        elif self._func is None:
+            total = self._total + next(self._source)
+        else:
+            total = self._func(self._total, next(self._source))
+        self._total = total
+        return total
 
 
-def starmap(function: Callable, iterable: Iterable, /) -> Iterator:
-    return (function(*args) for args in iterable)
+class compress(_Iterator):
+    def __init__(self, data: Iterable, selectors: Iterable) -> None:
+        self._source, self._selectors = iter(data), iter(selectors)
+
+    def __next__(self) -> Any:
+        while True:
+            item = next(self._source)
+            if next(self._selectors):
+                return item
+            del item
 
 
-def takewhile(predicate: Callable, iterable: Iterable, /) -> Iterator:
-    for item in iterable:
-        if not predicate(item):
-            return
-        yield item
+class filterfalse(_Iterator):
+    def __init__(self, function: Callable | None, iterable: Iterable, /) -> None:
+        self._test, self._source = bool if function is None else function, iter(iterable)
+
+    def __next__(self) -> Any:
+        while self._test(item := next(self._source)):
+            del item
+        return item
 
 
-def dropwhile(predicate: Callable, iterable: Iterable, /) -> Iterator:
-    dropping = True
-    for item in iterable:
-        if not (dropping := dropping and predicate(item)):
-            yield item
+class starmap(_Iterator):
+    def __init__(self, function: Callable, iterable: Iterable, /) -> None:
+        self._function, self._source = function, iter(iterable)
+
+    def __next__(self) -> Any:
+        return self._function(*next(self._source))
 
 
-def pairwise(iterable: Iterable, /) -> Iterator[tuple]:
-    previous = _END
-    for item in iterable:
-        if previous is not _END:
-            yield previous, item
-        previous = item
+class takewhile(_Iterator):
+    def __init__(self, predicate: Callable, iterable: Iterable, /) -> None:
+        self._test, self._source, self._taking = predicate, iter(iterable), True
+
+    def __next__(self) -> Any:
+        if self._taking and self._test(item := next(self._source)):
+            return item
+        self._taking = False
+        raise StopIteration
 
 
-def islice(iterable: Iterable, /, *bounds: int | None) -> Iterator:
-    span = slice(*bounds)
-    start, stop, step = [n is None or hasattr(n, "__index__") and n >= least
-                         for n, least in ((span.start, 0), (span.stop, 0), (span.step, 1))]
-    if not (start and stop):
-        what = "Indices for islice()" if stop else "Stop argument for islice()"
-        raise ValueError(f"{what} must be None or an integer: 0 <= x <= sys.maxsize.")
-    if not step:
-        raise ValueError("Step for islice() must be a positive integer or None.")
-    first, stride = span.start or 0, span.step or 1
-    positions = count() if span.stop is None else range(max(first, span.stop))
-    return (item for at, item in zip(positions, iterable) if at >= first and (at - first) % stride == 0)
+class dropwhile(_Iterator):
+    def __init__(self, predicate: Callable, iterable: Iterable, /) -> None:
+        self._test, self._source, self._dropping = predicate, iter(iterable), True
+
+    def __next__(self) -> Any:
+        if not self._dropping:
+            return next(self._source)
+        while self._test(item := next(self._source)):
+            del item
+        self._dropping = False
+        return item
+
+
+class pairwise(_Iterator):
+    def __init__(self, iterable: Iterable, /) -> None:
+        self._source, self._previous = iter(iterable), _END
+
+    def __next__(self) -> tuple:
+        first, self._previous = self._previous, _END
+        if first is _END:
+            first = next(self._source)
+        self._previous = next(self._source)
+        return first, self._previous
+
+
+class islice(_Iterator):
+    def __init__(self, iterable: Iterable, /, *bounds: int | None) -> None:
+        span = slice(*bounds)
+        start, stop, step = [n is None or hasattr(n, "__index__") and n >= least
+                             for n, least in ((span.start, 0), (span.stop, 0), (span.step, 1))]
+        if not (start and stop):
+            what = "Indices for islice()" if stop else "Stop argument for islice()"
+            raise ValueError(f"{what} must be None or an integer: 0 <= x <= sys.maxsize.")
+        if not step:
+            raise ValueError("Step for islice() must be a positive integer or None.")
+        self._source, self._skip, self._gap = iter(iterable), span.start or 0, (span.step or 1) - 1
+        self._left = float("inf") if span.stop is None else max(self._skip, span.stop)  # items that may yet be read
+
+    def __next__(self) -> Any:
+        try:
+            while self._left:
+                self._left -= 1
+                if not self._skip:
+                    self._skip = self._gap
+                    return next(self._source)
+                self._skip -= 1
+                next(self._source)
+            raise StopIteration
+        except BaseException:
+            self._source, self._left = None, 0
+            raise
 
 
 def zip_longest(*iterables: Iterable, fillvalue: Any = None) -> Iterator[tuple]:
