@@ -73,10 +73,10 @@ func (e *Engine) loopAround(name string, line int) parse.Node {
 	return nil
 }
 
-// One digest reads at most so many fields, and so many bytes of each buffer.
+// One digest reads at most so many fields, and counts so many bytes of a buffer as one.
 const (
-	digestBudget = 1_000_000
-	digestBytes  = 4096
+	digestBudget  = 1_000_000
+	bytesPerField = 256
 )
 
 // A digest hashes script values by reflection, which spares each Go type from
@@ -112,7 +112,9 @@ func (d *digest) add(r reflect.Value) {
 		d.add(r.Elem())
 	case kind == reflect.Struct && r.Type() == reflect.TypeFor[object.Storage]():
 		data := r.FieldByName("Data").Bytes()
-		d.hash.Write(data[:min(len(data), digestBytes)])
+		if d.budget -= len(data) / bytesPerField; d.budget > 0 {
+			d.hash.Write(data)
+		}
 	case kind == reflect.Struct:
 		for i := range r.NumField() {
 			d.add(r.Field(i))

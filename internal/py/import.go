@@ -186,6 +186,9 @@ func (e *Engine) loadFile(key string, module *object.Module, name string) (objec
 		if err == nil {
 			_, err = e.exec(file, lower.Options{}, module.Vars)
 		}
+		if entry := e.m.Modules.GetStr(key); entry != nil {
+			e.m.Modules.SetStr(key, entry) // a thread that imports it later follows all of its top level
+		}
 		return err
 	})
 }

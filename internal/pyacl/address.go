@@ -1,6 +1,7 @@
 package pyacl
 
 import (
+	"slices"
 	"unsafe"
 
 	"go.starlark.net/starlark"
@@ -73,19 +74,53 @@ func numpyToPtr(c *call) (Value, error) {
 		return nil, err
 	}
 	view := array.Buffer()
-	if view.Strided {
-		c.warnStrided(c.args[0])
+	ptr := c.addressOf(view.Storage).ptr + uint64(view.Offset)
+	a := &c.addresses
+	a.crops = slices.DeleteFunc(a.crops, func(k crop) bool { return k.ptr == ptr })
+	switch {
+	case view.Strided && array.HasWholeRows():
+		const remembered = 64
+		a.crops = append(a.crops[max(len(a.crops)-remembered, 0):], crop{ptr, uint64(view.Len), c.variableOf(c.args[0])})
+	case view.Strided:
+		c.warnStrided(c.variableOf(c.args[0]))
 	}
-	return c.takeAddress(view), nil
+	return integer(ptr), nil
 }
 
-func (c *call) warnStrided(array Value) {
-	subject, operand := "the array", "..."
-	for name, v := range c.m.Variables {
-		if object.Is(v, array) {
-			subject, operand = "`"+name+"`", name
-			break
+// A crop is an array whose address was taken though there are gaps between
+// its rows. That suits a 2D copy, or a copy of each row, but not a copy of its whole size.
+type crop struct {
+	ptr, size uint64
+	name      string
+}
+
+// checkCrops warns if a plain copy takes a crop for contiguous.
+func (c *call) checkCrops() {
+	if name := c.f.Name; name != "acl.rt.memcpy" && name != "acl.rt.memcpy_async" {
+		return
+	}
+	const dst, src, count = 0, 2, 3
+	for _, k := range c.addresses.crops {
+		if (c.word(dst) == k.ptr || c.word(src) == k.ptr) && c.word(count) == k.size {
+			c.warnStrided(k.name)
 		}
+	}
+}
+
+// variableOf returns the name of a variable that holds v, or "".
+func (c *call) variableOf(v Value) string {
+	for name, held := range c.m.Variables {
+		if object.Is(held, v) {
+			return name
+		}
+	}
+	return ""
+}
+
+func (c *call) warnStrided(name string) {
+	subject, operand := "the array", "..."
+	if name != "" {
+		subject, operand = "`"+name+"`", name
 	}
 	c.Report(runtime.KindNonContiguous,
 		subject+" is not contiguous, so the bytes at its address are not its elements in order",

@@ -79,6 +79,9 @@ func (b *binding) invoke(args Tuple, keywords int) (Value, error) {
 
 func (c *call) run(keywords int) (Value, error) {
 	holdsObjects, err := c.convert(keywords)
+	if err == nil && len(c.addresses.crops) > 0 {
+		c.checkCrops()
+	}
 	if err == nil && c.runOwn != nil {
 		err = c.InvokeWith(c.runOwn)
 	} else if err == nil {

@@ -5,7 +5,7 @@
 //	call.go     one call, with convert.go and argument.go
 //	host.go     what differs between aclsh's interpreter and a stock one (stock.go)
 //	missing.go  names that do not exist, and why
-//	storage.go  addresses for bytes and arrays; temporary.go and escape.go spot those that dangle
+//	storage.go  addresses for bytes and arrays
 //
 // The remaining files hold those few functions.
 package pyacl

@@ -14,6 +14,7 @@ type addresses struct {
 	lent     []loan                              // the script's storage that has an address, oldest first
 	borrowed map[uint64]map[span]*object.Storage // the runtime's memory behind arrays, by block
 	copies   map[stockBytes]runtime.Ptr
+	crops    []crop
 
 	settled    int // how many of lent were there at the last sweep
 	sinceSweep int // weight lent since then

@@ -15,7 +15,7 @@ const (
 
 // A loop that polls for what no thread can bring about is a deadlock only if it
 // never gives up. That is certain once its program is back in an earlier state
-// without having read the clock. Any other loop runs on, up to MaxPolls.
+// without having read the clock or written memory. Any other loop runs on, up to MaxPolls.
 const (
 	// MaxPolls bounds the polls in a row that no other thread could have answered.
 	MaxPolls = 2_000_000
@@ -28,11 +28,11 @@ const (
 
 // A pollLoop is what is known of one thread's run of unanswered polls.
 type pollLoop struct {
-	progress  uint64 // the value of Scheduler.progress that the run belongs to
-	polls     int
-	states    []uint64
-	readClock bool // since the first of states was noted
-	endless   bool
+	progress uint64 // the value of Scheduler.progress that the run belongs to
+	polls    int
+	states   []uint64
+	unseen   bool // since the first of states was noted, it has used what no state covers
+	endless  bool
 }
 
 // Progress says that something changed which a polling thread may be waiting for.
@@ -40,7 +40,11 @@ func (s *Scheduler) Progress() { s.progress++ }
 
 // WatchClock says that the current thread's program has read the time, so a loop
 // that it is in may have a deadline.
-func (s *Scheduler) WatchClock() { s.current.loop.readClock = true }
+func (s *Scheduler) WatchClock() { s.current.loop.unseen = true }
+
+// WroteMemory says that the current thread has changed memory that LoopState does
+// not cover, where a loop may keep its count.
+func (s *Scheduler) WroteMemory() { s.current.loop.unseen = true }
 
 func (s *Scheduler) loopOf(t *Thread) *pollLoop {
 	if t.loop.progress != s.progress {
@@ -102,10 +106,10 @@ func (s *Scheduler) judge(l *pollLoop) {
 		return
 	}
 	if turn == 0 {
-		l.states, l.readClock = nil, false
+		l.states, l.unseen = nil, false
 	}
 	state, known := uint64(0), false
-	if s.LoopState != nil && !l.readClock {
+	if s.LoopState != nil && !l.unseen {
 		state, known = s.LoopState()
 	}
 	if turn >= notedStates {

@@ -118,6 +118,21 @@ func (a *Array) Buffer() object.View {
 	}
 }
 
+// HasWholeRows reports whether a is rows of adjacent elements at one pitch, as a 2D copy wants.
+func (a *Array) HasWholeRows() bool {
+	if len(a.nd.Shape) < 2 {
+		return false
+	}
+	row := a.nd.Type.Size()
+	for i := len(a.nd.Shape) - 1; i > 0; i-- {
+		if a.nd.Shape[i] != 1 && a.nd.Strides[i] != row {
+			return false
+		}
+		row *= a.nd.Shape[i]
+	}
+	return a.nd.Strides[0] >= row
+}
+
 // Contiguous returns a if its elements lie in C order, and otherwise such a copy.
 func (a *Array) Contiguous() (*Array, error) {
 	return guard(func() *Array {

@@ -115,6 +115,7 @@ func (m *Machine) bind(attr, self Value, t *Type) (Value, error) {
 		if err != nil {
 			return nil, err
 		}
+		m.loadField(attr)
 		return attr.get(self, m)
 	}
 	return attr, nil
@@ -239,6 +240,7 @@ func (m *Machine) storeThrough(descriptor, self Value, name string, x Value) err
 		if err != nil {
 			return err
 		}
+		m.stampField(d)
 		return d.set(self, m, x)
 	}
 	method, args := "__set__", Tuple{self, x}

@@ -30,6 +30,7 @@ type tally struct {
 	shared   bool    // another did so too
 	mortal   bool    // its __del__ has yet to run
 	unlisted bool    // it is a dict that has held only numbers and text
+	inOrder  bool    // it is a list that lets go of its first element first
 }
 
 // Tallied is embedded in a [Holder].

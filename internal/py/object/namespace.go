@@ -202,6 +202,7 @@ func (a *Attrs) Names() (names []string) {
 	if a.dict != nil {
 		return dictNames(a.dict)
 	}
+	a.tally.loadAll()
 	for _, attr := range a.list {
 		if !strings.HasPrefix(attr.Name, hidden) {
 			names = append(names, attr.Name)

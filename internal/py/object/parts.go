@@ -70,7 +70,21 @@ func appendBackwards(parts, elems []Value) []Value {
 }
 
 // Held implements [Holder].
-func (l *List) Held(parts []Value) []Value { return appendBackwards(parts, l.Elems) }
+func (l *List) Held(parts []Value) []Value {
+	if l.tally != nil && l.tally.inOrder {
+		return append(parts, l.Elems...)
+	}
+	return appendBackwards(parts, l.Elems)
+}
+
+// NewQueue returns an empty list whose elements die with it as a deque's do, from the first.
+func (m *Machine) NewQueue() *List {
+	l := NewList(nil)
+	if m.counting {
+		m.ledger.tallyOf(l).inOrder = true
+	}
+	return l
+}
 
 // Held implements [Holder].
 func (c *Cell) Held(parts []Value) []Value { return append(parts, c.Value) }

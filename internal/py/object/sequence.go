@@ -111,7 +111,18 @@ func repeat[E any](m *Machine, elems []E, count Value) ([]E, error) {
 	if err := m.ReserveItems(n, len(elems)*sizeOf[E]()); err != nil {
 		return nil, err
 	}
-	return slices.Repeat(elems, n), nil
+	const piece = 1 << 20 // elements between two looks at the time limit
+	all := append(make([]E, 0, n*len(elems)), elems...)
+	for len(all) < cap(all) {
+		from := len(all) % len(elems)
+		all = append(all, all[from:][:min(len(all)-from, cap(all)-len(all), piece)]...)
+		if len(all) > piece {
+			if err := m.Poll(); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return all, nil
 }
 
 func concat[E any](m *Machine, a, b []E) ([]E, error) {

@@ -98,6 +98,28 @@ func (t *tally) inherit(from *tally) {
 	}
 }
 
+// fieldStamps are those of the attributes that Go code keeps. One serves all values of a type.
+type fieldStamps struct{ of map[*goField]Stamp }
+
+func (m *Machine) stampField(f *goField) {
+	if !m.stamping {
+		return
+	}
+	s := State[fieldStamps](m)
+	if s.of == nil {
+		s.of = make(map[*goField]Stamp)
+	}
+	stamp := s.of[f]
+	m.Publish(&stamp)
+	s.of[f] = stamp
+}
+
+func (m *Machine) loadField(f *goField) {
+	if f.set != nil && m != nil && m.stamping {
+		m.Observe(State[fieldStamps](m).of[f])
+	}
+}
+
 // noteUser marks a value that more than one thread has held.
 func (t *tally) noteUser(user *Thread) {
 	t.shared = t.shared || t.user != nil && t.user != user

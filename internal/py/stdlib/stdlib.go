@@ -128,7 +128,8 @@ func newHelperModule(*machine) *object.Module {
 		})
 	}
 	return newModule("_aclsh", raiser("unsupported(what, /)", object.Unsupported), raiser("missing(message, /)", object.MissingAttr),
-		query("make_builtins", makeBuiltins), def("on_abort(function, /, *args)", onAbort))
+		query("make_builtins", makeBuiltins), def("on_abort(function, /, *args)", onAbort),
+		query("new_queue", func(m *machine) value { return m.NewQueue() }))
 }
 
 // makeBuiltins turns the calling module's public functions into built-in ones, as they

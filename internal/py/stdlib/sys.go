@@ -157,7 +157,14 @@ func newAtexitModule(*machine) *object.Module {
 			held = append(held, kw.Value)
 		}
 		h := &exitHandler{args[0], m.Pin(held)}
-		handlers = append(handlers, h)
+		if handlers = append(handlers, h); len(handlers) == 1 {
+			m.AtExit(func() error { // runs after them all
+				for _, h := range handlers {
+					h.unpin()
+				}
+				return nil
+			})
+		}
 		m.AtExit(func() (err error) {
 			if h.fn != nil {
 				_, err = m.CallKw(h.fn, args[1].(tuple), named)

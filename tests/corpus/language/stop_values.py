@@ -1,3 +1,4 @@
+import itertools
 import operator
 
 
@@ -51,3 +52,28 @@ for join in operator.concat, operator.iconcat, operator.__concat__:
             print(join(a, b))
         except TypeError as e:
             print(e)
+
+
+def one_then_seven():
+    yield ()
+    return 7
+
+
+for name, wrap in {
+    "islice": lambda g: itertools.islice(g, 5),
+    "starmap": lambda g: itertools.starmap(int, g),
+    "takewhile": lambda g: itertools.takewhile(lambda _: True, g),
+    "dropwhile": lambda g: itertools.dropwhile(bool, g),
+    "filterfalse": lambda g: itertools.filterfalse(None, g),
+    "compress": lambda g: itertools.compress(g, [1, 1]),
+    "accumulate": itertools.accumulate,
+    "pairwise": itertools.pairwise,
+    "chain": itertools.chain,
+    "zip_longest": itertools.zip_longest,
+}.items():
+    wrapped = wrap(one_then_seven())
+    try:
+        while True:
+            next(wrapped)
+    except StopIteration as stop:
+        print(name, stop.value)

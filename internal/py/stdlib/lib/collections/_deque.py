@@ -1,5 +1,6 @@
 """The double-ended queue."""
 
+from _aclsh import new_queue
 from reprlib import recursive_repr
 
 __name__ = "collections"  # where its classes say they come from
@@ -20,7 +21,7 @@ class deque:
 
     def __new__(cls, *args: Any, **kwargs: Any) -> deque:
         self = super().__new__(cls)
-        self._items, self._maxlen, self._changes = [], None, 0
+        self._items, self._maxlen, self._changes = new_queue(), None, 0
         return self
 
     def __init__(self, iterable: Iterable = (), maxlen: int | None = None) -> None:
@@ -28,7 +29,7 @@ class deque:
             raise TypeError("an integer is required")
         if maxlen is not None and maxlen < 0:
             raise ValueError("maxlen must be non-negative")
-        self._items, self._maxlen = [], maxlen
+        self._items, self._maxlen = new_queue(), maxlen
         deque.extend(self, iterable)
 
     @property

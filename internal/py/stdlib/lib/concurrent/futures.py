@@ -67,9 +67,12 @@ class Future:
         return self._exception
 
     def result(self, timeout: float | None = None) -> Any:
-        if self.exception(timeout) is not None:
+        if self.exception(timeout) is None:
+            return self._result
+        try:
             raise self._exception
-        return self._result
+        finally:
+            del self  # the traceback holds this call, and a cycle would keep the failed call's variables
 
     def add_done_callback(self, fn: Callable[[Future], object]) -> None:
         with _deaf, _progress:
@@ -126,12 +129,14 @@ def wait(fs: Iterable[Future], timeout: float | None = None, return_when: str = 
 def as_completed(fs: Iterable[Future], timeout: float | None = None) -> Iterator[Future]:
     pending, time_left = dict.fromkeys(fs), _countdown(timeout)
     total = len(pending)
+    del fs  # a future that has been yielded is the caller's alone
     while pending:
         if not (done := _await(lambda: list(filter(Future.done, pending)), time_left())):
             raise TimeoutError(f"{len(pending)} (of {total}) futures unfinished")
-        for future in sorted(done, key=lambda f: f._order):
-            del pending[future]
-            yield future
+        done.sort(key=lambda f: -f._order)
+        while done:
+            del pending[done[-1]]
+            yield done.pop()
 
 
 class Executor:
@@ -143,8 +148,10 @@ class Executor:
 
         def results() -> Iterator:
             try:
-                for future in futures:
-                    yield future.result(time_left())
+                futures.reverse()
+                while futures:  # a result that has been yielded is the caller's alone
+                    futures[-1].exception(time_left())
+                    yield futures.pop().result()
             finally:
                 for future in futures:
                     future.cancel()
@@ -213,6 +220,7 @@ class ThreadPoolExecutor(Executor):
             self._unfinished -= 1
         if outcome:
             future._end("finished", *outcome)
+        del call, future, outcome  # the traceback of a failure holds this call
         return True
 
     def _close(self, refusal: Exception, abandon: bool) -> list[Future]:
