@@ -177,7 +177,7 @@ func (s *System) runsFirst(a, b *callback) bool {
 }
 
 // holdCallbacksAfter keeps back the callbacks that follow r on its stream, while a
-// thread waits for r. They would move the one host clock past the end of that wait.
+// thread waits for r. With a shared clock, they would move it past the end of that wait.
 func (s *System) holdCallbacksAfter(r *record) (release func()) {
 	st, number := r.stream, r.number
 	st.awaited = append(st.awaited, number)
