@@ -63,6 +63,11 @@ func TestModelResults(t *testing.T) {
 	gather.Node("Gather", []string{"table", "index"}, "y")
 	gather.Output(modeltest.Floats("y", 1))
 	modeltest.Convert(t, dir, "gather", &gather)
+	var vendors onnx.Builder
+	vendors.Input(modeltest.Floats("x", 1, 32))
+	vendors.Node("YoloPreDetection", []string{"x"}, "y")
+	vendors.Output(modeltest.Floats("y", 1, 32))
+	modeltest.Convert(t, dir, "vendors", &vendors)
 	runModelCases(t, dir, "results.py")
 }
 

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/aclsh/aclsh/internal/model/engine"
 	"github.com/aclsh/aclsh/internal/model/onnx"
@@ -108,7 +109,28 @@ func loadWhole(e engine.Engine, graph *onnx.Model) (engine.Session, error) {
 	return session, nil
 }
 
-func refusal(e engine.Engine, err error) error { return fmt.Errorf("%s refuses it: %w", e.Name(), err) }
+// A LacksOperator error says that the engine does not have one of a graph's operators.
+// The graph may still be right, since the vendor's atc has operators of its own.
+type LacksOperator struct{ engine.Absent }
+
+// operatorComplaints are the words around an operator's name in ONNX Runtime's errors.
+var operatorComplaints = [...]struct{ before, after string }{
+	{"No Op registered for ", " with domain_version"},
+	{"Fatal error: ", "(-1) is not a registered function/op"},
+}
+
+func refusal(e engine.Engine, err error) error {
+	for _, words := range operatorComplaints {
+		_, rest, _ := strings.Cut(err.Error(), words.before)
+		if name, _, found := strings.Cut(rest, words.after); found {
+			return &LacksOperator{engine.Absent{
+				Cause: fmt.Sprintf("%s does not have the operator %s", e.Name(), name),
+				Hint:  "choose the outputs with `aclsh model declare` or aclx.model_outputs",
+			}}
+		}
+	}
+	return fmt.Errorf("%s refuses it: %w", e.Name(), err)
+}
 
 func writeSplit(graph *onnx.Model, folder string) error {
 	split, err := graph.Split()

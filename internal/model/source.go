@@ -155,7 +155,12 @@ func (f *File) loadEmbedded(m *Model, e engine.Engine) error {
 	for _, v := range graph.Outputs {
 		m.results = append(m.results, v.Name)
 	}
-	return m.start(e, graph)
+	err = m.start(e, graph)
+	if lacks, ok := errors.AsType[*LacksOperator](err); ok {
+		m.ComputedFrom = ""
+		return &lacks.Absent
+	}
+	return err
 }
 
 func (m *Model) loadPaired(e engine.Engine, open func(string) (*os.File, error), path string) error {

@@ -79,6 +79,11 @@ aclx.write(r.x, FP16, range(6))
 ok(mdl.execute(*r.args))
 eq(aclx.read(r.y, FP16, 6), [1.0, 3.0, 5.0, 7.0, 9.0, 11.0])
 
+## an operator that only the vendor has gives stand-ins
+r = Rig(load("vendors"))
+ok(mdl.execute(*r.args))  ### stand-in
+said("stand-in", "does not have the operator YoloPreDetection")
+
 ## a guessed source that does not fit gives stand-ins
 ok(mdl.execute(*Rig(load("misfit")).args))  ### stand-in
 said("stand-in", 'misfit.onnx cannot be its source: its input "x" is [1,32]')

@@ -85,7 +85,9 @@ func (c *conversion) findShapes(declared []onnx.Value) ([]shape, error) {
 		return nil, err
 	}
 	session, err := model.NewSession(e, c.source.Model)
-	if err != nil {
+	if lacks, ok := errors.AsType[*model.LacksOperator](err); ok {
+		return shapes, c.withoutEngine(shapes, &lacks.Absent)
+	} else if err != nil {
 		return nil, err
 	}
 	defer session.Close()
