@@ -24,12 +24,14 @@ var (
 	failIndexParam = Param{"fail_index", &Type{Kind: Address, C: "size_t *"}, "receives the number of the copy that failed, or SIZE_MAX"}
 )
 
-var batchFunctions = []Func{
-	batchFunction("aclrtMemcpyBatch", "Does several copies, each as aclrtMemcpy would, and stops at the first that fails.", failIndexParam),
-	batchFunction("aclrtMemcpyBatchV2", "Like aclrtMemcpyBatch, but does not say which copy failed."),
-	batchFunction("aclrtMemcpyBatchAsync", "Queues several copies, each as aclrtMemcpyAsync would. A card promises no order among them; here they run in order.",
-		failIndexParam, streamParam),
-	batchFunction("aclrtMemcpyBatchAsyncV2", "Like aclrtMemcpyBatchAsync, but does not say which copy failed.", streamParam),
+func batchFunctions() []Func {
+	return []Func{
+		batchFunction("aclrtMemcpyBatch", "Does several copies, each as aclrtMemcpy would, and stops at the first that fails.", failIndexParam),
+		batchFunction("aclrtMemcpyBatchV2", "Like aclrtMemcpyBatch, but does not say which copy failed."),
+		batchFunction("aclrtMemcpyBatchAsync", "Queues several copies, each as aclrtMemcpyAsync would. A card promises no order among them; here they run in order.",
+			failIndexParam, streamParam),
+		batchFunction("aclrtMemcpyBatchAsyncV2", "Like aclrtMemcpyBatchAsync, but does not say which copy failed.", streamParam),
+	}
 }
 
 func batchFunction(name, doc string, more ...Param) Func {

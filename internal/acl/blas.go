@@ -33,12 +33,14 @@ type gemmKind struct {
 	doc         string
 }
 
-var blasFunctions = slices.Concat(
-	gemmKind{"gemm_ex", "GemmEx", nil, "void", "void",
-		"Queues C = alpha*A*B + beta*C, by a loaded GEMM. A and B are fp16, for a C of fp16 or fp32, or int8, for fp32 or int32."}.rows(),
-	gemmKind{"hgemm", "Hgemm", []dtype.Type{dtype.Float16, dtype.Float16, dtype.Float16}, "aclFloat16", "aclFloat16", "Is gemm_ex for fp16."}.rows(),
-	gemmKind{"s8gemm", "S8gemm", []dtype.Type{dtype.Int8, dtype.Int8, dtype.Int32}, "int8_t", "int32_t", "Is gemm_ex from int8 to int32."}.rows(),
-)
+func blasFunctions() []Func {
+	return slices.Concat(
+		gemmKind{"gemm_ex", "GemmEx", nil, "void", "void",
+			"Queues C = alpha*A*B + beta*C, by a loaded GEMM. A and B are fp16, for a C of fp16 or fp32, or int8, for fp32 or int32."}.rows(),
+		gemmKind{"hgemm", "Hgemm", []dtype.Type{dtype.Float16, dtype.Float16, dtype.Float16}, "aclFloat16", "aclFloat16", "Is gemm_ex for fp16."}.rows(),
+		gemmKind{"s8gemm", "S8gemm", []dtype.Type{dtype.Int8, dtype.Int8, dtype.Int32}, "int8_t", "int32_t", "Is gemm_ex from int8 to int32."}.rows(),
+	)
+}
 
 func (g gemmKind) rows() []Func {
 	run, describe := slices.Clone(gemmShapeParams), slices.Clone(gemmShapeParams)

@@ -60,89 +60,91 @@ func withLaterMedia(p *product.Profile) string {
 	return offered(withMedia(p) == yes && !p.Media.FirstGeneration)
 }
 
-var channelFunctions = slices.Concat(
-	mediaLife[channelDesc]("channel_desc", channelParam, "Returns a descriptor from which to create a channel."),
-	[]Func{
-		media("malloc_with_cfg", Func{
-			Params:  []Param{allocParam, policyParam, {"cfg_dict", configParam.Type, configParam.Doc}},
-			Results: []Result{{"dev_ptr", addressType}}, COrder: []string{"dev_ptr", "size", "policy", "cfg_dict"},
-			Doc: "Like dvpp_malloc, with a policy and a dict of attributes that change nothing here.",
-			run: func(c *Call) (Value, error) { return number(c.calls.DvppMalloc(c.int(0))) },
-		}),
-		media("create_channel", Func{
-			Params: []Param{channelParam}, support: withMedia,
-			Doc: "Opens a way to the media engines, for one stream at a time. The descriptor is its handle.",
-			run: method(createChannel),
-		}),
-		media("destroy_channel", Func{
-			Params: []Param{channelParam},
-			Doc:    "Closes it. It waits for no stream.",
-			run: func(c *Call) (Value, error) {
-				d, err := c.channel()
-				if err == nil {
-					c.worker.DestroyObject(d.channel)
-					d.channel = 0
-				}
-				return done(err)
+func channelFunctions() []Func {
+	return slices.Concat(
+		mediaLife[channelDesc]("channel_desc", channelParam, "Returns a descriptor from which to create a channel."),
+		[]Func{
+			media("malloc_with_cfg", Func{
+				Params:  []Param{allocParam, policyParam, {"cfg_dict", configParam.Type, configParam.Doc}},
+				Results: []Result{{"dev_ptr", addressType}}, COrder: []string{"dev_ptr", "size", "policy", "cfg_dict"},
+				Doc: "Like dvpp_malloc, with a policy and a dict of attributes that change nothing here.",
+				run: func(c *Call) (Value, error) { return number(c.calls.DvppMalloc(c.int(0))) },
+			}),
+			media("create_channel", Func{
+				Params: []Param{channelParam}, support: withMedia,
+				Doc: "Opens a way to the media engines, for one stream at a time. The descriptor is its handle.",
+				run: method(createChannel),
+			}),
+			media("destroy_channel", Func{
+				Params: []Param{channelParam},
+				Doc:    "Closes it. It waits for no stream.",
+				run: func(c *Call) (Value, error) {
+					d, err := c.channel()
+					if err == nil {
+						c.worker.DestroyObject(d.channel)
+						d.channel = 0
+					}
+					return done(err)
+				},
+			}),
+			media("get_channel_desc_channel_id", Func{
+				Params: []Param{readOnly(channelParam)}, Results: []Result{{"channel_id", uint64Type}}, NoCode: true,
+				Doc: "Returns a number that no other channel has.",
+				run: getter(Value{}, func(_ *Call, d *channelDesc) Value { return integer(d.channel) }),
+			}),
+			media("set_channel_desc_mode", Func{
+				Params: []Param{channelParam, {"mode", uint32Type, "a sum of 1 for VPC, 2 for JPEG decode, 4 for JPEG encode and 8 for PNG decode"}},
+				Doc:    "Says which engines the channel is for.", support: withLaterMedia,
+				run: method(func(c *Call, d *channelDesc) (Value, error) {
+					err := cmp.Or(c.needMedia(), c.within(1, 1, allEngines, runtime.ErrInvalidParam))
+					if err == nil {
+						d.mode = c.int(1)
+					}
+					return done(err)
+				}),
+			}),
+			{
+				Name:    "acl.media.dvpp_set_channel_desc_param",
+				Params:  []Param{channelParam, channelTypeParam, {"value", uint32Type, "an acldvppCscMatrix, from 0 to 5"}},
+				Results: []Result{{"channel_desc", channelType}}, support: withLaterMedia,
+				Doc: "Chooses the matrix by which VPC converts between YUV and RGB. The default, 0, is JPEG's.",
+				run: method(func(c *Call, d *channelDesc) (Value, error) { return c.In[0], d.setMatrix(c, c.int(2)) }),
+			}, {
+				Name:   "acl.media.dvpp_get_channel_desc_param",
+				Params: []Param{channelParam, channelTypeParam}, Results: []Result{{"value_size", sizeType}, {"value", uint32Type}},
+				Doc: "Returns that matrix, and its size in bytes.", support: withLaterMedia,
+				run: method(func(c *Call, d *channelDesc) (Value, error) {
+					return list(integer(matrixSize), integer(d.matrix)), c.needMatrixParam()
+				}),
+			}, {
+				CName:  "acldvppSetChannelDescParam",
+				Params: []Param{channelParam, channelTypeParam, paramLengthParam, {"param", sourceType, "the value's address"}},
+				Doc:    "Chooses the matrix by which VPC converts between YUV and RGB.", support: withLaterMedia,
+				run: method(func(c *Call, d *channelDesc) (Value, error) {
+					if err := cmp.Or(c.needMatrixParam(), c.within(2, matrixSize, matrixSize, runtime.ErrInvalidParam), c.notZero(3)); err != nil {
+						return done(err)
+					}
+					value, err := c.memory.ReadHost(c.word(3), matrixSize)
+					if err != nil {
+						return done(err)
+					}
+					return done(d.setMatrix(c, int(binary.LittleEndian.Uint32(value))))
+				}),
+			}, {
+				CName:   "acldvppGetChannelDescParam",
+				Params:  []Param{readOnly(channelParam), channelTypeParam, paramLengthParam, {"param", addressType, "where the value goes"}},
+				Results: []Result{{"value_size", sizeType}}, COrder: []string{"channel_desc", "param_type", "length", "value_size", "param"},
+				Doc: "Returns that matrix.", support: withLaterMedia,
+				run: method(func(c *Call, d *channelDesc) (Value, error) {
+					if err := cmp.Or(c.needMatrixParam(), c.within(2, matrixSize, math.MaxInt, runtime.ErrInvalidParam), c.notZero(3)); err != nil {
+						return done(err)
+					}
+					return number(matrixSize, c.sys.Write(c.ptr(3), binary.LittleEndian.AppendUint32(nil, uint32(d.matrix))))
+				}),
 			},
-		}),
-		media("get_channel_desc_channel_id", Func{
-			Params: []Param{readOnly(channelParam)}, Results: []Result{{"channel_id", uint64Type}}, NoCode: true,
-			Doc: "Returns a number that no other channel has.",
-			run: getter(Value{}, func(_ *Call, d *channelDesc) Value { return integer(d.channel) }),
-		}),
-		media("set_channel_desc_mode", Func{
-			Params: []Param{channelParam, {"mode", uint32Type, "a sum of 1 for VPC, 2 for JPEG decode, 4 for JPEG encode and 8 for PNG decode"}},
-			Doc:    "Says which engines the channel is for.", support: withLaterMedia,
-			run: method(func(c *Call, d *channelDesc) (Value, error) {
-				err := cmp.Or(c.needMedia(), c.within(1, 1, allEngines, runtime.ErrInvalidParam))
-				if err == nil {
-					d.mode = c.int(1)
-				}
-				return done(err)
-			}),
-		}),
-		{
-			Name:    "acl.media.dvpp_set_channel_desc_param",
-			Params:  []Param{channelParam, channelTypeParam, {"value", uint32Type, "an acldvppCscMatrix, from 0 to 5"}},
-			Results: []Result{{"channel_desc", channelType}}, support: withLaterMedia,
-			Doc: "Chooses the matrix by which VPC converts between YUV and RGB. The default, 0, is JPEG's.",
-			run: method(func(c *Call, d *channelDesc) (Value, error) { return c.In[0], d.setMatrix(c, c.int(2)) }),
-		}, {
-			Name:   "acl.media.dvpp_get_channel_desc_param",
-			Params: []Param{channelParam, channelTypeParam}, Results: []Result{{"value_size", sizeType}, {"value", uint32Type}},
-			Doc: "Returns that matrix, and its size in bytes.", support: withLaterMedia,
-			run: method(func(c *Call, d *channelDesc) (Value, error) {
-				return list(integer(matrixSize), integer(d.matrix)), c.needMatrixParam()
-			}),
-		}, {
-			CName:  "acldvppSetChannelDescParam",
-			Params: []Param{channelParam, channelTypeParam, paramLengthParam, {"param", sourceType, "the value's address"}},
-			Doc:    "Chooses the matrix by which VPC converts between YUV and RGB.", support: withLaterMedia,
-			run: method(func(c *Call, d *channelDesc) (Value, error) {
-				if err := cmp.Or(c.needMatrixParam(), c.within(2, matrixSize, matrixSize, runtime.ErrInvalidParam), c.notZero(3)); err != nil {
-					return done(err)
-				}
-				value, err := c.memory.ReadHost(c.word(3), matrixSize)
-				if err != nil {
-					return done(err)
-				}
-				return done(d.setMatrix(c, int(binary.LittleEndian.Uint32(value))))
-			}),
-		}, {
-			CName:   "acldvppGetChannelDescParam",
-			Params:  []Param{readOnly(channelParam), channelTypeParam, paramLengthParam, {"param", addressType, "where the value goes"}},
-			Results: []Result{{"value_size", sizeType}}, COrder: []string{"channel_desc", "param_type", "length", "value_size", "param"},
-			Doc: "Returns that matrix.", support: withLaterMedia,
-			run: method(func(c *Call, d *channelDesc) (Value, error) {
-				if err := cmp.Or(c.needMatrixParam(), c.within(2, matrixSize, math.MaxInt, runtime.ErrInvalidParam), c.notZero(3)); err != nil {
-					return done(err)
-				}
-				return number(matrixSize, c.sys.Write(c.ptr(3), binary.LittleEndian.AppendUint32(nil, uint32(d.matrix))))
-			}),
 		},
-	},
-)
+	)
+}
 
 func (c *Call) needMatrixParam() error {
 	return cmp.Or(c.needMedia(), c.within(1, 0, 0, runtime.ErrInvalidParam))

@@ -38,59 +38,61 @@ func optional(t *Type) *Type {
 	return &own
 }
 
-var codecFunctions = []Func{
-	media("jpeg_get_image_info", Func{
-		Params: headerParams, Results: headerResults[:3], run: jpegInfo, support: withMedia,
-		Doc: "Reads a JPEG's header. The sides are those of the picture once EXIF has turned it.",
-	}),
-	media("jpeg_get_image_info_v2", Func{
-		Params: headerParams, Results: headerResults, run: jpegInfo, support: withMedia,
-		Doc: "Also returns how its chroma is sampled, as an acldvppJpegFormat.",
-	}),
-	media("jpeg_predict_dec_size", Func{
-		Params: predictParams, Results: predictResults, support: withMedia,
-		Doc: "Returns the bytes to allocate for the decoded picture.",
-		run: func(c *Call) (Value, error) { return predictDecoded(c, &jpegDecoder) },
-	}),
-	media("jpeg_decode_async", Func{
-		Params: decodeParams, support: withMedia,
-		Doc: "Queues the decoding of a baseline JPEG. The task writes the sides and the strides into the descriptor.",
-		run: func(c *Call) (Value, error) { return done(queueDecode(c, &jpegDecoder)) },
-	}),
-	media("jpeg_predict_enc_size", Func{
-		Params: []Param{readOnly(inputDescParam), readOnly(encodeParam)}, Results: []Result{{"size", uint32Type}}, run: predictEncoded, support: withMedia,
-		Doc: "Returns the bytes to allocate for the picture's JPEG.",
-	}),
-	media("jpeg_encode_async", Func{
-		Params: []Param{
-			channelParam, inputDescParam, {"dev_ptr", sourceType, "where the JPEG goes, in memory from dvpp_malloc"},
-			{"size_ptr", &Type{Kind: Address, C: "uint32_t *"}, "the host address of a uint32: the room at the call, and the JPEG's length once the task has run"},
-			encodeParam, streamParam,
-		},
-		Doc: "Queues the encoding of a YUV picture as a 4:2:0 JPEG.", support: withMedia,
-		run: func(c *Call) (Value, error) { return done(queueEncode(c)) },
-	}),
-	media("png_get_image_info", Func{
-		Params: headerParams, Results: headerResults[:3], support: withMedia,
-		Doc: "Reads a PNG's header.",
-		run: func(c *Call) (Value, error) {
-			p, err := scanHostFile(c, &pngDecoder)
-			if err != nil {
-				return done(err)
-			}
-			return list(integer(p.Width), integer(p.Height), integer(p.Components)), nil
-		},
-	}),
-	media("png_predict_dec_size", Func{
-		Params: predictParams, Results: predictResults, support: withMedia,
-		Doc: "Returns the bytes to allocate for the decoded picture.",
-		run: func(c *Call) (Value, error) { return predictDecoded(c, &pngDecoder) },
-	}),
-	media("png_decode_async", Func{
-		Params: decodeParams, support: withMedia,
-		Doc: "Queues the decoding of a PNG to RGB888 or RGBA8888. The task writes the sides and the strides into the descriptor.",
-		run: func(c *Call) (Value, error) { return done(queueDecode(c, &pngDecoder)) },
-	}),
+func codecFunctions() []Func {
+	return []Func{
+		media("jpeg_get_image_info", Func{
+			Params: headerParams, Results: headerResults[:3], run: jpegInfo, support: withMedia,
+			Doc: "Reads a JPEG's header. The sides are those of the picture once EXIF has turned it.",
+		}),
+		media("jpeg_get_image_info_v2", Func{
+			Params: headerParams, Results: headerResults, run: jpegInfo, support: withMedia,
+			Doc: "Also returns how its chroma is sampled, as an acldvppJpegFormat.",
+		}),
+		media("jpeg_predict_dec_size", Func{
+			Params: predictParams, Results: predictResults, support: withMedia,
+			Doc: "Returns the bytes to allocate for the decoded picture.",
+			run: func(c *Call) (Value, error) { return predictDecoded(c, &jpegDecoder) },
+		}),
+		media("jpeg_decode_async", Func{
+			Params: decodeParams, support: withMedia,
+			Doc: "Queues the decoding of a baseline JPEG. The task writes the sides and the strides into the descriptor.",
+			run: func(c *Call) (Value, error) { return done(queueDecode(c, &jpegDecoder)) },
+		}),
+		media("jpeg_predict_enc_size", Func{
+			Params: []Param{readOnly(inputDescParam), readOnly(encodeParam)}, Results: []Result{{"size", uint32Type}}, run: predictEncoded, support: withMedia,
+			Doc: "Returns the bytes to allocate for the picture's JPEG.",
+		}),
+		media("jpeg_encode_async", Func{
+			Params: []Param{
+				channelParam, inputDescParam, {"dev_ptr", sourceType, "where the JPEG goes, in memory from dvpp_malloc"},
+				{"size_ptr", &Type{Kind: Address, C: "uint32_t *"}, "the host address of a uint32: the room at the call, and the JPEG's length once the task has run"},
+				encodeParam, streamParam,
+			},
+			Doc: "Queues the encoding of a YUV picture as a 4:2:0 JPEG.", support: withMedia,
+			run: func(c *Call) (Value, error) { return done(queueEncode(c)) },
+		}),
+		media("png_get_image_info", Func{
+			Params: headerParams, Results: headerResults[:3], support: withMedia,
+			Doc: "Reads a PNG's header.",
+			run: func(c *Call) (Value, error) {
+				p, err := scanHostFile(c, &pngDecoder)
+				if err != nil {
+					return done(err)
+				}
+				return list(integer(p.Width), integer(p.Height), integer(p.Components)), nil
+			},
+		}),
+		media("png_predict_dec_size", Func{
+			Params: predictParams, Results: predictResults, support: withMedia,
+			Doc: "Returns the bytes to allocate for the decoded picture.",
+			run: func(c *Call) (Value, error) { return predictDecoded(c, &pngDecoder) },
+		}),
+		media("png_decode_async", Func{
+			Params: decodeParams, support: withMedia,
+			Doc: "Queues the decoding of a PNG to RGB888 or RGBA8888. The task writes the sides and the strides into the descriptor.",
+			run: func(c *Call) (Value, error) { return done(queueDecode(c, &pngDecoder)) },
+		}),
+	}
 }
 
 // A pictureFile is a JPEG or a PNG whose header has been read.

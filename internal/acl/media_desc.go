@@ -139,38 +139,40 @@ func picField(value Param, field func(*picFields) *int) []Func {
 	})
 }
 
-var picDescFunctions = slices.Concat(
-	mediaLife[picDesc]("pic_desc", picDescParam, "Returns a picture descriptor whose fields are all 0. They are checked when a task uses it."),
-	picField(Param{"data", addressType, "the picture's address, from dvpp_malloc"}, func(f *picFields) *int { return &f.data }),
-	picField(Param{"size", uint32Type, "the bytes at that address"}, func(f *picFields) *int { return &f.Room }),
-	picField(Param{"format", pixelFormatType, "the acldvppPixelFormat, such as PIXEL_FORMAT_YUV_SEMIPLANAR_420 (1)"}, func(f *picFields) *int { return (*int)(&f.Format) }),
-	picField(Param{"width", uint32Type, "the width in pixels"}, func(f *picFields) *int { return &f.Width }),
-	picField(Param{"height", uint32Type, "the height in pixels"}, func(f *picFields) *int { return &f.Height }),
-	picField(Param{"width_stride", uint32Type, "the bytes, not pixels, from one row to the next"}, func(f *picFields) *int { return &f.WidthStride }),
-	picField(Param{"height_stride", uint32Type, "the rows of the first plane, padding included"}, func(f *picFields) *int { return &f.HeightStride }),
-	picField(Param{"ret_code", uint32Type, "the code of the task that made the picture, which is 0 for success"}, func(f *picFields) *int { return &f.retCode }),
-	[]Func{
-		media("create_batch_pic_desc", Func{
-			Params:  []Param{{"batch_size", uint32Type, "how many, from 1 to 256"}},
-			Results: []Result{{"batch_desc", picBatchType}}, NoCode: true,
-			Doc: "Returns a batch of picture descriptors, or 0 for a bad size.",
-			run: createPicBatch,
-		}),
-		mediaDestroy[*picBatch]("batch_pic_desc", picBatchParam),
-		media("get_pic_desc", Func{
-			Params:  []Param{picBatchParam, {"index", uint32Type, "a descriptor, counted from 0"}},
-			Results: []Result{{"pic_desc", picDescType}}, NoCode: true,
-			Doc: "Returns one descriptor, which the batch owns, or 0 for a bad index.",
-			run: getter(Value{}, func(c *Call, b *picBatch) Value {
-				i, err := c.index(1, len(b.members), "the batch", "descriptor")
-				if err != nil {
-					return c.nullHandle(err)
-				}
-				return integer(b.members[i])
+func picDescFunctions() []Func {
+	return slices.Concat(
+		mediaLife[picDesc]("pic_desc", picDescParam, "Returns a picture descriptor whose fields are all 0. They are checked when a task uses it."),
+		picField(Param{"data", addressType, "the picture's address, from dvpp_malloc"}, func(f *picFields) *int { return &f.data }),
+		picField(Param{"size", uint32Type, "the bytes at that address"}, func(f *picFields) *int { return &f.Room }),
+		picField(Param{"format", pixelFormatType, "the acldvppPixelFormat, such as PIXEL_FORMAT_YUV_SEMIPLANAR_420 (1)"}, func(f *picFields) *int { return (*int)(&f.Format) }),
+		picField(Param{"width", uint32Type, "the width in pixels"}, func(f *picFields) *int { return &f.Width }),
+		picField(Param{"height", uint32Type, "the height in pixels"}, func(f *picFields) *int { return &f.Height }),
+		picField(Param{"width_stride", uint32Type, "the bytes, not pixels, from one row to the next"}, func(f *picFields) *int { return &f.WidthStride }),
+		picField(Param{"height_stride", uint32Type, "the rows of the first plane, padding included"}, func(f *picFields) *int { return &f.HeightStride }),
+		picField(Param{"ret_code", uint32Type, "the code of the task that made the picture, which is 0 for success"}, func(f *picFields) *int { return &f.retCode }),
+		[]Func{
+			media("create_batch_pic_desc", Func{
+				Params:  []Param{{"batch_size", uint32Type, "how many, from 1 to 256"}},
+				Results: []Result{{"batch_desc", picBatchType}}, NoCode: true,
+				Doc: "Returns a batch of picture descriptors, or 0 for a bad size.",
+				run: createPicBatch,
 			}),
-		}),
-	},
-)
+			mediaDestroy[*picBatch]("batch_pic_desc", picBatchParam),
+			media("get_pic_desc", Func{
+				Params:  []Param{picBatchParam, {"index", uint32Type, "a descriptor, counted from 0"}},
+				Results: []Result{{"pic_desc", picDescType}}, NoCode: true,
+				Doc: "Returns one descriptor, which the batch owns, or 0 for a bad index.",
+				run: getter(Value{}, func(c *Call, b *picBatch) Value {
+					i, err := c.index(1, len(b.members), "the batch", "descriptor")
+					if err != nil {
+						return c.nullHandle(err)
+					}
+					return integer(b.members[i])
+				}),
+			}),
+		},
+	)
+}
 
 // nullHandle reports why a call that has no return code gives no handle.
 func (c *Call) nullHandle(err error) Value {

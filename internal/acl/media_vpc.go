@@ -69,20 +69,22 @@ func vpcBatchRow(name string, handsBack bool, doc string, configs ...Param) Func
 	return media("vpc_batch_"+name+"_async", f)
 }
 
-var vpcFunctions = []Func{
-	vpcRow("resize", scaling, "Queues the scaling of a picture to the output's size and format.", resizeParam),
-	vpcRow("crop", scaling, "Likewise for a region of it, with the product's default filter.", cropParam),
-	vpcRow("crop_resize", scaling, "Likewise, with a chosen filter.", cropParam, resizeParam),
-	vpcRow("crop_and_paste", scaling, "Queues the scaling of a region of the input onto a region of the output.", cropParam, pasteParam),
-	vpcRow("crop_resize_paste", scaling, "Likewise, with a chosen filter.", cropParam, pasteParam, resizeParam),
-	vpcRow("convert_color", unscaled, "Queues a change of format alone."),
-	vpcRow("make_border", unscaled, "Queues a copy with a border round it.", readOnly(borderParam)),
-	vpcRow("pyr_down", pyramid, "Queues the blurring and halving of a YUV400 picture.", Param{"reserved", reservedType, "0"}),
-	vpcBatchRow("crop", true, "Queues dvpp_vpc_crop_async for up to 256 regions of several pictures."),
-	vpcBatchRow("crop_resize", false, "Likewise, with a chosen filter.", resizeParam),
-	vpcBatchRow("crop_and_paste", true, "Queues dvpp_vpc_crop_and_paste_async for up to 256 regions.", pastesParam),
-	vpcBatchRow("crop_resize_paste", false, "Likewise, with a chosen filter.", pastesParam, resizeParam),
-	vpcBatchRow("crop_resize_make_border", false, "Queues the scaling of each region to fit within a border, which it also draws.", bordersParam, resizeParam),
+func vpcFunctions() []Func {
+	return []Func{
+		vpcRow("resize", scaling, "Queues the scaling of a picture to the output's size and format.", resizeParam),
+		vpcRow("crop", scaling, "Likewise for a region of it, with the product's default filter.", cropParam),
+		vpcRow("crop_resize", scaling, "Likewise, with a chosen filter.", cropParam, resizeParam),
+		vpcRow("crop_and_paste", scaling, "Queues the scaling of a region of the input onto a region of the output.", cropParam, pasteParam),
+		vpcRow("crop_resize_paste", scaling, "Likewise, with a chosen filter.", cropParam, pasteParam, resizeParam),
+		vpcRow("convert_color", unscaled, "Queues a change of format alone."),
+		vpcRow("make_border", unscaled, "Queues a copy with a border round it.", readOnly(borderParam)),
+		vpcRow("pyr_down", pyramid, "Queues the blurring and halving of a YUV400 picture.", Param{"reserved", reservedType, "0"}),
+		vpcBatchRow("crop", true, "Queues dvpp_vpc_crop_async for up to 256 regions of several pictures."),
+		vpcBatchRow("crop_resize", false, "Likewise, with a chosen filter.", resizeParam),
+		vpcBatchRow("crop_and_paste", true, "Queues dvpp_vpc_crop_and_paste_async for up to 256 regions.", pastesParam),
+		vpcBatchRow("crop_resize_paste", false, "Likewise, with a chosen filter.", pastesParam, resizeParam),
+		vpcBatchRow("crop_resize_make_border", false, "Queues the scaling of each region to fit within a border, which it also draws.", bordersParam, resizeParam),
+	}
 }
 
 func queueVPCBatch(c *Call) (Value, error) {

@@ -33,80 +33,67 @@ var (
 	sizeResults   = []Result{{"work_size", sizeType}, {"weight_size", sizeType}}
 )
 
-var modelFunctions = append([]Func{{
-	Name: "acl.mdl.load_from_file", CName: "aclmdlLoadFromFile",
-	Results: modelIDResult,
-	Params:  []Param{modelPathParam},
-	Doc:     "Loads a model in the current context. A missing file gives 145002, and one that is no model 145006.",
-	run:     func(c *Call) (Value, error) { return c.load(c.modelFile, device.Blocks{}) },
-}, {
-	Name: "acl.mdl.load_from_mem", CName: "aclmdlLoadFromMem",
-	Results: modelIDResult,
-	Params:  []Param{modelPtrParam, modelSizeParam},
-	Doc:     "Loads a model from memory, which may be freed afterwards.",
-	run:     func(c *Call) (Value, error) { return c.load(c.modelInMemory, device.Blocks{}) },
-}, {
-	Name: "acl.mdl.load_from_file_with_mem", CName: "aclmdlLoadFromFileWithMem",
-	COrder:  []string{"path", "model_id", "work_ptr", "work_size", "weight_ptr", "weight_size"},
-	Results: modelIDResult,
-	Params:  slices.Concat([]Param{modelPathParam}, blockParams),
-	Doc:     "Loads a model into the program's own blocks, which every execution then uses. One that is too small gives 145000.",
-	run:     func(c *Call) (Value, error) { return c.load(c.modelFile, c.blocks(1)) },
-}, {
-	Name: "acl.mdl.load_from_mem_with_mem", CName: "aclmdlLoadFromMemWithMem",
-	COrder:  []string{"model_ptr", "size", "model_id", "work_ptr", "work_size", "weight_ptr", "weight_size"},
-	Results: modelIDResult,
-	Params:  slices.Concat([]Param{modelPtrParam, modelSizeParam}, blockParams),
-	Doc:     "Loads a model from memory into the program's own blocks.",
-	run:     func(c *Call) (Value, error) { return c.load(c.modelInMemory, c.blocks(2)) },
-}, {
-	Name: "acl.mdl.query_size", CName: "aclmdlQuerySize",
-	Results: sizeResults,
-	Params:  []Param{modelPathParam},
-	Doc:     "Returns the sizes of the two blocks that a model needs.",
-	run:     func(c *Call) (Value, error) { return querySize(c.modelFile(0)) },
-}, {
-	Name: "acl.mdl.query_size_from_mem", CName: "aclmdlQuerySizeFromMem",
-	Results: sizeResults,
-	Params:  []Param{modelPtrParam, modelSizeParam},
-	Doc:     "Is query_size for a model in memory.",
-	run:     func(c *Call) (Value, error) { return querySize(c.modelInMemory(0)) },
-}, {
-	Name: "acl.mdl.unload", CName: "aclmdlUnload",
-	Params: []Param{modelIDParam},
-	Doc:    "Releases a model at once, and waits for no execution.",
-	run: onModel(func(_ *Call, m *device.Model) (Value, error) {
-		m.Unload()
-		return done(nil)
-	}),
-}, {
-	Name: "acl.mdl.execute", CName: "aclmdlExecute",
-	Params: executeParams,
-	Doc:    "Runs a model and waits for it, but for no stream. An output whose buffer is (0, 0) gets device memory, which the program must free.",
-	run:    func(c *Call) (Value, error) { return done(c.execute(device.Request{})) },
-}, {
-	Name: "acl.mdl.execute_async", CName: "aclmdlExecuteAsync",
-	Params: slices.Concat(executeParams, []Param{streamParam}),
-	Doc:    "Queues a run of a model. The datasets are read at the call, and the memory that they point to when it runs.",
-	run: func(c *Call) (Value, error) {
-		return done(c.execute(device.Request{Queued: true, Stream: c.stream(3)}))
-	},
-}, {
-	Name: "aclx.model_outputs", NoCode: true,
-	Params: []Param{modelIDParam, {"outputs", &Type{Kind: List, Elem: &Type{Kind: Text, Buffer: true}, Nullable: true, Parsed: true},
-		"a list of bytes or arrays, one for each output, or None to undo it"}},
-	Doc: "Makes a model's later executions write these outputs, whatever their inputs. It is for tests.",
-	run: onModel(func(c *Call, m *device.Model) (Value, error) {
-		if c.In[1].Null {
-			return done(m.ChooseOutputs(nil))
-		}
-		outputs := [][]byte{}
-		for _, item := range c.In[1].Items {
-			outputs = append(outputs, []byte(item.Text))
-		}
-		return done(m.ChooseOutputs(outputs))
-	}),
-}}, modelConfigFunctions...)
+func modelFunctions() []Func {
+	return append([]Func{{
+		Name: "acl.mdl.load_from_file", CName: "aclmdlLoadFromFile",
+		Results: modelIDResult,
+		Params:  []Param{modelPathParam},
+		Doc:     "Loads a model in the current context. A missing file gives 145002, and one that is no model 145006.",
+		run:     func(c *Call) (Value, error) { return c.load(c.modelFile, device.Blocks{}) },
+	}, {
+		Name: "acl.mdl.load_from_mem", CName: "aclmdlLoadFromMem",
+		Results: modelIDResult,
+		Params:  []Param{modelPtrParam, modelSizeParam},
+		Doc:     "Loads a model from memory, which may be freed afterwards.",
+		run:     func(c *Call) (Value, error) { return c.load(c.modelInMemory, device.Blocks{}) },
+	}, {
+		Name: "acl.mdl.load_from_file_with_mem", CName: "aclmdlLoadFromFileWithMem",
+		COrder:  []string{"path", "model_id", "work_ptr", "work_size", "weight_ptr", "weight_size"},
+		Results: modelIDResult,
+		Params:  slices.Concat([]Param{modelPathParam}, blockParams),
+		Doc:     "Loads a model into the program's own blocks, which every execution then uses. One that is too small gives 145000.",
+		run:     func(c *Call) (Value, error) { return c.load(c.modelFile, c.blocks(1)) },
+	}, {
+		Name: "acl.mdl.load_from_mem_with_mem", CName: "aclmdlLoadFromMemWithMem",
+		COrder:  []string{"model_ptr", "size", "model_id", "work_ptr", "work_size", "weight_ptr", "weight_size"},
+		Results: modelIDResult,
+		Params:  slices.Concat([]Param{modelPtrParam, modelSizeParam}, blockParams),
+		Doc:     "Loads a model from memory into the program's own blocks.",
+		run:     func(c *Call) (Value, error) { return c.load(c.modelInMemory, c.blocks(2)) },
+	}, {
+		Name: "acl.mdl.query_size", CName: "aclmdlQuerySize",
+		Results: sizeResults,
+		Params:  []Param{modelPathParam},
+		Doc:     "Returns the sizes of the two blocks that a model needs.",
+		run:     func(c *Call) (Value, error) { return querySize(c.modelFile(0)) },
+	}, {
+		Name: "acl.mdl.query_size_from_mem", CName: "aclmdlQuerySizeFromMem",
+		Results: sizeResults,
+		Params:  []Param{modelPtrParam, modelSizeParam},
+		Doc:     "Is query_size for a model in memory.",
+		run:     func(c *Call) (Value, error) { return querySize(c.modelInMemory(0)) },
+	}, {
+		Name: "acl.mdl.unload", CName: "aclmdlUnload",
+		Params: []Param{modelIDParam},
+		Doc:    "Releases a model at once, and waits for no execution.",
+		run: onModel(func(_ *Call, m *device.Model) (Value, error) {
+			m.Unload()
+			return done(nil)
+		}),
+	}, {
+		Name: "acl.mdl.execute", CName: "aclmdlExecute",
+		Params: executeParams,
+		Doc:    "Runs a model and waits for it, but for no stream. An output whose buffer is (0, 0) gets device memory, which the program must free.",
+		run:    func(c *Call) (Value, error) { return done(c.execute(device.Request{})) },
+	}, {
+		Name: "acl.mdl.execute_async", CName: "aclmdlExecuteAsync",
+		Params: slices.Concat(executeParams, []Param{streamParam}),
+		Doc:    "Queues a run of a model. The datasets are read at the call, and the memory that they point to when it runs.",
+		run: func(c *Call) (Value, error) {
+			return done(c.execute(device.Request{Queued: true, Stream: c.stream(3)}))
+		},
+	}}, modelConfigFunctions()...)
+}
 
 // loadedModel returns the model whose id is argument i.
 func (c *Call) loadedModel(i int) (*device.Model, error) {
@@ -223,3 +210,20 @@ func (c *Call) execute(r device.Request) error {
 	}
 	return err
 }
+
+var modelExtensions = []Func{{
+	Name: "aclx.model_outputs", NoCode: true,
+	Params: []Param{modelIDParam, {"outputs", &Type{Kind: List, Elem: &Type{Kind: Text, Buffer: true}, Nullable: true, Parsed: true},
+		"a list of bytes or arrays, one for each output, or None to undo it"}},
+	Doc: "Makes a model's later executions write these outputs, whatever their inputs. It is for tests.",
+	run: onModel(func(c *Call, m *device.Model) (Value, error) {
+		if c.In[1].Null {
+			return done(m.ChooseOutputs(nil))
+		}
+		outputs := [][]byte{}
+		for _, item := range c.In[1].Items {
+			outputs = append(outputs, []byte(item.Text))
+		}
+		return done(m.ChooseOutputs(outputs))
+	}),
+}}

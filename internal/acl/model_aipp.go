@@ -96,103 +96,105 @@ func perPicture(params ...[]Param) []Param { return append(slices.Concat(params.
 
 const fourChannels = "chn0 chn1 chn2 chn3"
 
-var aippFunctions = []Func{
-	{
-		Name: "acl.mdl.create_aipp", CName: "aclmdlCreateAIPP",
-		Params: []Param{aippBatchParam}, Results: []Result{{"aipp", aippType}}, NoCode: true,
-		Doc: "Returns parameters for dynamic AIPP that change no value, or 0 for a bad size.",
-		run: func(c *Call) (Value, error) {
-			if err := c.within(0, 1, aipp.MaxBatch, runtime.ErrInvalidParam); err != nil {
-				return c.nullHandle(err), nil
-			}
-			return number(c.track(&aippHandle{Params: aipp.NewParams(c.int(0))}, aippType, "mdl.destroy_aipp"), nil)
+func aippFunctions() []Func {
+	return []Func{
+		{
+			Name: "acl.mdl.create_aipp", CName: "aclmdlCreateAIPP",
+			Params: []Param{aippBatchParam}, Results: []Result{{"aipp", aippType}}, NoCode: true,
+			Doc: "Returns parameters for dynamic AIPP that change no value, or 0 for a bad size.",
+			run: func(c *Call) (Value, error) {
+				if err := c.within(0, 1, aipp.MaxBatch, runtime.ErrInvalidParam); err != nil {
+					return c.nullHandle(err), nil
+				}
+				return number(c.track(&aippHandle{Params: aipp.NewParams(c.int(0))}, aippType, "mdl.destroy_aipp"), nil)
+			},
 		},
-	},
-	{
-		Name: "acl.mdl.destroy_aipp", CName: "aclmdlDestroyAIPP",
-		Params: []Param{readOnly(aippParam)},
-		Doc:    "Releases them. No execution needs them.",
-		run:    setter(func(c *Call, _ *aippHandle) { c.untrack(c.word(0)) }),
-	},
-	aippSetter("input_format", "InputFormat", "Sets the pictures' format.",
-		[]Param{{"input_format", aippFormatType, "an aclAippInputFormat, such as ACL_YUV420SP_U8 (1)"}},
-		func(p *aipp.Params, _ *aipp.Steps) []any { return []any{(*int)(&p.Format)} }),
-	aippSetter("src_image_size", "SrcImageSize", "Sets their size.", alike(int32Type, "width height", "in pixels, padding included"),
-		func(p *aipp.Params, _ *aipp.Steps) []any { return []any{&p.Width, &p.Height} }),
-	aippSetter("rbuv_swap_switch", "RbuvSwapSwitch", "Swaps R and B, or U and V.", []Param{switchParam},
-		func(p *aipp.Params, _ *aipp.Steps) []any { return []any{&p.SwapRB} }),
-	aippSetter("ax_swap_switch", "AxSwapSwitch", "Says that X comes first in XRGB8888.", []Param{switchParam},
-		func(p *aipp.Params, _ *aipp.Steps) []any { return []any{&p.XFirst} }),
-	aippSetter("csc_params", "CscParams", "Sets the conversion of colours.",
-		slices.Concat([]Param{switchParam}, alike(int16Type, "r0c0 r0c1 r0c2 r1c0 r1c1 r1c2 r2c0 r2c1 r2c2", "an entry of the matrix, times 256"),
-			alike(uint8Type, "output_bias0 output_bias1 output_bias2", "added to YUV that was RGB"),
-			alike(uint8Type, "input_bias0 input_bias1 input_bias2", "taken from YUV on its way to RGB")),
-		func(p *aipp.Params, _ *aipp.Steps) []any {
-			return slices.Concat([]any{&p.Convert}, each(p.Matrix[0][:]), each(p.Matrix[1][:]), each(p.Matrix[2][:]), each(p.OutputBias[:]), each(p.InputBias[:]))
-		}),
-	aippSetter("crop_params", "CropParams", "Sets the region to take of one picture.",
-		perPicture([]Param{switchParam}, alike(int32Type, "start_w start_h size_w size_h", "in pixels")),
-		func(_ *aipp.Params, s *aipp.Steps) []any {
-			return []any{&s.Crop, &s.CropX, &s.CropY, &s.CropWidth, &s.CropHeight}
-		}),
-	aippSetter("scf_params", "ScfParams", "Sets its scaling, which the vendor reserves, so switch must be 0.",
-		perPicture([]Param{switchParam}, alike(int32Type, "in_w in_h out_w out_h", "ignored")),
-		func(_ *aipp.Params, s *aipp.Steps) []any { return []any{&s.Resize} }),
-	aippSetter("padding_params", "PaddingParams", "Sets its padding.",
-		perPicture([]Param{switchParam}, alike(int32Type, "top bottom left right", "from 0 to 32 pixels")),
-		func(_ *aipp.Params, s *aipp.Steps) []any { return []any{&s.Pad, &s.Top, &s.Bottom, &s.Left, &s.Right} }),
-	aippSetter("dtc_pixel_mean", "DtcPixelMean", "Sets mean in (x - mean - min) * var_reci.", perPicture(alike(int16Type, fourChannels, "an int")),
-		func(_ *aipp.Params, s *aipp.Steps) []any { return each(s.Mean[:]) }),
-	aippSetter("dtc_pixel_min", "DtcPixelMin", "Sets min.", perPicture(alike(floatType, fourChannels, "kept as fp16")),
-		func(_ *aipp.Params, s *aipp.Steps) []any { return each(s.Min[:]) }),
-	aippSetter("pixel_var_reci", "PixelVarReci", "Sets var_reci.", perPicture(alike(floatType, fourChannels, "kept as fp16")),
-		func(_ *aipp.Params, s *aipp.Steps) []any { return each(s.Scale[:]) }),
-	{
-		Name: "acl.mdl.set_input_aipp", CName: "aclmdlSetInputAIPP",
-		Params: []Param{modelIDParam, datasetParam, {"index", sizeType, "the index of ascend_dynamic_aipp_data"}, readOnly(aippParam)},
-		Doc:    "Checks the parameters, and writes them to that input's buffer at once.",
-		run: onModel(func(c *Call, m *device.Model) (Value, error) {
-			return done(c.setAIPP(m, slices.IndexFunc(m.Inputs, func(t om.Tensor) bool { return m.ParamsInput(&t) == c.int(2) && c.int(2) >= 0 })))
-		}),
-	},
-	{
-		Name: "acl.mdl.set_aipp_by_input_index", CName: "aclmdlSetAIPPByInputIndex",
-		Params: []Param{modelIDParam, datasetParam, {"index", sizeType, "the index of the picture's input"}, readOnly(aippParam)},
-		Doc:    "Is set_input_aipp, by the picture's input.",
-		run:    onModel(func(c *Call, m *device.Model) (Value, error) { return done(c.setAIPP(m, c.int(2))) }),
-	},
-	{
-		Name: "acl.mdl.get_aipp_data_size", CName: "aclmdlGetAippDataSize",
-		Params: []Param{aippBatchParam}, Results: []Result{{"size", sizeType}},
-		Doc: "Returns the bytes that the parameters take on the device.",
-		run: func(c *Call) (Value, error) {
-			return number(aipp.DataSize(c.int(0)), c.within(0, 1, math.MaxInt32, runtime.ErrInvalidParam))
+		{
+			Name: "acl.mdl.destroy_aipp", CName: "aclmdlDestroyAIPP",
+			Params: []Param{readOnly(aippParam)},
+			Doc:    "Releases them. No execution needs them.",
+			run:    setter(func(c *Call, _ *aippHandle) { c.untrack(c.word(0)) }),
 		},
-	},
-	{
-		Name: "acl.mdl.get_aipp_type", CName: "aclmdlGetAippType",
-		Params:  []Param{modelIDParam, aippInputParam},
-		Results: []Result{{"aipp_type", enum("aclmdlInputAippType")}, {"attached_index", sizeType}},
-		Doc:     "Returns 0 for no AIPP, 1 for static, 2 for dynamic and 3 for parameters, and the input that holds a dynamic one's parameters.",
-		run: onModel(func(c *Call, m *device.Model) (Value, error) {
-			i, err := c.index(1, len(m.Inputs), "the model", "input")
-			if err != nil {
-				return done(err)
-			}
-			kind, t := 0, &m.Inputs[i]
-			if t.AIPP != nil {
-				kind = 1 + slices.Index([]string{om.StaticAIPP, om.DynamicAIPP, om.AIPPParams}, t.AIPP.Mode)
-			}
-			return list(integer(kind), integer(uint32(m.ParamsInput(t)))), nil // none is ACL_INVALID_NODE_INDEX
-		}),
-	},
-	{
-		Name: "acl.mdl.get_first_aipp_info", CName: "aclmdlGetFirstAippInfo",
-		Params: []Param{modelIDParam, aippInputParam}, Results: []Result{{"info_dict", aippInfoType}},
-		Doc:    "Returns an input's static AIPP parameters. Without them it gives None and 145015.",
-		failed: Null, idle: []runtime.Code{errNoAIPP},
-		run: onModel(aippInfo),
-	},
+		aippSetter("input_format", "InputFormat", "Sets the pictures' format.",
+			[]Param{{"input_format", aippFormatType, "an aclAippInputFormat, such as ACL_YUV420SP_U8 (1)"}},
+			func(p *aipp.Params, _ *aipp.Steps) []any { return []any{(*int)(&p.Format)} }),
+		aippSetter("src_image_size", "SrcImageSize", "Sets their size.", alike(int32Type, "width height", "in pixels, padding included"),
+			func(p *aipp.Params, _ *aipp.Steps) []any { return []any{&p.Width, &p.Height} }),
+		aippSetter("rbuv_swap_switch", "RbuvSwapSwitch", "Swaps R and B, or U and V.", []Param{switchParam},
+			func(p *aipp.Params, _ *aipp.Steps) []any { return []any{&p.SwapRB} }),
+		aippSetter("ax_swap_switch", "AxSwapSwitch", "Says that X comes first in XRGB8888.", []Param{switchParam},
+			func(p *aipp.Params, _ *aipp.Steps) []any { return []any{&p.XFirst} }),
+		aippSetter("csc_params", "CscParams", "Sets the conversion of colours.",
+			slices.Concat([]Param{switchParam}, alike(int16Type, "r0c0 r0c1 r0c2 r1c0 r1c1 r1c2 r2c0 r2c1 r2c2", "an entry of the matrix, times 256"),
+				alike(uint8Type, "output_bias0 output_bias1 output_bias2", "added to YUV that was RGB"),
+				alike(uint8Type, "input_bias0 input_bias1 input_bias2", "taken from YUV on its way to RGB")),
+			func(p *aipp.Params, _ *aipp.Steps) []any {
+				return slices.Concat([]any{&p.Convert}, each(p.Matrix[0][:]), each(p.Matrix[1][:]), each(p.Matrix[2][:]), each(p.OutputBias[:]), each(p.InputBias[:]))
+			}),
+		aippSetter("crop_params", "CropParams", "Sets the region to take of one picture.",
+			perPicture([]Param{switchParam}, alike(int32Type, "start_w start_h size_w size_h", "in pixels")),
+			func(_ *aipp.Params, s *aipp.Steps) []any {
+				return []any{&s.Crop, &s.CropX, &s.CropY, &s.CropWidth, &s.CropHeight}
+			}),
+		aippSetter("scf_params", "ScfParams", "Sets its scaling, which the vendor reserves, so switch must be 0.",
+			perPicture([]Param{switchParam}, alike(int32Type, "in_w in_h out_w out_h", "ignored")),
+			func(_ *aipp.Params, s *aipp.Steps) []any { return []any{&s.Resize} }),
+		aippSetter("padding_params", "PaddingParams", "Sets its padding.",
+			perPicture([]Param{switchParam}, alike(int32Type, "top bottom left right", "from 0 to 32 pixels")),
+			func(_ *aipp.Params, s *aipp.Steps) []any { return []any{&s.Pad, &s.Top, &s.Bottom, &s.Left, &s.Right} }),
+		aippSetter("dtc_pixel_mean", "DtcPixelMean", "Sets mean in (x - mean - min) * var_reci.", perPicture(alike(int16Type, fourChannels, "an int")),
+			func(_ *aipp.Params, s *aipp.Steps) []any { return each(s.Mean[:]) }),
+		aippSetter("dtc_pixel_min", "DtcPixelMin", "Sets min.", perPicture(alike(floatType, fourChannels, "kept as fp16")),
+			func(_ *aipp.Params, s *aipp.Steps) []any { return each(s.Min[:]) }),
+		aippSetter("pixel_var_reci", "PixelVarReci", "Sets var_reci.", perPicture(alike(floatType, fourChannels, "kept as fp16")),
+			func(_ *aipp.Params, s *aipp.Steps) []any { return each(s.Scale[:]) }),
+		{
+			Name: "acl.mdl.set_input_aipp", CName: "aclmdlSetInputAIPP",
+			Params: []Param{modelIDParam, datasetParam, {"index", sizeType, "the index of ascend_dynamic_aipp_data"}, readOnly(aippParam)},
+			Doc:    "Checks the parameters, and writes them to that input's buffer at once.",
+			run: onModel(func(c *Call, m *device.Model) (Value, error) {
+				return done(c.setAIPP(m, slices.IndexFunc(m.Inputs, func(t om.Tensor) bool { return m.ParamsInput(&t) == c.int(2) && c.int(2) >= 0 })))
+			}),
+		},
+		{
+			Name: "acl.mdl.set_aipp_by_input_index", CName: "aclmdlSetAIPPByInputIndex",
+			Params: []Param{modelIDParam, datasetParam, {"index", sizeType, "the index of the picture's input"}, readOnly(aippParam)},
+			Doc:    "Is set_input_aipp, by the picture's input.",
+			run:    onModel(func(c *Call, m *device.Model) (Value, error) { return done(c.setAIPP(m, c.int(2))) }),
+		},
+		{
+			Name: "acl.mdl.get_aipp_data_size", CName: "aclmdlGetAippDataSize",
+			Params: []Param{aippBatchParam}, Results: []Result{{"size", sizeType}},
+			Doc: "Returns the bytes that the parameters take on the device.",
+			run: func(c *Call) (Value, error) {
+				return number(aipp.DataSize(c.int(0)), c.within(0, 1, math.MaxInt32, runtime.ErrInvalidParam))
+			},
+		},
+		{
+			Name: "acl.mdl.get_aipp_type", CName: "aclmdlGetAippType",
+			Params:  []Param{modelIDParam, aippInputParam},
+			Results: []Result{{"aipp_type", enum("aclmdlInputAippType")}, {"attached_index", sizeType}},
+			Doc:     "Returns 0 for no AIPP, 1 for static, 2 for dynamic and 3 for parameters, and the input that holds a dynamic one's parameters.",
+			run: onModel(func(c *Call, m *device.Model) (Value, error) {
+				i, err := c.index(1, len(m.Inputs), "the model", "input")
+				if err != nil {
+					return done(err)
+				}
+				kind, t := 0, &m.Inputs[i]
+				if t.AIPP != nil {
+					kind = 1 + slices.Index([]string{om.StaticAIPP, om.DynamicAIPP, om.AIPPParams}, t.AIPP.Mode)
+				}
+				return list(integer(kind), integer(uint32(m.ParamsInput(t)))), nil // none is ACL_INVALID_NODE_INDEX
+			}),
+		},
+		{
+			Name: "acl.mdl.get_first_aipp_info", CName: "aclmdlGetFirstAippInfo",
+			Params: []Param{modelIDParam, aippInputParam}, Results: []Result{{"info_dict", aippInfoType}},
+			Doc:    "Returns an input's static AIPP parameters. Without them it gives None and 145015.",
+			failed: Null, idle: []runtime.Code{errNoAIPP},
+			run: onModel(aippInfo),
+		},
+	}
 }
 
 // setAIPP writes the parameters for the picture that is input i.

@@ -48,98 +48,100 @@ var (
 	optionSizeParam     = Param{"size", sizeType, "the value's size: 4 or 8"}
 )
 
-var modelConfigFunctions = []Func{{
-	Name: "acl.mdl.create_config_handle", CName: "aclmdlCreateConfigHandle",
-	Results: []Result{{"config", loadConfigType}}, NoCode: true,
-	Doc: "Returns an empty set of options for load_with_config.",
-	run: func(c *Call) (Value, error) {
-		return integer(c.track(&loadConfig{}, loadConfigType, "mdl.destroy_config_handle")), nil
-	},
-}, {
-	Name: "acl.mdl.destroy_config_handle", CName: "aclmdlDestroyConfigHandle",
-	Params: []Param{loadConfigParam},
-	Doc:    "Releases those options.",
-	run:    setter(func(c *Call, _ *loadConfig) { c.untrack(c.word(0)) }),
-}, {
-	Name:   "acl.mdl.set_config_opt",
-	Params: []Param{loadConfigParam, loadOptionParam, {"value", &Type{Kind: Uint64, OrText: true}, "a str for ACL_MDL_PATH_PTR, else an int"}},
-	Doc:    "Sets an option. Only the load type, the path, and the model's, work and weight memory have an effect.",
-	run: method(func(c *Call, config *loadConfig) (Value, error) {
-		if c.int(1) == optionPath {
-			config.path = c.text(2)
-		}
-		return done(c.setModelOption(config.options[:], c.word(2)))
-	}),
-}, {
-	CName:  "aclmdlSetConfigOpt",
-	Params: []Param{loadConfigParam, loadOptionParam, optionAddressParam, optionSizeParam},
-	Doc:    "Sets an option of aclmdlLoadWithConfig. For ACL_MDL_PATH_PTR, the value is a pointer to the path.",
-	run: method(func(c *Call, config *loadConfig) (Value, error) {
-		value, err := c.optionValue()
-		if err == nil && c.int(1) == optionPath {
-			config.path, err = c.readPath(value)
-		}
-		if err != nil {
-			return done(err)
-		}
-		return done(c.setModelOption(config.options[:], value))
-	}),
-}, {
-	Name: "acl.mdl.load_with_config", CName: "aclmdlLoadWithConfig",
-	Results: modelIDResult,
-	Params:  []Param{readLoadConfigParam},
-	Doc:     "Does one of the four loads, as the options say.",
-	run:     method(loadWithConfig),
-}, {
-	Name: "acl.mdl.create_exec_config_handle", CName: "aclmdlCreateExecConfigHandle",
-	Results: []Result{{"exec_config", execConfigType}}, NoCode: true,
-	Doc: "Returns an empty set of options for execute_v2.",
-	run: func(c *Call) (Value, error) {
-		return integer(c.track(&execConfig{}, execConfigType, "mdl.destroy_exec_config_handle")), nil
-	},
-}, {
-	Name: "acl.mdl.destroy_exec_config_handle", CName: "aclmdlDestroyExecConfigHandle",
-	Params: []Param{readExecConfigParam},
-	Doc:    "Releases those options.",
-	run:    setter(func(c *Call, _ *execConfig) { c.untrack(c.word(0)) }),
-}, {
-	Name:   "acl.mdl.set_exec_config_opt",
-	Params: []Param{execConfigParam, execOptionParam, {"value", uint64Type, "an int, taken modulo 2**32"}},
-	Doc:    "Sets an option. Only the stream's timeout, in milliseconds, has an effect.",
-	run: method(func(c *Call, config *execConfig) (Value, error) {
-		return done(c.setModelOption(config.options[:], c.word(2)&math.MaxUint32))
-	}),
-}, {
-	CName:  "aclmdlSetExecConfigOpt",
-	Params: []Param{execConfigParam, execOptionParam, optionAddressParam, optionSizeParam},
-	Doc:    "Sets an option of aclmdlExecuteV2.",
-	run: method(func(c *Call, config *execConfig) (Value, error) {
-		value, err := c.optionValue()
-		if err != nil {
-			return done(err)
-		}
-		return done(c.setModelOption(config.options[:], value))
-	}),
-}, {
-	Name: "acl.mdl.execute_v2", CName: "aclmdlExecuteV2",
-	Params: []Param{executeParams[0], executeParams[1], executeParams[2], streamParam, readExecConfigParam},
-	Doc:    "Is execute, after the work that is queued on a stream.",
-	run: func(c *Call) (Value, error) {
-		config, err := object[*execConfig](c, 4)
-		if err != nil {
-			return done(err)
-		}
-		if limit := int32(config.options[optionStreamTimeout]); limit > 0 {
-			err = c.sys.SynchronizeStreamTimeout(c.stream(3), time.Duration(limit)*time.Millisecond)
-		} else {
-			err = c.sys.SynchronizeStream(c.stream(3))
-		}
-		if err != nil {
-			return done(err)
-		}
-		return done(c.execute(device.Request{}))
-	},
-}}
+func modelConfigFunctions() []Func {
+	return []Func{{
+		Name: "acl.mdl.create_config_handle", CName: "aclmdlCreateConfigHandle",
+		Results: []Result{{"config", loadConfigType}}, NoCode: true,
+		Doc: "Returns an empty set of options for load_with_config.",
+		run: func(c *Call) (Value, error) {
+			return integer(c.track(&loadConfig{}, loadConfigType, "mdl.destroy_config_handle")), nil
+		},
+	}, {
+		Name: "acl.mdl.destroy_config_handle", CName: "aclmdlDestroyConfigHandle",
+		Params: []Param{loadConfigParam},
+		Doc:    "Releases those options.",
+		run:    setter(func(c *Call, _ *loadConfig) { c.untrack(c.word(0)) }),
+	}, {
+		Name:   "acl.mdl.set_config_opt",
+		Params: []Param{loadConfigParam, loadOptionParam, {"value", &Type{Kind: Uint64, OrText: true}, "a str for ACL_MDL_PATH_PTR, else an int"}},
+		Doc:    "Sets an option. Only the load type, the path, and the model's, work and weight memory have an effect.",
+		run: method(func(c *Call, config *loadConfig) (Value, error) {
+			if c.int(1) == optionPath {
+				config.path = c.text(2)
+			}
+			return done(c.setModelOption(config.options[:], c.word(2)))
+		}),
+	}, {
+		CName:  "aclmdlSetConfigOpt",
+		Params: []Param{loadConfigParam, loadOptionParam, optionAddressParam, optionSizeParam},
+		Doc:    "Sets an option of aclmdlLoadWithConfig. For ACL_MDL_PATH_PTR, the value is a pointer to the path.",
+		run: method(func(c *Call, config *loadConfig) (Value, error) {
+			value, err := c.optionValue()
+			if err == nil && c.int(1) == optionPath {
+				config.path, err = c.readPath(value)
+			}
+			if err != nil {
+				return done(err)
+			}
+			return done(c.setModelOption(config.options[:], value))
+		}),
+	}, {
+		Name: "acl.mdl.load_with_config", CName: "aclmdlLoadWithConfig",
+		Results: modelIDResult,
+		Params:  []Param{readLoadConfigParam},
+		Doc:     "Does one of the four loads, as the options say.",
+		run:     method(loadWithConfig),
+	}, {
+		Name: "acl.mdl.create_exec_config_handle", CName: "aclmdlCreateExecConfigHandle",
+		Results: []Result{{"exec_config", execConfigType}}, NoCode: true,
+		Doc: "Returns an empty set of options for execute_v2.",
+		run: func(c *Call) (Value, error) {
+			return integer(c.track(&execConfig{}, execConfigType, "mdl.destroy_exec_config_handle")), nil
+		},
+	}, {
+		Name: "acl.mdl.destroy_exec_config_handle", CName: "aclmdlDestroyExecConfigHandle",
+		Params: []Param{readExecConfigParam},
+		Doc:    "Releases those options.",
+		run:    setter(func(c *Call, _ *execConfig) { c.untrack(c.word(0)) }),
+	}, {
+		Name:   "acl.mdl.set_exec_config_opt",
+		Params: []Param{execConfigParam, execOptionParam, {"value", uint64Type, "an int, taken modulo 2**32"}},
+		Doc:    "Sets an option. Only the stream's timeout, in milliseconds, has an effect.",
+		run: method(func(c *Call, config *execConfig) (Value, error) {
+			return done(c.setModelOption(config.options[:], c.word(2)&math.MaxUint32))
+		}),
+	}, {
+		CName:  "aclmdlSetExecConfigOpt",
+		Params: []Param{execConfigParam, execOptionParam, optionAddressParam, optionSizeParam},
+		Doc:    "Sets an option of aclmdlExecuteV2.",
+		run: method(func(c *Call, config *execConfig) (Value, error) {
+			value, err := c.optionValue()
+			if err != nil {
+				return done(err)
+			}
+			return done(c.setModelOption(config.options[:], value))
+		}),
+	}, {
+		Name: "acl.mdl.execute_v2", CName: "aclmdlExecuteV2",
+		Params: []Param{executeParams[0], executeParams[1], executeParams[2], streamParam, readExecConfigParam},
+		Doc:    "Is execute, after the work that is queued on a stream.",
+		run: func(c *Call) (Value, error) {
+			config, err := object[*execConfig](c, 4)
+			if err != nil {
+				return done(err)
+			}
+			if limit := int32(config.options[optionStreamTimeout]); limit > 0 {
+				err = c.sys.SynchronizeStreamTimeout(c.stream(3), time.Duration(limit)*time.Millisecond)
+			} else {
+				err = c.sys.SynchronizeStream(c.stream(3))
+			}
+			if err != nil {
+				return done(err)
+			}
+			return done(c.execute(device.Request{}))
+		},
+	}}
+}
 
 // setModelOption sets the option that argument 1 names.
 func (c *Call) setModelOption(options []uint64, value uint64) error {

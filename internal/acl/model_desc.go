@@ -39,80 +39,82 @@ var (
 	dimsResult         = []Result{{"dims_dict", ioDimsType}}
 )
 
-var modelDescFunctions = slices.Concat([]Func{{
-	Name: "acl.mdl.create_desc", CName: "aclmdlCreateDesc",
-	Results: []Result{{"desc", modelDescType}}, NoCode: true,
-	Doc: "Returns an empty model descriptor, for get_desc to fill.",
-	run: func(c *Call) (Value, error) {
-		return integer(c.track(&modelDesc{}, modelDescType, "mdl.destroy_desc")), nil
-	},
-}, {
-	Name: "acl.mdl.destroy_desc", CName: "aclmdlDestroyDesc",
-	Params: []Param{modelDescParam},
-	Doc:    "Releases a model descriptor. No execution needs it.",
-	run:    setter(func(c *Call, _ *modelDesc) { c.untrack(c.word(0)) }),
-}, {
-	Name: "acl.mdl.get_desc", CName: "aclmdlGetDesc",
-	Params: []Param{modelDescParam, modelIDParam},
-	Doc:    "Fills a descriptor from a loaded model.",
-	run: method(func(c *Call, d *modelDesc) (Value, error) {
-		m, err := c.loadedModel(1)
-		if err == nil {
-			d.Model, d.id = *m.Model.Model, m.ID
-		}
-		return done(err)
-	}),
-}, {
-	Name: "acl.mdl.get_desc_from_file", CName: "aclmdlGetDescFromFile",
-	Params: []Param{modelDescParam, modelPathParam},
-	Doc:    "Fills a descriptor from a file, without loading it.",
-	run:    method(func(c *Call, d *modelDesc) (Value, error) { return d.fill(c.modelFile(1)) }),
-}, {
-	Name: "acl.mdl.get_desc_from_mem", CName: "aclmdlGetDescFromMem",
-	Params: []Param{modelDescParam, modelPtrParam, modelSizeParam},
-	Doc:    "Fills a descriptor from a model in memory, without loading it.",
-	run:    method(func(c *Call, d *modelDesc) (Value, error) { return d.fill(c.modelInMemory(1)) }),
-}}, inputSide.functions(), outputSide.functions(), []Func{{
-	Name: "acl.mdl.get_input_dims_v2", CName: "aclmdlGetInputDimsV2",
-	Results: dimsResult,
-	Params:  []Param{readModelDescParam, inputSide.param()},
-	Doc:     "Is get_input_dims, except that under static AIPP the product of the dims is the input's size.",
-	failed:  emptyRecord(ioDimsType),
-	run: inputSide.method(func(c *Call, _ *modelDesc, t *om.Tensor) (Value, error) {
-		if t.V2Dims != nil {
-			return inputSide.dims(c, t, t.V2Dims), nil
-		}
-		return inputSide.dims(c, t, t.Dims), nil
-	}),
-}, {
-	Name: "acl.mdl.get_input_dims_range", CName: "aclmdlGetInputDimsRange",
-	Results: []Result{{"range_dict", ioRangeType}},
-	Params:  []Param{readModelDescParam, inputSide.param()},
-	Doc:     "Returns the least and greatest size of each dimension of an input, where -1 is no bound. A model with gears has no ranges.",
-	run:     inputSide.method(inputRanges),
-}, {
-	Name: "acl.mdl.get_cur_output_dims", CName: "aclmdlGetCurOutputDims",
-	Results: dimsResult,
-	Params:  []Param{readModelDescParam, outputSide.param()},
-	Doc:     "Returns an output's dims under the gear that was last set, or else the largest. A dynamic-shape model gives 200001.",
-	failed:  emptyRecord(ioDimsType),
-	run:     outputSide.method(currentOutputDims),
-}, {
-	Name: "acl.mdl.get_tensor_real_name", CName: "aclmdlGetTensorRealName",
-	Results: []Result{{"name", textType}}, NoCode: true,
-	Params: []Param{readModelDescParam, {"name", textType, "the name in a dims dict"}},
-	Doc:    "Returns a tensor's full name, which a dims dict replaces if it is over 127 bytes, or None.",
-	run: getter(Null, func(c *Call, d *modelDesc) Value {
-		for _, s := range []side{inputSide, outputSide} {
-			for i, t := range s.of(d) {
-				if t.Name == c.text(1) || s.shortName(d.id, i, t.Name) == c.text(1) {
-					return text(t.Name)
+func modelDescFunctions() []Func {
+	return slices.Concat([]Func{{
+		Name: "acl.mdl.create_desc", CName: "aclmdlCreateDesc",
+		Results: []Result{{"desc", modelDescType}}, NoCode: true,
+		Doc: "Returns an empty model descriptor, for get_desc to fill.",
+		run: func(c *Call) (Value, error) {
+			return integer(c.track(&modelDesc{}, modelDescType, "mdl.destroy_desc")), nil
+		},
+	}, {
+		Name: "acl.mdl.destroy_desc", CName: "aclmdlDestroyDesc",
+		Params: []Param{modelDescParam},
+		Doc:    "Releases a model descriptor. No execution needs it.",
+		run:    setter(func(c *Call, _ *modelDesc) { c.untrack(c.word(0)) }),
+	}, {
+		Name: "acl.mdl.get_desc", CName: "aclmdlGetDesc",
+		Params: []Param{modelDescParam, modelIDParam},
+		Doc:    "Fills a descriptor from a loaded model.",
+		run: method(func(c *Call, d *modelDesc) (Value, error) {
+			m, err := c.loadedModel(1)
+			if err == nil {
+				d.Model, d.id = *m.Model.Model, m.ID
+			}
+			return done(err)
+		}),
+	}, {
+		Name: "acl.mdl.get_desc_from_file", CName: "aclmdlGetDescFromFile",
+		Params: []Param{modelDescParam, modelPathParam},
+		Doc:    "Fills a descriptor from a file, without loading it.",
+		run:    method(func(c *Call, d *modelDesc) (Value, error) { return d.fill(c.modelFile(1)) }),
+	}, {
+		Name: "acl.mdl.get_desc_from_mem", CName: "aclmdlGetDescFromMem",
+		Params: []Param{modelDescParam, modelPtrParam, modelSizeParam},
+		Doc:    "Fills a descriptor from a model in memory, without loading it.",
+		run:    method(func(c *Call, d *modelDesc) (Value, error) { return d.fill(c.modelInMemory(1)) }),
+	}}, inputSide.functions(), outputSide.functions(), []Func{{
+		Name: "acl.mdl.get_input_dims_v2", CName: "aclmdlGetInputDimsV2",
+		Results: dimsResult,
+		Params:  []Param{readModelDescParam, inputSide.param()},
+		Doc:     "Is get_input_dims, except that under static AIPP the product of the dims is the input's size.",
+		failed:  emptyRecord(ioDimsType),
+		run: inputSide.method(func(c *Call, _ *modelDesc, t *om.Tensor) (Value, error) {
+			if t.V2Dims != nil {
+				return inputSide.dims(c, t, t.V2Dims), nil
+			}
+			return inputSide.dims(c, t, t.Dims), nil
+		}),
+	}, {
+		Name: "acl.mdl.get_input_dims_range", CName: "aclmdlGetInputDimsRange",
+		Results: []Result{{"range_dict", ioRangeType}},
+		Params:  []Param{readModelDescParam, inputSide.param()},
+		Doc:     "Returns the least and greatest size of each dimension of an input, where -1 is no bound. A model with gears has no ranges.",
+		run:     inputSide.method(inputRanges),
+	}, {
+		Name: "acl.mdl.get_cur_output_dims", CName: "aclmdlGetCurOutputDims",
+		Results: dimsResult,
+		Params:  []Param{readModelDescParam, outputSide.param()},
+		Doc:     "Returns an output's dims under the gear that was last set, or else the largest. A dynamic-shape model gives 200001.",
+		failed:  emptyRecord(ioDimsType),
+		run:     outputSide.method(currentOutputDims),
+	}, {
+		Name: "acl.mdl.get_tensor_real_name", CName: "aclmdlGetTensorRealName",
+		Results: []Result{{"name", textType}}, NoCode: true,
+		Params: []Param{readModelDescParam, {"name", textType, "the name in a dims dict"}},
+		Doc:    "Returns a tensor's full name, which a dims dict replaces if it is over 127 bytes, or None.",
+		run: getter(Null, func(c *Call, d *modelDesc) Value {
+			for _, s := range []side{inputSide, outputSide} {
+				for i, t := range s.of(d) {
+					if t.Name == c.text(1) || s.shortName(d.id, i, t.Name) == c.text(1) {
+						return text(t.Name)
+					}
 				}
 			}
-		}
-		return Null
-	}),
-}})
+			return Null
+		}),
+	}})
+}
 
 func (d *modelDesc) fill(file *model.File, err error) (Value, error) {
 	if err == nil {

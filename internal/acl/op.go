@@ -82,108 +82,110 @@ var describeParams = []Param{
 	opTypeParam, opList("input_descs", tensorDescType, true, ""), opList("output_descs", tensorDescType, true, ""), readOnly(attrsParam),
 }
 
-var opFunctions = []Func{{
-	Name: "acl.op.set_model_dir", CName: "aclopSetModelDir",
-	Params: []Param{{"path", textType, "the folder that atc --singleop wrote to"}},
-	Doc:    "Loads the operators in a folder and in those below it. A second call gives 100002.",
-	run: func(c *Call) (Value, error) {
-		if c.operators.folder != "" {
-			return done(failure(errRepeatInit, "the folder of operators is already %s", c.operators.folder))
-		}
-		const depth = 3
-		found, err := c.readOperators(c.text(0), depth)
-		if err == nil {
-			c.operators.compiled, c.operators.folder = append(c.operators.compiled, found...), c.text(0)
-		}
-		return done(err)
-	},
-}, {
-	Name: "acl.op.load", CName: "aclopLoad",
-	Params: []Param{modelPtrParam, modelSizeParam},
-	Doc:    "Loads one operator from memory.",
-	run: func(c *Call) (Value, error) {
-		file, err := c.modelInMemory(0)
-		if err != nil {
+func opFunctions() []Func {
+	return []Func{{
+		Name: "acl.op.set_model_dir", CName: "aclopSetModelDir",
+		Params: []Param{{"path", textType, "the folder that atc --singleop wrote to"}},
+		Doc:    "Loads the operators in a folder and in those below it. A second call gives 100002.",
+		run: func(c *Call) (Value, error) {
+			if c.operators.folder != "" {
+				return done(failure(errRepeatInit, "the folder of operators is already %s", c.operators.folder))
+			}
+			const depth = 3
+			found, err := c.readOperators(c.text(0), depth)
+			if err == nil {
+				c.operators.compiled, c.operators.folder = append(c.operators.compiled, found...), c.text(0)
+			}
 			return done(err)
-		}
-		s := operatorIn(file, file.Name)
-		if s == nil {
-			return done(failure(errReadModel, "the model in memory is no single operator"))
-		}
-		c.operators.compiled = append(c.operators.compiled, s)
-		return done(nil)
-	},
-}, {
-	Name: "acl.op.execute_v2", CName: "aclopExecuteV2",
-	Params: opExecuteParams(false), COrder: slices.Concat(executeOrder, []string{"stream"}),
-	Doc: "Queues an operator. One that was loaded must have the same type, tensors and attributes, or the call gives 100024.",
-	run: func(c *Call) (Value, error) { return done(c.executeOperator(c.match)) },
-}, {
-	Name: "acl.op.execute", CName: "aclopExecute",
-	Params: opExecuteParams(true), COrder: slices.Concat(executeOrder, []string{"stream"}),
-	Doc: "Is the older name of execute_v2.",
-	run: func(c *Call) (Value, error) { return done(c.executeOperator(c.match)) },
-}, {
-	CName:  "aclopCompileAndExecute",
-	Params: opExecuteParams(true, compileParams...), COrder: slices.Concat(executeOrder, []string{"engine", "flag", "path", "stream"}),
-	Doc: "Queues an operator that need not have been loaded.",
-	run: func(c *Call) (Value, error) {
-		return done(c.executeOperator(func(*operator.Signature) error { return nil }))
-	},
-}, {
-	CName:  "aclopCompile",
-	Params: slices.Concat(describeParams, compileParams), COrder: slices.Concat(describeOrder, []string{"engine", "flag", "path"}),
-	Doc: "Makes an operator as if it had been loaded.",
-	run: func(c *Call) (Value, error) {
-		s, err := c.signature(1, 2, 3)
-		if err == nil {
+		},
+	}, {
+		Name: "acl.op.load", CName: "aclopLoad",
+		Params: []Param{modelPtrParam, modelSizeParam},
+		Doc:    "Loads one operator from memory.",
+		run: func(c *Call) (Value, error) {
+			file, err := c.modelInMemory(0)
+			if err != nil {
+				return done(err)
+			}
+			s := operatorIn(file, file.Name)
+			if s == nil {
+				return done(failure(errReadModel, "the model in memory is no single operator"))
+			}
 			c.operators.compiled = append(c.operators.compiled, s)
-		}
-		return done(err)
-	},
-}, {
-	Name: "acl.op.create_handle", CName: "aclopCreateHandle",
-	Params: describeParams, Results: opHandleResult, COrder: slices.Concat(describeOrder, []string{"handle"}),
-	Doc: "Finds the loaded operator once, for execute_with_handle.",
-	run: func(c *Call) (Value, error) { return c.newOpHandle(c.signature(1, 2, 3)) },
-}, {
-	Name: "acl.op.execute_with_handle", CName: "aclopExecWithHandle",
-	Params: []Param{opHandleParam, opList("inputs", dataBufferType, true, ""), writtenList(""), streamParam},
-	COrder: []string{"handle", "#inputs", "inputs", "#outputs", "outputs", "stream"},
-	Doc:    "Queues that operator.",
-	run: method(func(c *Call, h *opHandle) (Value, error) {
-		_, err := c.queueOperatorOn(h.Signature, c.In[1].Items, c.In[2].Items)
-		return done(err)
-	}),
-}, {
-	Name: "acl.op.destroy_handle", CName: "aclopDestroyHandle", NoCode: true,
-	Params: []Param{opHandleParam},
-	Doc:    "Releases the handle.",
-	run:    getter(Value{}, func(c *Call, _ *opHandle) Value { c.untrack(c.word(0)); return Value{} }),
-}, {
-	Name: "acl.op.cast", CName: "aclopCast",
-	Params: []Param{
-		{"src_desc", readTensorDescType, "the input's descriptor"}, readOnly(Param{"src_buffer", dataBufferType, "its data buffer"}),
-		{"dst_desc", readTensorDescType, "the output's descriptor"}, {"dst_buffer", dataBufferType, "its data buffer"}, truncateParam, streamParam,
-	},
-	Doc: "Queues the operator Cast, which must have been loaded.",
-	run: func(c *Call) (Value, error) {
-		s, err := c.castSignature(0, 2, 4)
-		if err == nil {
-			err = c.match(s)
-		}
-		if err == nil {
-			_, err = c.queueOperatorOn(s, c.In[1:2], c.In[3:4])
-		}
-		return done(err)
-	},
-}, {
-	Name: "acl.op.create_handle_for_cast", CName: "aclopCreateHandleForCast",
-	Params:  []Param{{"src_desc", tensorDescType, "the input's descriptor"}, {"dst_desc", tensorDescType, "the output's descriptor"}, truncateParam},
-	Results: opHandleResult,
-	Doc:     "Is create_handle for Cast.",
-	run:     func(c *Call) (Value, error) { return c.newOpHandle(c.castSignature(0, 1, 2)) },
-}}
+			return done(nil)
+		},
+	}, {
+		Name: "acl.op.execute_v2", CName: "aclopExecuteV2",
+		Params: opExecuteParams(false), COrder: slices.Concat(executeOrder, []string{"stream"}),
+		Doc: "Queues an operator. One that was loaded must have the same type, tensors and attributes, or the call gives 100024.",
+		run: func(c *Call) (Value, error) { return done(c.executeOperator(c.match)) },
+	}, {
+		Name: "acl.op.execute", CName: "aclopExecute",
+		Params: opExecuteParams(true), COrder: slices.Concat(executeOrder, []string{"stream"}),
+		Doc: "Is the older name of execute_v2.",
+		run: func(c *Call) (Value, error) { return done(c.executeOperator(c.match)) },
+	}, {
+		CName:  "aclopCompileAndExecute",
+		Params: opExecuteParams(true, compileParams...), COrder: slices.Concat(executeOrder, []string{"engine", "flag", "path", "stream"}),
+		Doc: "Queues an operator that need not have been loaded.",
+		run: func(c *Call) (Value, error) {
+			return done(c.executeOperator(func(*operator.Signature) error { return nil }))
+		},
+	}, {
+		CName:  "aclopCompile",
+		Params: slices.Concat(describeParams, compileParams), COrder: slices.Concat(describeOrder, []string{"engine", "flag", "path"}),
+		Doc: "Makes an operator as if it had been loaded.",
+		run: func(c *Call) (Value, error) {
+			s, err := c.signature(1, 2, 3)
+			if err == nil {
+				c.operators.compiled = append(c.operators.compiled, s)
+			}
+			return done(err)
+		},
+	}, {
+		Name: "acl.op.create_handle", CName: "aclopCreateHandle",
+		Params: describeParams, Results: opHandleResult, COrder: slices.Concat(describeOrder, []string{"handle"}),
+		Doc: "Finds the loaded operator once, for execute_with_handle.",
+		run: func(c *Call) (Value, error) { return c.newOpHandle(c.signature(1, 2, 3)) },
+	}, {
+		Name: "acl.op.execute_with_handle", CName: "aclopExecWithHandle",
+		Params: []Param{opHandleParam, opList("inputs", dataBufferType, true, ""), writtenList(""), streamParam},
+		COrder: []string{"handle", "#inputs", "inputs", "#outputs", "outputs", "stream"},
+		Doc:    "Queues that operator.",
+		run: method(func(c *Call, h *opHandle) (Value, error) {
+			_, err := c.queueOperatorOn(h.Signature, c.In[1].Items, c.In[2].Items)
+			return done(err)
+		}),
+	}, {
+		Name: "acl.op.destroy_handle", CName: "aclopDestroyHandle", NoCode: true,
+		Params: []Param{opHandleParam},
+		Doc:    "Releases the handle.",
+		run:    getter(Value{}, func(c *Call, _ *opHandle) Value { c.untrack(c.word(0)); return Value{} }),
+	}, {
+		Name: "acl.op.cast", CName: "aclopCast",
+		Params: []Param{
+			{"src_desc", readTensorDescType, "the input's descriptor"}, readOnly(Param{"src_buffer", dataBufferType, "its data buffer"}),
+			{"dst_desc", readTensorDescType, "the output's descriptor"}, {"dst_buffer", dataBufferType, "its data buffer"}, truncateParam, streamParam,
+		},
+		Doc: "Queues the operator Cast, which must have been loaded.",
+		run: func(c *Call) (Value, error) {
+			s, err := c.castSignature(0, 2, 4)
+			if err == nil {
+				err = c.match(s)
+			}
+			if err == nil {
+				_, err = c.queueOperatorOn(s, c.In[1:2], c.In[3:4])
+			}
+			return done(err)
+		},
+	}, {
+		Name: "acl.op.create_handle_for_cast", CName: "aclopCreateHandleForCast",
+		Params:  []Param{{"src_desc", tensorDescType, "the input's descriptor"}, {"dst_desc", tensorDescType, "the output's descriptor"}, truncateParam},
+		Results: opHandleResult,
+		Doc:     "Is create_handle for Cast.",
+		run:     func(c *Call) (Value, error) { return c.newOpHandle(c.castSignature(0, 1, 2)) },
+	}}
+}
 
 // operatorIn returns the operator that a model file holds, or nil.
 func operatorIn(file *model.File, name string) *operator.Signature {

@@ -26,50 +26,52 @@ var (
 // counted returns the type of a list whose length C passes as an int.
 func counted(c string, elem *Type) *Type { return &Type{Kind: List, C: c, Elem: elem, Count: intType} }
 
-var opAttrFunctions = []Func{
-	{
-		Name: "acl.op.create_attr", CName: "aclopCreateAttr",
-		Results: []Result{{"attr", opAttrType}}, NoCode: true,
-		Doc: "Returns an empty set of attributes.",
-		run: func(c *Call) (Value, error) {
-			return number(c.track(&opAttrs{values: om.Attrs{}}, opAttrType, "op.destroy_attr"), nil)
+func opAttrFunctions() []Func {
+	return []Func{
+		{
+			Name: "acl.op.create_attr", CName: "aclopCreateAttr",
+			Results: []Result{{"attr", opAttrType}}, NoCode: true,
+			Doc: "Returns an empty set of attributes.",
+			run: func(c *Call) (Value, error) {
+				return number(c.track(&opAttrs{values: om.Attrs{}}, opAttrType, "op.destroy_attr"), nil)
+			},
 		},
-	},
-	{
-		Name: "acl.op.destroy_attr", CName: "aclopDestroyAttr", NoCode: true,
-		Params: []Param{readOnly(opAttrParam)},
-		Doc:    "Releases it. Queued work does not need it.",
-		run:    getter(Value{}, func(c *Call, _ *opAttrs) Value { c.untrack(c.word(0)); return Value{} }),
-	},
-	attrSetter("bool", uint8Type), attrSetter("int", int64Type), attrSetter("float", floatType),
-	attrSetter("string", textType), attrSetter("data_type", dataTypeType),
-	attrSetter("list_bool", counted("const uint8_t *", uint8Type)),
-	attrSetter("list_int", counted("const int64_t *", int64Type)),
-	attrSetter("list_float", counted("const float *", floatType)),
-	attrSetter("list_string", counted("const char **", textType)),
-	attrSetter("list_data_type", counted("const aclDataType *", dataTypeType)),
-	{
-		Name:   "acl.op.set_attr_list_list_int",
-		Params: []Param{opAttrParam, attrNameParam, {"values", &Type{Kind: List, Elem: &Type{Kind: List, Elem: int64Type}}, "a list of lists of ints"}},
-		Doc:    "Sets an attribute of that type.",
-		run: setter(func(c *Call, a *opAttrs) {
-			var lists [][]int64
-			for _, item := range c.In[2].Items {
-				lists = append(lists, int64s(item))
-			}
-			a.values[c.text(1)] = operator.Lists(lists)
-		}),
-	},
-	{
-		CName: "aclopSetAttrListListInt",
-		Params: []Param{
-			opAttrParam, attrNameParam, {"lengths", counted("const int *", intType), "the length of each list"},
-			{"values", &Type{Kind: List, C: "const int64_t *const *", Elem: &Type{Kind: Address, C: "const int64_t *"}, LengthOf: "lengths"}, "the lists"},
+		{
+			Name: "acl.op.destroy_attr", CName: "aclopDestroyAttr", NoCode: true,
+			Params: []Param{readOnly(opAttrParam)},
+			Doc:    "Releases it. Queued work does not need it.",
+			run:    getter(Value{}, func(c *Call, _ *opAttrs) Value { c.untrack(c.word(0)); return Value{} }),
 		},
-		COrder: []string{"attr", "name", "#lengths", "lengths", "values"},
-		Doc:    "Sets an attribute that is a list of lists of integers.",
-		run:    method(setListsFromC),
-	},
+		attrSetter("bool", uint8Type), attrSetter("int", int64Type), attrSetter("float", floatType),
+		attrSetter("string", textType), attrSetter("data_type", dataTypeType),
+		attrSetter("list_bool", counted("const uint8_t *", uint8Type)),
+		attrSetter("list_int", counted("const int64_t *", int64Type)),
+		attrSetter("list_float", counted("const float *", floatType)),
+		attrSetter("list_string", counted("const char **", textType)),
+		attrSetter("list_data_type", counted("const aclDataType *", dataTypeType)),
+		{
+			Name:   "acl.op.set_attr_list_list_int",
+			Params: []Param{opAttrParam, attrNameParam, {"values", &Type{Kind: List, Elem: &Type{Kind: List, Elem: int64Type}}, "a list of lists of ints"}},
+			Doc:    "Sets an attribute of that type.",
+			run: setter(func(c *Call, a *opAttrs) {
+				var lists [][]int64
+				for _, item := range c.In[2].Items {
+					lists = append(lists, int64s(item))
+				}
+				a.values[c.text(1)] = operator.Lists(lists)
+			}),
+		},
+		{
+			CName: "aclopSetAttrListListInt",
+			Params: []Param{
+				opAttrParam, attrNameParam, {"lengths", counted("const int *", intType), "the length of each list"},
+				{"values", &Type{Kind: List, C: "const int64_t *const *", Elem: &Type{Kind: Address, C: "const int64_t *"}, LengthOf: "lengths"}, "the lists"},
+			},
+			COrder: []string{"attr", "name", "#lengths", "lengths", "values"},
+			Doc:    "Sets an attribute that is a list of lists of integers.",
+			run:    method(setListsFromC),
+		},
+	}
 }
 
 // attrSetter returns the row that sets an attribute of one type, or a list of them.

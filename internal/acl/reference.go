@@ -136,10 +136,8 @@ func (f *Func) offers() []offer {
 func (m Module) help() string {
 	var b strings.Builder
 	b.WriteString(explain.Wrap(m.Name+": "+m.Doc, "", "") + "\n")
-	for f := range Funcs() {
-		if module, _ := Split(f.Name); module == m.Name {
-			fmt.Fprintf(&b, "  %s\n", f.Signature())
-		}
+	for _, f := range FuncsOf(m.Name) {
+		fmt.Fprintf(&b, "  %s\n", f.Signature())
 	}
 	return b.String()
 }

@@ -3,6 +3,7 @@ package acl
 import (
 	"iter"
 	"strings"
+	"sync"
 
 	"github.com/aclsh/aclsh/internal/machine/site"
 )
@@ -10,44 +11,60 @@ import (
 // A Group is the rows under one heading of the reference.
 type Group struct {
 	Title string
-	Funcs []Func
+	Funcs func() []Func
+	// module is set if the rows are built at their first use, and all belong to it.
+	module string
 }
+
+func group(title string, rows []Func) Group {
+	return Group{Title: title, Funcs: func() []Func { return rows }}
+}
+
+// lateGroup is for rows that take time to build, which a script that never uses
+// their module should not pay for.
+func lateGroup(title, module string, build func() []Func) Group {
+	return Group{title, sync.OnceValue(build), module}
+}
+
+// onlyInC stands for the module of rows that Python lacks.
+const onlyInC = "C"
 
 // Groups is the table.
 var Groups = [...]Group{
-	{"Library", libraryFunctions},
-	{"Data types and buffers", dataFunctions},
-	{"Tensor descriptors", tensorFunctions},
-	{"Devices", deviceFunctions},
-	{"Facts about devices", deviceInfoFunctions},
-	{"Peer access", peerFunctions},
-	{"Contexts", contextFunctions},
-	{"Memory", memoryFunctions},
-	{"Virtual memory", virtualFunctions},
-	{"Copy, fill and reduce", transferFunctions},
-	{"Streams", streamFunctions},
-	{"Events", eventFunctions},
-	{"Notifies", notifyFunctions},
-	{"Threads and callbacks", callbackFunctions},
-	{"Errors", errorFunctions},
-	{"Addresses of Python objects", addressFunctions},
-	{"Models", modelFunctions},
-	{"Model descriptors", modelDescFunctions},
-	{"Datasets", datasetFunctions},
-	{"Gears", gearFunctions},
-	{"AIPP", aippFunctions},
-	{"Media channels", channelFunctions},
-	{"Picture descriptors", picDescFunctions},
-	{"Media configs", mediaConfigFunctions},
-	{"JPEG and PNG", codecFunctions},
-	{"Resize, crop, paste and convert", vpcFunctions},
-	{"Single operators", opFunctions},
-	{"Attributes of operators", opAttrFunctions},
-	{"Matrix products", blasFunctions},
-	{"Extensions", extensionFunctions},
-	{"Pools", poolFunctions},
-	{"Only in C", cOnlyFunctions},
-	{"Conveniences", fileFunctions},
+	group("Library", libraryFunctions),
+	group("Data types and buffers", dataFunctions),
+	group("Tensor descriptors", tensorFunctions),
+	group("Devices", deviceFunctions),
+	group("Facts about devices", deviceInfoFunctions),
+	group("Peer access", peerFunctions),
+	group("Contexts", contextFunctions),
+	group("Memory", memoryFunctions),
+	group("Virtual memory", virtualFunctions),
+	group("Copy, fill and reduce", transferFunctions),
+	group("Streams", streamFunctions),
+	group("Events", eventFunctions),
+	group("Notifies", notifyFunctions),
+	group("Threads and callbacks", callbackFunctions),
+	group("Errors", errorFunctions),
+	group("Addresses of Python objects", addressFunctions),
+	lateGroup("Models", "acl.mdl", modelFunctions),
+	lateGroup("Model descriptors", "acl.mdl", modelDescFunctions),
+	lateGroup("Datasets", "acl.mdl", datasetFunctions),
+	lateGroup("Gears", "acl.mdl", gearFunctions),
+	lateGroup("AIPP", "acl.mdl", aippFunctions),
+	lateGroup("Media channels", "acl.media", channelFunctions),
+	lateGroup("Picture descriptors", "acl.media", picDescFunctions),
+	lateGroup("Media configs", "acl.media", mediaConfigFunctions),
+	lateGroup("JPEG and PNG", "acl.media", codecFunctions),
+	lateGroup("Resize, crop, paste and convert", "acl.media", vpcFunctions),
+	lateGroup("Single operators", "acl.op", opFunctions),
+	lateGroup("Attributes of operators", "acl.op", opAttrFunctions),
+	lateGroup("Matrix products", "acl.blas", blasFunctions),
+	group("Extensions", extensionFunctions),
+	group("Chosen outputs of models", modelExtensions),
+	group("Pools", poolFunctions),
+	lateGroup("Only in C", onlyInC, cOnlyFunctions),
+	group("Conveniences", fileFunctions),
 }
 
 // A Module is a Python module that holds rows of the table.
@@ -79,8 +96,25 @@ func FindModule(name string) (Module, bool) {
 func Funcs() iter.Seq[*Func] {
 	return func(yield func(*Func) bool) {
 		for _, g := range &Groups {
-			for i := range g.Funcs {
-				if !yield(&g.Funcs[i]) {
+			for rows, i := g.Funcs(), 0; i < len(rows); i++ {
+				if !yield(&rows[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// FuncsOf yields the functions of one Python module, by their names in it. The
+// module "" holds those that scripts call bare.
+func FuncsOf(module string) iter.Seq2[string, *Func] {
+	return func(yield func(string, *Func) bool) {
+		for _, g := range &Groups {
+			if g.module != "" && g.module != module {
+				continue
+			}
+			for rows, i := g.Funcs(), 0; i < len(rows); i++ {
+				if in, name := Split(rows[i].Name); in == module && name != "" && !yield(name, &rows[i]) {
 					return
 				}
 			}

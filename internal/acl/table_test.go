@@ -64,6 +64,20 @@ func TestShapesAreTheVendors(t *testing.T) {
 	}
 }
 
+func TestEveryFunctionIsInItsModule(t *testing.T) {
+	listed := map[*Func]bool{}
+	for _, m := range append([]Module{{}}, Modules...) {
+		for _, f := range FuncsOf(m.Name) {
+			listed[f] = true
+		}
+	}
+	for f := range Funcs() {
+		if f.Name != "" && !listed[f] {
+			t.Errorf("%s is in a group of another module", f.Name)
+		}
+	}
+}
+
 func TestLookup(t *testing.T) {
 	for name, want := range map[string]Status{
 		"acl.rt": Implemented, "acl.rt.memcpy": Implemented, "aclx.HOST": Implemented, "acl.media.dvpp_free": Implemented,
@@ -138,7 +152,7 @@ func markdown() string {
 	var b strings.Builder
 	for _, g := range &Groups {
 		fmt.Fprintf(&b, "\n## %s\n\n| Call | What it does |\n|---|---|\n", g.Title)
-		for _, f := range g.Funcs {
+		for _, f := range g.Funcs() {
 			if f.Name == "" {
 				continue
 			}

@@ -8,11 +8,12 @@ import (
 	"errors"
 	"math"
 
+	"go.starlark.net/starlark"
+
 	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/dtype"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/runtime"
-	"go.starlark.net/starlark"
 )
 
 // maxStandIn is the most zeros that stand in for a refused range. A larger size

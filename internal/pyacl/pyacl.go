@@ -45,7 +45,10 @@ type Bindings struct {
 // New returns bindings to sys. [Bindings.Attach] must follow before any is used.
 func New(sys *runtime.System, faults ...acl.Fault) *Bindings {
 	rt := bridge.Of(sys)
-	return &Bindings{library: acl.New(sys, faults...), sys: sys, rt: rt, strict: rt.Wiring.Strict(), threads: map[runtime.Thread]*thread{}}
+	return &Bindings{
+		library: acl.New(sys, faults...), sys: sys, rt: rt, strict: rt.Wiring.Strict(),
+		modules: map[string]*object.Module{}, threads: map[runtime.Thread]*thread{},
+	}
 }
 
 // Library returns the state of the vendor's library.
@@ -68,34 +71,39 @@ func ModuleNames() (names []string) {
 }
 
 // Module returns the module with this dotted name, or nil.
-func (b *Bindings) Module(name string) *object.Module {
-	if b.modules == nil {
-		b.modules = b.newModules(b.pythonFunction)
-	}
-	return b.modules[name]
-}
+func (b *Bindings) Module(name string) *object.Module { return b.module(name, b.pythonFunction) }
 
-func (b *Bindings) newModules(wrap func(*acl.Func) Value) map[string]*object.Module {
-	modules := map[string]*object.Module{}
+// module builds a module at its first use, with wrap making each function.
+func (b *Bindings) module(name string, wrap func(*acl.Func) Value) *object.Module {
+	known, ok := acl.FindModule(name)
+	if module := b.modules[name]; module != nil || !ok {
+		return module
+	}
+	module := object.NewModule(name)
+	b.modules[name] = module
+	module.Set("__doc__", Str(known.Doc))
 	for _, m := range acl.Modules {
-		name := m.Name
-		module := object.NewModule(name)
-		module.Set("__doc__", Str(m.Doc))
-		module.Missing = func(attr string) (Value, error) { return nil, missing(name, attr) }
-		modules[name] = module
-		if parent, base := acl.Split(name); parent != "" {
-			modules[parent].Set(base, module)
+		if parent, base := acl.Split(m.Name); parent == name {
+			module.Deferred = append(module.Deferred, base)
 		}
 	}
-	for f := range acl.Funcs() {
-		if module, base := acl.Split(f.Name); module != "" {
-			modules[module].Set(base, wrap(f))
+	module.Missing = func(attr string) (Value, error) {
+		inner := b.module(name+"."+attr, wrap)
+		if inner == nil {
+			return nil, missing(name, attr)
+		}
+		module.Set(attr, inner)
+		return inner, nil
+	}
+	for base, f := range acl.FuncsOf(name) {
+		module.Set(base, wrap(f))
+	}
+	if name == "aclx" {
+		for _, c := range acl.ExtensionConstants {
+			module.Set(c.Name, integer(c.Value))
 		}
 	}
-	for _, c := range acl.ExtensionConstants {
-		modules["aclx"].Set(c.Name, integer(c.Value))
-	}
-	return modules
+	return module
 }
 
 func (b *Bindings) pythonFunction(f *acl.Func) Value {
@@ -120,8 +128,10 @@ func (b *Bindings) Predeclared(name string) (Value, error) {
 	if value, ok := constant(name); ok {
 		return integer(value), nil
 	}
-	if f := acl.Find(name); f != nil && f.Name == name {
-		return b.pythonFunction(f), nil
+	for bare, f := range acl.FuncsOf("") {
+		if bare == name {
+			return b.pythonFunction(f), nil
+		}
 	}
 	return nil, nil
 }
@@ -129,10 +139,8 @@ func (b *Bindings) Predeclared(name string) (Value, error) {
 // PredeclaredNames lists the names that [Bindings.Predeclared] knows outside strict mode.
 func PredeclaredNames() []string {
 	names := []string{"acl", "aclx"}
-	for f := range acl.Funcs() {
-		if module, base := acl.Split(f.Name); module == "" && base != "" {
-			names = append(names, base)
-		}
+	for name := range acl.FuncsOf("") {
+		names = append(names, name)
 	}
 	for name := range constants {
 		names = append(names, name)

@@ -20,8 +20,7 @@ func Stock(sys *runtime.System) starlark.StringDict {
 	b := New(sys)
 	h := &stockHost{Bindings: b, running: map[runtime.Thread]*starlark.Thread{}}
 	b.attach(h, bridge.Caller{Site: h.site, Name: h.name}, nil)
-	modules := b.newModules(h.function)
-	names := starlark.StringDict{"acl": modules["acl"], "aclx": modules["aclx"]}
+	names := starlark.StringDict{"acl": b.module("acl", h.function), "aclx": b.module("aclx", h.function)}
 	if !b.strict {
 		for name, value := range constants {
 			names[name] = integer(value)

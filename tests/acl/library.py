@@ -71,7 +71,7 @@ fails(100000, acl.destroy_data_buffer(buffer))
 fails(100000, acl.destroy_data_buffer(0))
 fails(100000, acl.update_data_buffer(buffer, 0, 0))
 eq(acl.get_data_buffer_size_v2(0), 0)
-raises(ValueError, "not a live data buffer", acl.get_data_buffer_addr, buffer)
+raises(ValueError, "was destroyed at line", acl.get_data_buffer_addr, buffer)
 
 ## the last error belongs to a thread
 eq([acl.get_recent_err_msg(), rt.get_last_error(0)], [None, 0])
