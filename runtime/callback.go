@@ -265,21 +265,28 @@ func (s *System) openGate(cb *callback) {
 // awaitsThisThread reports whether a task cannot start until the calling thread
 // has run, or returned from, a blocking callback. What the thread does now then
 // comes before that task, though the task was queued first.
-func (s *System) awaitsThisThread(by access) bool {
-	st := s.streams[Stream(by.stream)]
-	return s.callbacks > 0 && st != nil && gatedBy(s.self(), st, by.moment, make(map[*stream]moment))
+//
+// In a real process any thread's callback may be waiting, by means that cannot be
+// seen, for this one to fill a buffer. So there a write passes behind any of them.
+func (s *System) awaitsThisThread(by access, write bool) bool {
+	st, server := s.streams[Stream(by.stream)], s.self()
+	if write && s.process != nil {
+		server = nil
+	}
+	return s.callbacks > 0 && st != nil && gatedBy(server, st, by.moment, make(map[*stream]moment))
 }
 
+// gatedBy reports whether a task is behind a blocking callback that t runs, or if t is nil, behind any.
 func gatedBy(t *thread, st *stream, task moment, searched map[*stream]moment) bool {
 	if last, ok := searched[st]; ok && !last.before(task) {
 		return false
 	}
 	searched[st] = task
-	if cb := st.gate; cb != nil && cb.running == t && cb.before(task) {
+	if cb := st.gate; cb != nil && (t == nil || cb.running == t) && cb.before(task) {
 		return true
 	}
 	for _, cb := range st.callbacks {
-		if cb.blocks && st.subscriber == t && cb.before(task) {
+		if cb.blocks && (t == nil || st.subscriber == t) && cb.before(task) {
 			return true
 		}
 	}

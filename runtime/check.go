@@ -163,7 +163,7 @@ func (s *System) checkRange(by *actor, r *region, lo, hi int64, write bool) (rac
 func (s *System) findRaces(by *actor, r *region, lo, hi int64, write bool) (raced bool) {
 	s.conflicts = r.block.shadow.Races(s.conflicts[:0], s.order, s.clockOf(by.stream), lo, hi, write)
 	for _, c := range s.conflicts {
-		if by.stream != nil || !s.awaitsThisThread(c.Note) {
+		if by.stream != nil || !s.awaitsThisThread(c.Note, write) {
 			s.reportTaskRace(s.sideOf(by, write), r, c)
 			raced = true
 		}
