@@ -6,8 +6,11 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/aclsh/aclsh/interp"
 )
@@ -68,6 +71,7 @@ func askCPython(t *testing.T, seeds int) (printed []string) {
 const lifetimePrelude = `import gc
 gc.collect()  # so that CPython does not collect by itself in the middle
 made = 0
+errors = []
 class Leaf:
     def __init__(self):
         global made
@@ -114,9 +118,11 @@ var lifetimeGrammar = map[byte][]string{
 		"R()", "$v", "R($R)", "$R.link($R)", "$R.either($R)", "$R.fresh", "($R + $R)", "($R or $R)", "($R and $R)",
 		"($R if $B else $R)", "second($R, $R)", "second(other=$R, one=$R)", "first($R, $R, k=$R)", "first(*$L, $R)",
 		"say($#, $R)", "($L + [$R])[0]", "($R, $R)[1]", "($D.get(1) or $R)", "table.pop(2, $R)", "$F()", "next($G, $R)", "$C",
-		"(items.pop() if items else $R)", "max($R, $R)", "min([$R, *$L])",
+		"(items.pop() if items else $R)", "max($R, $R)", "min([$R, *$L])", "($R if f'{R().n}{a.n}' else $R)", "(lambda x, y=$R: y)($R)",
+		"($R.y or $v)",
 	},
-	'B': {"$R", "$R.n % 2", "$R < $R", "$R is $R", "not $R", "$R in $L", "len($L) > 1", "any(x.n % 2 for x in $I)"},
+	'B': {"$R", "$R.n % 2", "$R < $R", "$R is $R", "not $R", "$R in $L", "len($L) > 1", "any(x.n % 2 for x in $I)",
+		"sum(x.n for x in $I) % 2", "$B and $B", "all($I)"},
 	'L': { // a list
 		"items", "[R(), R()]", "[$R, $R]", "[R(x) for x in $I]", "[x for x in $I if x]", "list($I)", "$L[1:]", "sorted($L)",
 		"list($D.values())", "[*$L, $R]",
@@ -133,7 +139,13 @@ var lifetimeGrammar = map[byte][]string{
 		"thunk = $F", "source = $G", "say($R.n)", "say(($v := $R).n)", "if $B: fail($R)",
 		"if $B:\n$T\nelse:\n$T", "for $v in $I:\n$T", "for x in $I:\n$T\n    if $B: break", "for i, $v in enumerate($I):\n$T",
 		"with $R:\n$T", "with $R as $v:\n$T", "try:\n$T\nfinally:\n$T", "try:\n$T\n    fail($R)\nexcept Failure:\n$T",
-		"try:\n$T\n    $C\nexcept Failure as e:\n$T\nelse:\n$T", "$X",
+		"try:\n$T\n    $C\nexcept Failure as e:\n$T\nelse:\n$T", "$X", "$X",
+		"Leaf.kept = $R", "Leaf.kept = None", "$R.n += 0", "items += $L", "items.reverse()", "table.setdefault(0, $R)",
+		"for $v, x in zip($I, $I):\n$T", "for x in $I:\n    if $B: continue\n$T\nelse:\n$T", "while items and items.pop(0):\n    say($#)",
+		"match $L:\n    case [$v] if $B: say($#)\n    case [_, _] if $B: say($#)\n    case _: say($#)", "with $R, $R as $v:\n$T", "assert $R.n, $R",
+		"try: fail($R)\nexcept Failure as e: errors.append(e)", "errors.clear()",
+		"try: fail($R)\nexcept Failure as e:\n    if $B: raise Failure($R) from e",
+		"try: fail($R)\nexcept Failure:\n$T\n    if $B: raise",
 	},
 }
 
@@ -168,8 +180,8 @@ func lifetimeProgram(seed int) string {
 	for range 6 {
 		program += w.expand("try:\n$T\nexcept Failure: say($#)\n", 3)
 	}
-	if seed%2 == 0 { // with the collector on, the order at exit of what containers hold is only close; see docs/differences.md
-		program += "items = table = thunk = source = None\n"
+	if seed%2 == 0 { // with the collector on, the order at exit is exact only for globals; see docs/differences.md
+		program += "items = table = thunk = source = Leaf.kept = None; errors.clear()\nfor x in a, b, c: x.x = x.y = x.z = None\n"
 	}
 	return program + "say('end')\n"
 }
@@ -208,4 +220,26 @@ func (w *lifetimeWriter) call(names []string, otherwise string, depth int) strin
 		return otherwise
 	}
 	return names[w.IntN(len(names))] + w.expand("($R, $R)", depth-1)
+}
+
+// TestCorpusCounted checks that counting references changes nothing else.
+func TestCorpusCounted(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS("corpus/language")); err != nil {
+		t.Fatal(err)
+	}
+	programs, err := filepath.Glob(filepath.Join(dir, "[^_]*.py"))
+	if err != nil || len(programs) == 0 {
+		t.Fatalf("no programs: %v", err)
+	}
+	for _, program := range programs {
+		t.Run(filepath.Base(program), func(t *testing.T) {
+			t.Parallel()
+			writeText(t, program, readText(t, program)+"\n'__del__'\n")
+			want := readText(t, strings.TrimSuffix(program, ".py")+".out")
+			if got := run(t, dir, filepath.Base(program)); got.stdout != want {
+				t.Errorf("%s%s", diff.Diff("CPython", []byte(want), "aclsh", []byte(got.stdout)), got.stderr)
+			}
+		})
+	}
 }

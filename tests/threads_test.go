@@ -47,7 +47,7 @@ var messages = []message{
 	{name: "memoryview", setup: "x = bytearray(2); view = memoryview(x)", send: "view[1] = 1", until: "1 in x"},
 	{name: "array", setup: "x = array.array('i')", send: "x.append(1)", until: "len(x)"},
 	{name: "ndarray", setup: "import numpy\nx = numpy.zeros(2)", send: "x[1] = 1", until: "x.any()"},
-	{name: "ndarray item", setup: "import numpy\nx = numpy.zeros(2)", send: "x[:] += 1", until: "x[0]"},
+	{name: "ndarray item", setup: "import numpy\nx = numpy.empty(2); x[0] = 0", send: "x[:1] += 1", until: "x[0]"},
 	{name: "StringIO", setup: "x = io.StringIO()", send: "x.write('a')", until: "x.getvalue()"},
 	{name: "environment", setup: "", send: "os.environ['READY'] = '1'", until: "os.getenv('READY')"},
 	{name: "file", setup: "", send: "open('ready', 'w').close()", until: "os.path.exists('ready')"},

@@ -68,3 +68,29 @@ func BenchmarkStart(b *testing.B) {
 		start(b, Config{}).prints("print(1)", "1\n")
 	}
 }
+
+// BenchmarkFinalizer measures a turn that makes and drops an object with a __del__,
+// which should cost the same beside a heap of any size.
+func BenchmarkFinalizer(b *testing.B) {
+	const program = `
+class C:
+    def __del__(self): pass
+    def get(self, x): return x
+heap = [C() for _ in range(%d)]
+def run(n):
+    for i in range(n):
+        heap[-1].part = C().get([C()])
+`
+	for _, size := range []int{1, 1_000_000} {
+		b.Run(fmt.Sprint(size), func(b *testing.B) {
+			f := start(b, Config{})
+			f.prints(fmt.Sprintf(program, size), "")
+			b.ReportAllocs()
+			b.ResetTimer()
+			if _, err := f.Call(b.Context(), f.Lookup("run"), object.MakeInt(b.N)); err != nil {
+				b.Fatal(err)
+			}
+			b.StopTimer()
+		})
+	}
+}

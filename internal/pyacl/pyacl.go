@@ -59,7 +59,7 @@ func (b *Bindings) Attach(m *object.Machine, script bridge.Caller) {
 	b.m = m
 	m.OnUnwritten = func(storage *object.Storage) { b.startTracking(storage, true) }
 	b.attach(pythonHost{m}, script, m.AddSteps)
-	b.caller.Collect, b.caller.LookupEnv = m.Collect, b.lookupEnv
+	b.caller.Collect, b.caller.LookupEnv = m.MakeRoom, b.lookupEnv
 }
 
 // ModuleNames lists the modules, parents first.

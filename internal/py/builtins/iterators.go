@@ -246,11 +246,13 @@ func mapOver(m *machine, args tuple, _ kwargs) (value, error) {
 func zip(m *machine, args tuple, _ kwargs) (value, error) {
 	strict, strictErr := truthOf(m, args[1])
 	its, err := newLockstep(m, args[0].(tuple))
-	last := new(object.Cell)
+	last := object.NewList(slices.Repeat([]value{object.None}, len(its))) // as in enumerate
 	return result(drawingOn(its.and(last), zipType, func(m *machine) (value, error) {
 		row, err := its.row(m)
+		for i, x := range row {
+			last.SetAt(i, x)
+		}
 		if len(row) == len(its) && len(its) > 0 {
-			last.Set(row)
 			return row, nil
 		}
 		if strict && (err == nil || object.Raised(err, object.StopIteration)) {

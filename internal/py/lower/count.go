@@ -83,13 +83,18 @@ func (l *lowerer) beginCall(params []string) {
 	}
 	slices.SortFunc(shared, func(a, b *symbol) int { return cmp.Compare(a.name, b.name) })
 	var variables []syntax.Expr
+	layout := &Layout{Module: l.scope.kind == moduleScope}
+	add := func(name string) {
+		sym := l.scope.symbols[name]
+		variables, layout.Plain = append(variables, l.ident(name)), append(layout.Plain, sym != nil && sym.cell && !sym.captured)
+	}
 	for _, name := range params {
-		variables = append(variables, l.ident(name))
+		add(name)
 	}
 	for _, sym := range append(plain, shared...) {
-		variables = append(variables, l.ident(sym.name))
+		add(sym.name)
 	}
-	l.emitExpr(l.use1(Helper{Kind: Begin, Data: l.scope.kind == moduleScope}, l.tuple(variables...)))
+	l.emitExpr(l.use1(Helper{Kind: Begin, Data: layout}, l.tuple(variables...)))
 }
 
 // borrower returns a new cell for a value that the stack of operands holds.
@@ -101,6 +106,13 @@ func (l *lowerer) borrower() *parse.Name {
 
 // forget returns a statement that lets go of what a temporary holds.
 func forget(t parse.Expr) parse.Stmt { return assignTo(t, new(parse.Constant)) }
+
+// taken returns an expression that reads a temporary and lets go of it.
+func (l *lowerer) taken(t *parse.Name) parse.Expr {
+	l.scope.symbol(t.ID).inline = true
+	pair := &parse.Tuple{Elts: []parse.Expr{t, &parse.NamedExpr{Target: t, Value: new(parse.Constant)}}}
+	return &parse.Subscript{Value: pair, Index: &parse.Constant{Value: int64(0)}}
+}
 
 // countedCall returns a call that can hand its operands to the function.
 func (l *lowerer) countedCall(e *parse.Call, args []parse.Expr) syntax.Expr {

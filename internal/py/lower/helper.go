@@ -115,7 +115,7 @@ const (
 
 // Counting references. Most stand for the method of object.Machine that they are named after.
 const (
-	Begin      Kind = iota + Echo + 1 // H[variables] begins a call; Data is whether it runs a module
+	Begin      Kind = iota + Echo + 1 // H[variables] begins a call; Data is a *Layout
 	Height                            // +H is a mark
 	Keep                              // H[x] is x, kept as an operand
 	Settle                            // mark + H[x] is x, once the operands above mark are released
@@ -152,6 +152,12 @@ const (
 	Star       = "*"
 	StarStar   = "**"
 )
+
+// A Layout describes the variables of a [Begin].
+type Layout struct {
+	Plain  []bool // whether each is a cell that no closure shares
+	Module bool   // the call runs a module, and so holds its globals too
+}
 
 // A Definition describes the operands of a [Function]: Defaults values, then a
 // default for each name in KwDefaults, then an annotation for each in Annotated.

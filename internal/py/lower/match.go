@@ -16,8 +16,16 @@ func (l *lowerer) rewriteMatch(s *parse.Match) []parse.Stmt {
 		done = []parse.Stmt{forget(subject)}
 		chain = done
 	}
-	for _, c := range slices.Backward(s.Cases) {
-		var test parse.Expr = &customExpr{lower: func() syntax.Expr { return l.pattern(subject, c.Pattern) }}
+	last := len(s.Cases) - 1 // the case that lets go of the subject before its guard, as in CPython
+	if wildcard, ok := s.Cases[last].Pattern.(*parse.MatchAs); ok && wildcard.Name == "" && wildcard.Pattern == nil {
+		last--
+	}
+	for i, c := range slices.Backward(s.Cases) {
+		var operand parse.Expr = subject
+		if l.Counted && i == last {
+			operand = l.taken(subject)
+		}
+		var test parse.Expr = &customExpr{lower: func() syntax.Expr { return l.pattern(operand, c.Pattern) }}
 		if c.Guard != nil {
 			test = &parse.BoolOp{Op: parse.And, Values: []parse.Expr{test, c.Guard}}
 		}

@@ -62,6 +62,9 @@ func (c *AttrCache) Get(m *Machine, v Value) (Value, error) {
 			x.Attrs.tally.load(c.index)
 			return *slot, nil
 		}
+		if c.method != nil && c.direct && x.Attrs.dict == nil {
+			return &BoundMethod{Func: c.method, Self: x}, nil
+		}
 	case *Module:
 		if x != c.module {
 			c.module, c.variable = x, x.Vars.Var(c.Name)

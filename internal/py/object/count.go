@@ -28,6 +28,7 @@ type tally struct {
 	stamps   *stamps
 	user     *Thread // the last to let go of it
 	shared   bool    // another did so too
+	private  bool    // no other thread can read it
 	mortal   bool    // its __del__ has yet to run
 	unlisted bool    // it is a dict that has held only numbers and text
 	inOrder  bool    // it is a list that lets go of its first element first
@@ -69,7 +70,7 @@ func (t *tally) put(slot int, old, v Value) {
 	if l == nil || l != l.m.ledger {
 		return
 	}
-	if l.m.stamping {
+	if l.m.stamping && !t.private {
 		t.stamp(slot)
 	}
 	l.retain(v)
@@ -148,6 +149,12 @@ func tallyField(v Value) **tally {
 		return &v.tally
 	case *List:
 		return &v.tally
+	case *Function:
+		return &v.Attrs.tally
+	case *Locals:
+		return &v.tally
+	case *BoundMethod:
+		return &v.tally
 	case *Module:
 		return &v.Vars.tally
 	case *Type:
@@ -188,6 +195,11 @@ func (l *ledger) tallyOf(v Value) *tally {
 
 func (m *Machine) newTally() *tally {
 	m.births++
+	if last := len(m.spareTallies) - 1; last >= 0 {
+		t := m.spareTallies[last]
+		m.spareTallies, *t = m.spareTallies[:last], tally{born: m.births}
+		return t
+	}
 	return &tally{born: m.births}
 }
 
@@ -198,6 +210,10 @@ func (l *ledger) retain(v Value) bool {
 	}
 	if !l.releases && len(l.others) > l.recount {
 		clear(l.others) // it only saves looking at them again
+	}
+	if field := tallyField(v); field != nil && *field != nil && (*field).ledger == l { // the usual case
+		(*field).refs++
+		return true
 	}
 	counted := l.count(v)
 	for n := len(l.todo); n > 0; n = len(l.todo) {

@@ -17,8 +17,10 @@ type finalizers struct {
 	// uncaught is what ended the last run. As sys.last_value does, it keeps its frames.
 	uncaught   Value
 	collecting bool
-	collected  bool // the script has asked for that
-	exiting    bool // buffers then last to the end, as they do until the last __del__ in CPython
+	collected  bool  // the script has asked for that
+	fruitless  int   // calls of MakeRoom in a row that finalized nothing
+	retryAt    int64 // the births after which it tries again
+	exiting    bool  // buffers then last to the end, as they do until the last __del__ in CPython
 }
 
 // Track arranges for the __del__ of v, which has attributes or is a [Holder], to
@@ -36,9 +38,10 @@ func (m *Machine) Track(v Value) {
 
 // Untrack notes that the __del__ of a tracked value has become needless.
 func (m *Machine) Untrack(v Value) {
-	t := *tallyField(v)
-	t.mortal = false
-	delete(m.exit.mortals, t)
+	if t := *tallyField(v); t != nil {
+		t.mortal = false
+		delete(m.exit.mortals, t)
+	}
 }
 
 // Pin keeps v alive, for Go code that holds it, until the result is called.
@@ -99,7 +102,7 @@ func (m *Machine) finalizeEach(values []Value) error {
 	for _, v := range values {
 		var err error
 		mark := m.Thread().Height()
-		if t := *tallyField(v); t.mortal {
+		if t := *tallyField(v); t != nil && t.mortal {
 			err = m.finalize(v, t)
 		} else if generator, ok := v.(Suspended); ok {
 			generator.Finish()
@@ -129,6 +132,23 @@ func (m *Machine) Collect() error {
 	}
 	m.exit.collected = true
 	return m.collect()
+}
+
+// MakeRoom is Collect for a call that has run out of something. While that does
+// not help, it takes time only in proportion to the values made.
+func (m *Machine) MakeRoom() error {
+	const freeTries = 8
+	f := &m.exit
+	before := len(f.mortals)
+	if !m.counting || before == 0 || f.fruitless >= freeTries && m.births < f.retryAt {
+		return nil
+	}
+	err := m.collect()
+	if f.fruitless++; len(f.mortals) < before {
+		f.fruitless = 0
+	}
+	f.retryAt = m.births + int64(m.ledger.counted)
+	return err
 }
 
 func (m *Machine) collect() error {
@@ -192,7 +212,7 @@ func (m *Machine) Finalize() (err error) {
 		err = cmp.Or(m.Ignore(fn(), "atexit callback"), m.Settle(0, nil))
 	}
 	m.exit.exiting, m.OnCollect = true, nil
-	if err == nil && m.counting && len(m.exit.mortals) > 0 {
+	if err == nil && m.counting && len(m.exit.mortals) > 1 {
 		err = m.releaseModules()
 	}
 	for err == nil && len(m.exit.mortals) > 0 {

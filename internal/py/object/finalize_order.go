@@ -52,7 +52,7 @@ func (m *Machine) listAll() (list []*listed) {
 		if module, ok := v.(*Module); ok {
 			v = module.Vars
 		}
-		if _, isBuffer := v.(Buffer); isScalar(v) || isBuffer || tallyField(v) == nil && !mayHold(v) {
+		if _, isBuffer := v.(Buffer); isScalar(v) || isBuffer || holdsOnlyScalars(v) || tallyField(v) == nil && !mayHold(v) {
 			return nil
 		}
 		key := identityOf(v)
@@ -105,6 +105,14 @@ func (m *Machine) listAll() (list []*listed) {
 		}
 	}
 	return list
+}
+
+func holdsOnlyScalars(v Value) bool {
+	elems, ok := v.(Tuple)
+	if list, isList := v.(*List); isList {
+		elems, ok = list.Elems, true
+	}
+	return ok && !slices.ContainsFunc(elems, func(elem Value) bool { return !isScalar(elem) })
 }
 
 // globalsHaveAged guesses whether CPython has moved the program's globals to its

@@ -68,6 +68,9 @@ func intBinary(self Value, m *Machine, op Op, other Value, reflected bool) (Valu
 func (m *Machine) IntOp(op Op, x, y Int) (Value, error) {
 	if a, ok := Int64(x); ok {
 		if b, ok := Int64(y); ok {
+			if c := a + b; op == parse.Add && b >= 0 && c > math.MaxInt32 && m != nil {
+				return m.address(c), nil
+			}
 			if z := smallIntOp(op, a, b); z != nil {
 				return z, nil
 			}
@@ -78,6 +81,22 @@ func (m *Machine) IntOp(op Op, x, y Int) (Value, error) {
 	}
 	a, b := x.BigInt(), y.BigInt()
 	return Aside(m, isSlow(op, a, b), func() (Value, error) { return bigIntOp(op, a, b) })
+}
+
+// A wideCache holds recent sums beyond 32 bits, each of which costs an allocation.
+type wideCache [256]struct {
+	n     int64
+	boxed Int
+}
+
+// address returns n, the value of ptr + k. A loop comes back to the same few.
+func (m *Machine) address(n int64) Int {
+	const scatter = 0x9e3779b97f4a7c15
+	slot := &m.addresses[uint64(n)*scatter>>56]
+	if slot.n != n {
+		slot.n, slot.boxed = n, makeSum(n)
+	}
+	return slot.boxed
 }
 
 // isSlow reports whether a op b takes more than linear time, on long operands.
@@ -97,7 +116,7 @@ func smallIntOp(op Op, a, b int64) Value {
 	switch op {
 	case parse.Add:
 		if c := a + b; (c > a) == (b > 0) {
-			return makeSum(c)
+			return MakeInt(c)
 		}
 	case parse.Sub:
 		if c := a - b; (c < a) == (b > 0) {

@@ -175,7 +175,7 @@ func (m *Machine) Consume(v Value, carried ...*Value) iter.Seq2[Value, error] {
 			if x, err = it.Next(m); err != nil {
 				break
 			}
-			if m.Keep(x); x == nil || !yield(x, nil) {
+			if x == nil || !yield(x, nil) {
 				return
 			}
 			kept := make(Tuple, len(carried))

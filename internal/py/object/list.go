@@ -119,7 +119,7 @@ func (l *List) tallied(span Span) (elems []Value) {
 	for i := 0; l.tally != nil && i < span.Len; i++ {
 		elems = append(elems, l.Elems[span.At(i)])
 	}
-	if span.Step == 1 {
+	if span.Step == 1 && l.tally != nil && !l.tally.inOrder {
 		slices.Reverse(elems)
 	}
 	return elems

@@ -78,10 +78,12 @@ type Machine struct {
 	ledger         *ledger // nil until references are counted or a thread starts
 	counting       bool
 	stamping       bool
+	spareTallies   []*tally
 	births         int64
 	uncountedCalls int     // under way, of code compiled before counting began
 	postponed      []Value // last references, which wait for those calls to end
 
+	addresses      wideCache
 	indexes        text.IndexCache
 	concatenations [4][]byte // the latest long results of Concat, most recent first
 }

@@ -26,10 +26,16 @@ func (t *Thread) Height() int { return len(t.operands) }
 
 // Keep holds v until the operation under way ends.
 func (m *Machine) Keep(v Value) {
-	if m.counting && m.ledger.retain(v) {
+	if m.counting && !needsNoKeeping(v) && m.ledger.retain(v) {
 		t := m.Thread()
 		t.operands = append(t.operands, operand{v, true})
 	}
+}
+
+// needsNoKeeping is isScalar, and a short cut for modules, which last.
+func needsNoKeeping(v Value) bool {
+	_, isModule := v.(*Module)
+	return isModule || isScalar(v)
 }
 
 // Settle ends an operation that began at mark, and keeps its result, which may be nil.
@@ -38,6 +44,9 @@ func (m *Machine) Settle(mark int, result Value) error {
 		return nil
 	}
 	t := m.Thread()
+	if len(t.operands) == mark && needsNoKeeping(result) {
+		return nil
+	}
 	if len(t.operands) > mark+1 {
 		t.arrange(mark)
 	}
@@ -145,12 +154,23 @@ func (l *ledger) bury(t *Thread, v Value, c *tally) {
 	t.spare = parts
 	c.ledger, c.parts = nil, nil
 	l.counted--
-	if buffer, ok := v.(Buffer); ok {
+	switch v := v.(type) {
+	case *Locals:
+		return
+	case Buffer:
 		if !l.m.exit.exiting {
-			buffer.Buffer().Storage.died()
+			v.Buffer().Storage.died()
 		}
-	} else if tallyField(v) == nil {
+		return
+	}
+	if field := tallyField(v); field != nil {
+		*field = nil
+	} else {
 		delete(l.others, identityOf(v))
+	}
+	const mostSpare = 256
+	if len(l.m.spareTallies) < mostSpare {
+		l.m.spareTallies = append(l.m.spareTallies, c)
 	}
 }
 
@@ -216,21 +236,38 @@ func (m *Machine) Take() Value {
 type Locals struct {
 	Base
 	Tallied
+	own       tally
 	variables Tuple
+	plain     []bool // which of them are cells that no closure shares, and that use this tally
 	function  Value
 	caller    *Locals // nil in a generator
 }
 
 // Held implements [Holder].
 func (l *Locals) Held(parts []Value) []Value {
-	return append(append(parts, l.variables...), l.function, orNil(l.caller))
+	for i, v := range l.variables {
+		if l.plain[i] {
+			v = v.(*Cell).Value
+		}
+		if !isScalar(v) {
+			parts = append(parts, v)
+		}
+	}
+	return append(parts, l.function, orNil(l.caller))
 }
 
 // BeginCall is the first thing that a counted function does. From here on its
 // variables, and not the caller, hold its arguments.
-func (m *Machine) BeginCall(variables Tuple) error {
+func (m *Machine) BeginCall(variables Tuple, plain []bool) error {
 	t := m.Thread()
-	t.locals = &Locals{variables: variables, function: t.callee, caller: t.locals}
+	m.births++
+	l := &Locals{own: tally{born: m.births, private: true}, variables: variables, plain: plain, function: t.callee, caller: t.locals}
+	l.tally, t.locals = &l.own, l
+	for i, v := range variables {
+		if plain[i] {
+			v.(*Cell).tally = l.tally
+		}
+	}
 	t.callee = nil
 	t.base = t.insert(m.ledger, t.base, operand{value: t.locals})
 	return m.release(t, t.base)
@@ -240,7 +277,7 @@ func (m *Machine) BeginCall(variables Tuple) error {
 func (m *Machine) DetachLocals() *Locals {
 	l := m.Thread().locals
 	l.Swap(orNil(l.caller), nil)
-	l.caller = nil
+	l.caller, l.own.private = nil, false
 	return l
 }
 
@@ -252,6 +289,7 @@ func (m *Machine) Resume(step *starlark.Function, args Tuple, locals *Locals) (V
 	}
 	outer, outerStart := t.locals, t.resumedAt
 	t.locals, t.resumedAt = locals, len(t.operands)
+	locals.tally.load(0) // another thread may have resumed it last
 	result, err := m.RunFrom(len(t.operands), step, args)
 	t.locals, t.resumedAt = outer, outerStart
 	return result, err

@@ -20,6 +20,8 @@ func appendParts(parts []Value, v Value, t *tally) []Value {
 	switch v := v.(type) {
 	case *Instance:
 		return append(v.appendAttributes(parts), v.native, v.typ)
+	case *Locals:
+		return v.Held(parts)
 	case Holder:
 		return v.Held(parts)
 	case Tuple:
@@ -39,7 +41,7 @@ func appendParts(parts []Value, v Value, t *tally) []Value {
 // unannouncedParts returns the parts of v that can change without its tally being told.
 func unannouncedParts(v Value) []Value {
 	switch v := v.(type) {
-	case *Instance, Holder, Tuple, *Module, *Function, Buffer:
+	case *Instance, *Locals, Holder, Tuple, *Module, *Function, Buffer:
 		return nil
 	case *Type:
 		return append(typeTuple(v.bases), v.class.meta)

@@ -48,11 +48,12 @@ func (s *Storage) Write(offset, n int) []byte { return s.access(offset, n, true)
 func (s *Storage) ReadAll() []byte { return s.access(0, len(s.Data), false) }
 
 func (s *Storage) access(offset, n int, write bool) []byte {
-	switch {
-	case !write:
+	if !write {
 		s.tally.loadAll()
-	case s.Watcher == nil: // the checker itself follows flags in memory that has an address
-		s.tally.swap(nil, nil)
+	} else if s.tally != nil {
+		if _, hasAddress := s.Watcher.(Mourner); !hasAddress { // or else the checker itself follows flags in it
+			s.tally.swap(nil, nil)
+		}
 	}
 	if s.Watcher != nil && n > 0 {
 		s.Watcher.Access(offset, n, write)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
 
 	"github.com/aclsh/aclsh/internal/py/lower"
 	"github.com/aclsh/aclsh/internal/py/object"
@@ -19,16 +20,18 @@ func (k *linker) count(h lower.Helper) value {
 	m := k.m
 	switch h.Kind {
 	case lower.Begin:
-		if h.Data.(bool) {
-			return newUnary(func(x value) (value, error) { return object.None, m.BeginCall(append(x.(tuple), k.globals)) })
+		layout := h.Data.(*lower.Layout)
+		if layout.Module {
+			plain := append(layout.Plain, false)
+			return newUnary(func(x value) (value, error) { return object.None, m.BeginCall(append(x.(tuple), k.globals), plain) })
 		}
-		return newUnary(func(x value) (value, error) { return object.None, m.BeginCall(x.(tuple)) })
+		return newUnary(func(x value) (value, error) { return object.None, m.BeginCall(x.(tuple), layout.Plain) })
 	case lower.Height:
 		return newNullary(func() (value, error) { return object.MakeInt(m.Thread().Height()), nil })
 	case lower.Keep:
 		return newUnary(func(x value) (value, error) { m.Keep(x); return x, nil })
 	case lower.Settle:
-		return k.newBinary(h, func(mark, x value) (value, error) { return x, m.Settle(markOf(mark), x) })
+		return &settler{k.newBinary(h, func(mark, x value) (value, error) { return x, m.Settle(markOf(mark), x) }).(*binary)}
 	case lower.End:
 		return newNullary(func() (value, error) { return object.None, m.EndStatement() })
 	case lower.Decide:
@@ -40,7 +43,9 @@ func (k *linker) count(h lower.Helper) value {
 			return truth, err
 		})
 	case lower.Invoke:
-		return k.newBinary(h, k.invoker(*h.Data.(*lower.Shape)))
+		shape := *h.Data.(*lower.Shape)
+		plain := !slices.ContainsFunc(shape, func(entry string) bool { return entry != lower.Positional })
+		return &countedCaller{k.newBinary(h, k.invoker(shape)).(*binary), plain}
 	case lower.Comprehend:
 		return k.newBinary(h, func(mark, x value) (value, error) {
 			result, err := m.Comprehend(markOf(mark), x.(tuple)[0].(*starlark.Function), x.(tuple)[1:])
@@ -84,12 +89,74 @@ func (k *linker) invoker(shape lower.Shape) func(mark, x value) (value, error) {
 		default:
 			result, err = m.Invoke(markOf(mark), fn, args, kwargs)
 		}
-		if err == nil {
-			err = m.Poll()
+		return endCall(m, markOf(mark), result, err)
+	}
+}
+
+func endCall(m *object.Machine, mark int, result value, err error) (value, error) {
+	if err == nil {
+		err = m.Poll()
+	}
+	if err != nil {
+		return nil, m.ToVM(err)
+	}
+	return result, m.Settle(mark, result)
+}
+
+// The two commonest helpers have types of their own, for the fuser to recognise.
+type (
+	settler       struct{ *binary }
+	countedCaller struct {
+		*binary
+		plain bool // all the arguments are positional
+	}
+)
+
+// counting returns the fused form of mark + h[x], or nil if it has no special one.
+func (f *fuser) counting(h value, x syntax.Expr) eval {
+	m := f.m
+	switch h := h.(type) {
+	case *settler:
+		operation := f.compile(x)
+		return func(frame starlark.DebugFrame) (value, error) {
+			mark := m.Thread().Height()
+			result, err := operation(frame)
+			if err != nil {
+				return nil, err
+			}
+			return result, m.Settle(mark, result)
 		}
-		if err != nil {
-			return nil, m.ToVM(err)
+	case *countedCaller:
+		if h.plain {
+			return invocation(m, f.compileAll(x.(*syntax.TupleExpr).List))
 		}
-		return result, m.Settle(markOf(mark), result)
+	}
+	return nil
+}
+
+// invocation evaluates a counted call of the first operand, and seldom allocates room for the others.
+func invocation(m *object.Machine, operands []eval) eval {
+	var spare tuple // nil while in use
+	return func(frame starlark.DebugFrame) (value, error) {
+		mark, room := m.Thread().Height(), spare
+		if spare = nil; room == nil {
+			room = make(tuple, len(operands))
+		}
+		if err := evalAll(frame, operands, room); err != nil {
+			return nil, err
+		}
+		fn, args := room[0], room[1:]
+		if method, ok := fn.(*object.BoundMethod); ok {
+			if function, ok := method.Func.(*object.Function); ok {
+				fn, args, room[0] = function, room, method.Self
+			}
+		}
+		borrowed := object.BorrowsArgs(fn)
+		result, err := m.Invoke(mark, fn, args, nil)
+		if borrowed {
+			clear(room)
+			spare = room
+		}
+		return endCall(m, mark, result, err)
 	}
 }

@@ -12,6 +12,10 @@ import (
 // An eval evaluates an expression in the VM frame that holds its variables.
 type eval func(starlark.DebugFrame) (value, error)
 
+type binaryHelper interface {
+	function() func(x, y value) (value, error)
+}
+
 func (f *fuser) compile(e syntax.Expr) eval {
 	switch e := e.(type) {
 	case *syntax.Literal:
@@ -32,7 +36,11 @@ func (f *fuser) compile(e syntax.Expr) eval {
 			return shortCircuit(f.compile(e.X), f.compile(e.Y), e.Op == syntax.OR)
 		}
 		right := e.Y.(*syntax.IndexExpr)
-		return apply2(f.compile(e.X), f.compile(right.Y), f.helper(right.X).(*binary).fn)
+		h := f.helper(right.X)
+		if fused := f.counting(h, right.Y); fused != nil {
+			return fused
+		}
+		return apply2(f.compile(e.X), f.compile(right.Y), h.(binaryHelper).function())
 	case *syntax.CondExpr:
 		return choose(f.compile(e.Cond), f.compile(e.True), f.compile(e.False))
 	case *syntax.CallExpr:
@@ -60,6 +68,8 @@ func (f *fuser) unary(e *syntax.UnaryExpr) eval {
 	switch h := f.helper(e.X).(type) {
 	case *global:
 		return func(starlark.DebugFrame) (value, error) { return h.Unary(syntax.PLUS) }
+	case *nullary:
+		return func(starlark.DebugFrame) (value, error) { return h.fn() }
 	case *receiver:
 		return func(starlark.DebugFrame) (value, error) { return h.Unary(syntax.PLUS) }
 	}

@@ -128,8 +128,10 @@ func (f *fuser) isLeaf(e syntax.Expr) bool {
 	case *syntax.DotExpr:
 		return f.isLeaf(e.X)
 	case *syntax.UnaryExpr:
-		_, isGlobal := f.helper(e.X).(*global)
-		return isGlobal
+		switch f.helper(e.X).(type) {
+		case *global, *nullary:
+			return true
+		}
 	}
 	return false
 }

@@ -169,6 +169,8 @@ func (h *binary) Binary(_ syntax.Token, x value, _ starlark.Side) (value, error)
 	return h.fn(x, *h.right)
 }
 
+func (h *binary) function() func(x, y value) (value, error) { return h.fn }
+
 // section is a binary whose right operand is a constant, used as H[x].
 type section struct {
 	object.Base

@@ -1,6 +1,7 @@
 """Queues between threads."""
 
 import threading
+from _aclsh import new_queue as _new_queue
 from _thread import _deaf, _observe, _publish
 
 
@@ -94,7 +95,7 @@ class Queue:
     # A subclass changes the order of items by overriding these four.
 
     def _init(self, maxsize: int) -> None:
-        self.queue: list = []
+        self.queue: list = _new_queue()
 
     def _qsize(self) -> int:
         return len(self.queue)
