@@ -81,7 +81,7 @@ func (it *lazy) compute(m *machine) (value, error) {
 	x, err := it.step(m)
 	m.Leave()
 	if x != nil && err == nil { // what the step drew dies now, not when the whole loop ends
-		err = m.Settle(mark, x)
+		err = m.Pass(mark, x)
 	}
 	if err != nil && object.Raised(err, object.StopIteration) {
 		it.End(err)

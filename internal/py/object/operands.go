@@ -39,18 +39,23 @@ func needsNoKeeping(v Value) bool {
 }
 
 // Settle ends an operation that began at mark, and keeps its result, which may be nil.
-func (m *Machine) Settle(mark int, result Value) error {
+func (m *Machine) Settle(mark int, result Value) error { return m.settle(mark, operand{result, true}) }
+
+// Pass is Settle for a step inside an operation, whose result is no operand of that.
+func (m *Machine) Pass(mark int, result Value) error { return m.settle(mark, operand{value: result}) }
+
+func (m *Machine) settle(mark int, result operand) error {
 	if !m.counting {
 		return nil
 	}
 	t := m.Thread()
-	if len(t.operands) == mark && needsNoKeeping(result) {
+	if len(t.operands) == mark && needsNoKeeping(result.value) {
 		return nil
 	}
 	if len(t.operands) > mark+1 {
 		t.arrange(mark)
 	}
-	return m.release(t, t.insert(m.ledger, mark, operand{result, true}))
+	return m.release(t, t.insert(m.ledger, mark, result))
 }
 
 // EndStatement releases all that a statement has left.

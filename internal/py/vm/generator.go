@@ -155,7 +155,6 @@ func (g *generator) advance(m *object.Machine, sent value, thrown error) (value,
 	for mark := m.Thread().Height(); ; {
 		if g.delegate != nil {
 			var done bool
-			mark := m.Thread().Height()
 			x, err := handling(m, g.handled(), func() (x value, err error) {
 				x, done, err = forward(m, g.delegate, sent, thrown)
 				return x, err
@@ -164,14 +163,6 @@ func (g *generator) advance(m *object.Machine, sent value, thrown error) (value,
 				return x, false, nil
 			}
 			g.set(&g.delegate, nil)
-			if e := object.AsException(err); e != nil {
-				x = e
-			}
-			if x != nil {
-				if err := m.Settle(mark, x); err != nil {
-					return nil, true, err
-				}
-			}
 			sent, thrown = x, err
 		}
 		var raised value

@@ -137,7 +137,6 @@ class deque:
         self._changes += 1
 
     def clear(self) -> None:
-        self._items.reverse()  # a list lets go from its end, a deque from its start
         self._become([])
 
     def reverse(self) -> None:
