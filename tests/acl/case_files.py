@@ -27,8 +27,8 @@ class Case:
         return not OUR_NAMES.search(self.body) and kinds <= HARMLESS and self.title not in NEED_THE_INTERPRETER
 
 
-# These rely on its implicit device or its one-at-a-time threads.
-NEED_THE_INTERPRETER = set()
+# These count on its implicit device, which no reset_device has to undo.
+NEED_THE_INTERPRETER = {"a dead handle says where it died", "a finalizer that runs after the reset"}
 
 
 def cases_in(path):
@@ -59,7 +59,8 @@ def lay_out(case, folder):
     for helper in HERE.glob("_*.py"):
         shutil.copy(helper, folder)
     checks = (HERE / "checks.py").read_text("utf-8")
-    (folder / "checks.py").write_text(checks + conveniences(with_device="--strict" not in case.flags), "utf-8")
+    with_device = "--strict" not in case.flags and "VISIBLE_DEVICES" not in case.body  # which the first call reads
+    (folder / "checks.py").write_text(checks + conveniences(with_device), "utf-8")
     source = "\n" * (case.line - 1) + f"from checks import *\n{case.body}\nprint('end')\n"
     (folder / case.path.name.replace(".py", "_case.py")).write_text(source, "utf-8")
     return case.path.name.replace(".py", "_case.py")

@@ -57,10 +57,6 @@ def _fill(module: ModuleType, doc: str) -> None:
     vars(module).update(__doc__=doc, __getattr__=explain_missing)
 
 
-def frame_type() -> type[FrameType]:
-    return type(sys._getframe())
-
-
 def frame_of(thread: int) -> FrameType | None:
     """Returns the running frame of a thread, or if that has ended, of the oldest one."""
     frames = sys._current_frames()

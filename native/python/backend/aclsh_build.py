@@ -107,7 +107,7 @@ def _build(tree: Path, arch: str) -> None:
     _output("go", "build", "-trimpath", "-ldflags=-s -w", "-o", command, "./cmd/aclsh", CGO_ENABLED="0")
     _output(
         *_compiler(),
-        *("-std=gnu11", "-O2", "-Wall", "-Wextra", "-shared", "-fPIC", "-fvisibility=hidden", "-s"),
+        *("-std=gnu11", "-O2", "-fno-plt", "-Wall", "-Wextra", "-shared", "-fPIC", "-fvisibility=hidden", "-s"),
         *shlex.split(os.environ.get("CFLAGS", "")),
         *("-isystem", _headers(), "-I", ROOT / "native" / "lib", "-I", HERE / "ext"),
         *sorted((HERE / "ext").glob("*.c")),

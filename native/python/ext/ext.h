@@ -72,7 +72,6 @@ PyObject *from_value(const aclsh_value *value, bool is_signed);
 
 /* sites.c */
 typedef enum { RANK_USER, RANK_HELPER, RANK_INSTALLED, RANK_LIBRARY } rank;
-bool sites_init(void);
 bool current_site(aclsh_site *site);
 void borrow_stack(void);
 void return_stack(void);

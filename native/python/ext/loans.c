@@ -132,7 +132,7 @@ typedef struct {
 static bool trace(PyObject *object, origin *o) {
     *o = (origin){.is_temporary = Py_Version < 0x030e0000}; /* from 3.14 on, passing a variable adds no reference */
     for (PyObject *view = NULL;;) {
-        bool is_view = is_array(object) || PyMemoryView_Check(object);
+        bool is_view = !PyBytes_Check(object) && (is_array(object) || PyMemoryView_Check(object));
         if (!is_view && !PyBytes_Check(object) && !PyByteArray_Check(object)) {
             /* Holding a view of a buffer, such as an mmap, would keep the program from closing it. */
             *o = (origin){.owner = PyObject_CheckBuffer(object) ? NULL : view};

@@ -44,7 +44,7 @@ bool start(void) {
 static PyObject *attach(PyObject *Py_UNUSED(self), PyObject *globals) {
     if (helpers) Py_RETURN_NONE;
     helpers = Py_NewRef(globals);
-    return sites_init() && hooks_init() ? Py_NewRef(Py_None) : NULL;
+    return hooks_init() ? Py_NewRef(Py_None) : NULL;
 }
 
 static PyObject *list_modules(PyObject *Py_UNUSED(self), PyObject *Py_UNUSED(args)) {

@@ -30,24 +30,12 @@ static struct {
     PyObject *where; /* held */
 } sites[SITES];
 
-/* The stable ABI has no function for these two attributes. Their descriptors are nearly as fast. */
-static PyObject *back_descriptor, *offset_descriptor;
-static descrgetfunc get_back, get_offset;
+/* These two are CPython's public API since 3.11, and take only an opaque pointer, but they are
+ * not in its stable ABI. Reading the same attributes would make a small call a tenth slower. */
+PyAPI_FUNC(PyFrameObject *) PyFrame_GetBack(PyFrameObject *frame);
+PyAPI_FUNC(int) PyFrame_GetLasti(PyFrameObject *frame);
 
-static PyObject *descriptor(PyObject *type, const char *name, descrgetfunc *get) {
-    PyObject *found = PyObject_GetAttrString(type, name);
-    if (found) *get = (descrgetfunc)(uintptr_t)PyType_GetSlot(Py_TYPE(found), Py_tp_descr_get);
-    return found;
-}
-
-bool sites_init(void) {
-    PyObject *type = helper("frame_type", "()");
-    if (!type) return false;
-    back_descriptor = descriptor(type, "f_back", &get_back);
-    offset_descriptor = back_descriptor ? descriptor(type, "f_lasti", &get_offset) : NULL;
-    Py_DECREF(type);
-    return offset_descriptor != NULL;
-}
+static PyObject *caller_of(PyObject *frame) { return (PyObject *)PyFrame_GetBack((PyFrameObject *)frame); }
 
 static size_t mix(const void *pointer, uint64_t number) {
     return (size_t)((((uintptr_t)pointer + (number << 32)) * 0x9E3779B97F4A7C15U) >> 48);
@@ -111,11 +99,8 @@ static void release(stack *s) {
     }
 }
 
-static place *place_of(PyObject *frame, bool may_learn) {
-    PyObject *number = get_offset(offset_descriptor, frame, NULL);
-    if (!number) return NULL;
-    long offset = PyLong_AsLong(number);
-    Py_DECREF(number);
+static inline place *place_of(PyObject *frame, bool may_learn) {
+    long offset = PyFrame_GetLasti((PyFrameObject *)frame);
     PyObject *code = (PyObject *)PyFrame_GetCode((PyFrameObject *)frame);
     Py_DECREF(code); /* the frame holds it */
     place *p = slot_of(code, offset);
@@ -141,7 +126,7 @@ static bool walk(stack *s, bool may_learn) {
     if (frame) last_caller = pthread_self();
     frame = Py_XNewRef(frame ? frame : borrowed_frame);
     bool covered = false;
-    for (int gap = 0; frame && frame != Py_None && s->count < MOST_FRAMES && gap < LONGEST_GAP;) {
+    for (int gap = 0; frame && s->count < MOST_FRAMES && gap < LONGEST_GAP;) {
         place *p = place_of(frame, may_learn);
         if (!p) break;
         if (p->code && p->rank < s->blamed) {
@@ -156,7 +141,7 @@ static bool walk(stack *s, bool may_learn) {
             gap++;
         }
         covered = p->code && p->is_block && p->rank == s->blamed;
-        PyObject *back = get_back(back_descriptor, frame, NULL);
+        PyObject *back = caller_of(frame);
         Py_DECREF(frame);
         frame = back;
     }
@@ -179,7 +164,31 @@ static aclsh_site intern(aclsh_site caller, PyObject *where) {
     return sites[i].site;
 }
 
+/* Finds the site of a stack that is short, partly the user's and met before, as in most hot loops.
+ * It is walk and intern without their care for references, since nothing else can run meanwhile. */
+static bool known_site(aclsh_site *site) {
+    const PyObject *wheres[LONGEST_GAP];
+    int count = 0, depth = 0;
+    bool covered = false;
+    for (PyObject *frame = (PyObject *)PyEval_GetFrame(); frame;) {
+        const place *p = place_of(frame, false);
+        if (!p->code || depth++ == LONGEST_GAP) return false;
+        if (p->rank == RANK_USER && !covered) wheres[count++] = p->where;
+        covered = p->rank == RANK_USER && p->is_block;
+        frame = caller_of(frame);
+        Py_XDECREF(frame); /* a running frame holds itself */
+    }
+    for (*site = 0; count-- > 0;) {
+        size_t i = mix(wheres[count], *site) % SITES;
+        if (sites[i].where != wheres[count] || sites[i].caller != *site) return false;
+        *site = sites[i].site;
+    }
+    last_caller = pthread_self();
+    return *site != 0;
+}
+
 bool current_site(aclsh_site *site) {
+    if (known_site(site)) return true;
     stack s;
     if (!start() || !walk(&s, true)) return false;
     *site = 0;

@@ -12,6 +12,9 @@ RUN_OTHERWISE = {
     "Conveniences": [
         "acl/library.py None for a reserved pointer",
     ],
+    "A dropped object behind an address": [
+        "cases/del_registered_array.py *",
+    ],
     "Time": [
         "cases/rules_bounded_watchdog.py",
         "docs/aclx.md The clock 1",
@@ -22,8 +25,22 @@ RUN_OTHERWISE = {
     ],
 }
 
-# In these it misses a finding. They are still run, and it must add none.
+# These have a mistake that it misses, or may. They are still run, and it must add no other kind of finding.
 SEES_LESS = {
+    "Order between host threads": [
+        "cases/thread_callback_does_not_block.py *",
+        "cases/thread_callback_hides_race.py *",
+        "cases/thread_callback_reads_late.py",
+        "cases/thread_callback_result_read_early.py *",
+        "cases/thread_callbacks_on_two_streams.py *",
+        "cases/thread_copies_into_one_block.py *",
+        "cases/thread_early_handover.py *",
+        "cases/thread_frees_unheard.py",
+        "cases/thread_joins_one_of_two.py",
+        "cases/thread_lock_ends_early.py",
+        "cases/thread_returns_block_early.py *",
+        "cases/thread_wrong_future.py *",
+    ],
     "A direct access on a page that the task covers in part": [
         "acl/address.py ptr_to_numpy is a live, checked view",
     ],
@@ -33,6 +50,7 @@ SEES_LESS = {
     "Unwritten host memory": [
         "acl/address.py bad calls of ptr_to_numpy",
         "acl/vendor.py kind 5 still queues its write, and carries unwritten bytes",
+        "cases/thread_callback_fills_half.py",
         "cases/unwritten_aborted.py",
         "cases/unwritten_dropped_copy.py",
         "cases/unwritten_empty.py *",

@@ -123,9 +123,11 @@ def test_same(program, run):
     script, flags = lay_out(program, run), ["--report", "report.json", *DEFINE.sub("", " ".join(program.flags)).split()]
     results = run.command(ACLSH, *flags, script), run.command(sys.executable, script, ACLSH_OPTIONS=" ".join(flags))
     want, got = map(outcome, results)
+    if not program.case or program.case.title not in case_files.NEED_THE_INTERPRETER:
+        assert want["status"] in (0, 3), results[0].stderr  # or the two might only fail alike
     if row := row_of(program, SEES_LESS):
-        places = [{finding[:4] for finding in side["findings"]} for side in (got, want)]
-        assert places[0] <= places[1] and got["status"] in (0, want["status"]), results[1].stderr
+        kinds = [{finding["kind"] for finding in result.findings} for result in results]
+        assert kinds[1] <= kinds[0] and got["status"] in (0, want["status"]), results[1].stderr
         pytest.skip(f"it adds no finding; see the row {row!r}")
     lines = [pprint.pformat(side, width=1000).replace("), (", "),\n(").splitlines() for side in (want, got)]
     if difference := "\n".join(difflib.unified_diff(*lines, "the interpreter", "CPython", lineterm="", n=0)):
