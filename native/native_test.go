@@ -106,7 +106,7 @@ func (c *cCase) check(t *testing.T, on target, program string, environment ...st
 	}
 }
 
-func checkAll(t *testing.T, on target) {
+func checkAll(t *testing.T, on target, sources ...string) {
 	for _, source := range sources {
 		program := on.program(t, source, "-g")
 		for _, c := range readCases(t, source) {
@@ -118,7 +118,7 @@ func checkAll(t *testing.T, on target) {
 	}
 }
 
-func TestCases(t *testing.T) { checkAll(t, host) }
+func TestCases(t *testing.T) { checkAll(t, host, sources...) }
 
 // Building Go's library for a second architecture takes minutes, so only CI does it unasked.
 func TestCasesOnArm64(t *testing.T) {
@@ -128,7 +128,12 @@ func TestCasesOnArm64(t *testing.T) {
 	if os.Getenv("CI") != "true" && os.Getenv("ACLSH_TEST_ARM64") == "" {
 		t.Skip("set ACLSH_TEST_ARM64=1 to run the C tests under qemu")
 	}
-	checkAll(t, arm64)
+	checkAll(t, arm64, sources...)
+	t.Run("pages of 64 KiB", func(t *testing.T) {
+		large := arm64
+		large.emulator = append(slices.Clone(large.emulator), "-p", "65536")
+		checkAll(t, large, "memory.c")
+	})
 }
 
 func TestEveryKindHasACase(t *testing.T) {
@@ -179,6 +184,7 @@ func TestSanitizers(t *testing.T) {
 			for source, names := range map[string][]string{
 				"memory.c":   {"load_under_a_copy", "libc_is_not_blamed", "neighbours_of_a_queued_range", "pageable_memory"},
 				"threads.cc": {"busy_threads", "a_callback_uses_the_buffers_around_it", "host_functions"},
+				"values.c":   {"numbers_and_text"},
 				"process.c":  {"signals_during_calls", "a_fork_after_it"},
 			} {
 				for _, name := range names {
@@ -186,6 +192,14 @@ func TestSanitizers(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// With libc first, the library does not see handlers being installed, as when it is loaded by dlopen.
+func TestALibraryThatComesAfterLibc(t *testing.T) {
+	program := host.program(t, "process.c", "-g", "-Wl,--no-as-needed", "-lc")
+	for _, name := range []string{"signals_during_calls", "a_handler_makes_calls_and_exits", "a_crash_stays_a_crash"} {
+		findCase(t, "process.c", name).check(t, host, program)
 	}
 }
 

@@ -8,6 +8,7 @@ import "C"
 import (
 	"errors"
 	"fmt"
+	goruntime "runtime"
 	"unsafe"
 
 	"github.com/aclsh/aclsh/internal/acl"
@@ -110,17 +111,23 @@ func (m programMemory) Bytes(address uint64, size int) []byte {
 // Lend keeps names for good, as the vendor's are valid for as long as their owner. An
 // error's message is valid only until the thread's next call, and there is no end to those.
 func (m programMemory) Lend(data []byte) uint64 {
-	r := m.current
-	if r.call.Func.CName == "aclGetRecentErrMsg" {
-		C.free(r.thread.message)
-		r.thread.message = C.CBytes(data)
-		return uint64(uintptr(r.thread.message))
+	if r := m.current; r.call.Func.CName == "aclGetRecentErrMsg" {
+		r.thread.message.Unpin()
+		return pin(&r.thread.message, data)
 	}
 	if m.lent[string(data)] == 0 {
 		if m.lent == nil {
 			m.lent = make(map[string]uint64)
 		}
-		m.lent[string(data)] = uint64(uintptr(C.CBytes(data)))
+		m.lent[string(data)] = pin(&m.lentForGood, data)
 	}
 	return m.lent[string(data)]
+}
+
+// pin lends Go's own memory, since LeakSanitizer would take C's for the program's leak.
+func pin(pinner *goruntime.Pinner, data []byte) uint64 {
+	const aligned = 16 // Go aligns no smaller object for every type
+	copied := append(make([]byte, 0, len(data)+aligned), data...)
+	pinner.Pin(unsafe.SliceData(copied))
+	return uint64(uintptr(unsafe.Pointer(unsafe.SliceData(copied))))
 }

@@ -7,6 +7,7 @@ import "C"
 
 import (
 	"os"
+	goruntime "runtime"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -161,7 +162,7 @@ func (c *core) startHelper(row int) uint64 {
 // copies is memory in C that lasts until a thread's next answer.
 type copies struct {
 	held    []unsafe.Pointer
-	message unsafe.Pointer // that aclGetRecentErrMsg returned
+	message goruntime.Pinner // of the text that aclGetRecentErrMsg returned
 }
 
 func (c *copies) keepCopy(bytes string) unsafe.Pointer {
@@ -183,7 +184,7 @@ func (c *copies) copyOut(bytes string) unsafe.Pointer {
 
 func (c *copies) freeAll() {
 	c.freeCopies()
-	C.free(c.message)
+	c.message.Unpin()
 }
 
 func identOf(shared sharedThread) uint64      { return uint64(shared.ident) }

@@ -21,6 +21,7 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	goruntime "runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -68,7 +69,8 @@ type core struct {
 	sites
 	sources
 	results
-	lent map[string]uint64 // results that C may keep a pointer to, by their bytes
+	lent        map[string]uint64 // results that C may keep a pointer to, by their bytes
+	lentForGood goruntime.Pinner
 }
 
 // A row is a function of the table, by its number.

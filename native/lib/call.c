@@ -25,7 +25,14 @@ static ACLSH_PER_THREAD uint64_t program_mask;
 
 static void set_mask(int how, const void *mask, uint64_t *before) { syscall(SYS_rt_sigprocmask, how, mask, before, sizeof *before); }
 
+/* ThreadSanitizer cannot see Go's mutex, and would miss the order between a call and a callback. */
+extern void __tsan_acquire(void *) __attribute__((weak));
+extern void __tsan_release(void *) __attribute__((weak));
+
 static inline void enter_core(void) {
+    if (__tsan_release) {
+        __tsan_release(&thread_end);
+    }
     if (!aclsh_sees_handlers && !aclsh_front_in_use) {
         sigset_t before;
         aclsh_block_async_signals(&before);
@@ -37,6 +44,9 @@ static inline void enter_core(void) {
 
 static inline void leave_core(void) {
     aclsh_self.in_core = 0;
+    if (__tsan_acquire) {
+        __tsan_acquire(&thread_end);
+    }
     if (masked) {
         masked = false;
         set_mask(SIG_SETMASK, &program_mask, NULL);

@@ -197,3 +197,17 @@ CASE(addresses_are_used_again, 0, "--address-space 64MiB") {
     SYNC();
     CHECK(pinned[0] == 7);
 }
+
+CASE(more_blocks_than_linux_has_mappings, 0, "") {
+    // skip: qemu, which has too few addresses for them
+    enum { BLOCKS = 40000 };
+    static char *blocks[BLOCKS];
+    for (int i = 0; i < BLOCKS; i++) {
+        OK(aclrtMallocHost((void **)&blocks[i], 64));
+    }
+    blocks[BLOCKS - 1][0] = 1;
+    for (int i = 0; i < BLOCKS; i++) {
+        OK(aclrtFreeHost(blocks[i]));
+    }
+    // says: too many blocks
+}

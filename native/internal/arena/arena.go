@@ -160,13 +160,24 @@ func (a *Arena) search(address uint64) int {
 	return i
 }
 
+var errCrowded = errors.New("there are too many blocks to keep the gaps between them closed")
+
+// isCrowded reports whether new gaps must stay open. A block and its gap are two
+// mappings, and Linux allows a process about 65,000, of which the program needs some.
+func (a *Arena) isCrowded() bool { return len(a.mapped) >= 16<<10 }
+
 // Map opens the pages of a block, and returns its bytes in the runtime's view.
 func (a *Arena) Map(base uint64, size int64) ([]byte, error) {
-	s := a.pages(base, size)
-	if err := unix.Mprotect(s.bytes(), unix.PROT_READ|unix.PROT_WRITE); err != nil {
+	s, at := a.pages(base, size), a.search(base)
+	open := s
+	if a.isCrowded() && at > 0 {
+		open.start = a.mapped[at-1].end
+		a.Unprotected(errCrowded)
+	}
+	if err := unix.Mprotect(open.bytes(), unix.PROT_READ|unix.PROT_WRITE); err != nil {
 		return nil, errors.New("it has too many mappings; raise vm.max_map_count")
 	}
-	a.mapped = slices.Insert(a.mapped, a.search(base), s)
+	a.mapped = slices.Insert(a.mapped, at, s)
 	return Bytes(base-a.base+a.mirror, size), nil
 }
 
@@ -176,9 +187,13 @@ func (a *Arena) Unmap(base uint64, size int64) {
 	if a.file < 0 {
 		advice = unix.MADV_DONTNEED
 	}
-	// Neither call can run out of mappings, and a failure would only waste memory.
+	// A failure would only waste memory, or miss a finding.
 	_ = unix.Madvise(Bytes(base-a.base+a.mirror, int64(s.end-s.start)), advice)
-	_ = unix.Mprotect(s.bytes(), unix.PROT_NONE)
+	if a.isCrowded() {
+		_ = unix.Mprotect(s.bytes(), unix.PROT_READ|unix.PROT_WRITE) // it may have had guards
+	} else {
+		_ = unix.Mprotect(s.bytes(), unix.PROT_NONE)
+	}
 	if i := a.search(base); i < len(a.mapped) {
 		a.mapped = slices.Delete(a.mapped, i, i+1)
 	}
@@ -202,6 +217,10 @@ func (a *Arena) sweep() {
 	if a.unswept = 0; identify(a.file) != a.fileID {
 		return
 	}
+	protection := unix.PROT_NONE
+	if a.isCrowded() {
+		protection = unix.PROT_READ | unix.PROT_WRITE
+	}
 	for i := a.search(a.stale.start); i <= len(a.mapped); i++ {
 		gap := span{a.base, a.base + uint64(a.size)}
 		if i > 0 {
@@ -215,7 +234,7 @@ func (a *Arena) sweep() {
 		}
 		gap.end = min(gap.end, a.stale.end+tableSpan)
 		if offset, size := gap.start-a.base, int64(gap.end-gap.start); size >= tableSpan {
-			_, _ = a.mapView(gap.start, offset, size, unix.PROT_NONE, unix.MAP_FIXED)
+			_, _ = a.mapView(gap.start, offset, size, protection, unix.MAP_FIXED)
 			if a.CanProtect() {
 				_, _ = a.mapView(a.mirror+offset, offset, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_FIXED)
 			}
