@@ -32,6 +32,9 @@ func (c *Call) warnIfUnlisted(hint string) {
 func (f *Func) forbiddenInCallbacks() bool {
 	name := strings.ToLower(f.CName)
 	has := func(word string) bool { return strings.Contains(name, word) }
+	if name == "aclrtmallochost" || name == "aclrtfreehost" { // the vendor's own sample calls these in its callback
+		return false
+	}
 	makesOrEnds := has("aclrtcreate") || has("aclrtdestroy")
 	return makesOrEnds || !f.IsExtension() && slices.ContainsFunc(callbackTaboos[:], has)
 }

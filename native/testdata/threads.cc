@@ -108,11 +108,11 @@ CASE(a_callback_may_not_allocate, 0, "") {
     void *block;
     aclrtCallback allocate = [](void *made) {
         OK(aclrtSetCurrentContext(context));
-        OK(aclrtMallocHost(static_cast<void **>(made), 64)); // <-- portability
+        OK(aclrtMalloc(static_cast<void **>(made), 64, ACL_MEM_MALLOC_HUGE_FIRST)); // <-- portability
     };
     OK(aclrtLaunchCallback(allocate, &block, ACL_CALLBACK_BLOCK, stream));
     SYNC();
-    OK(aclrtFreeHost(block));
+    OK(aclrtFree(block));
 }
 
 CASE(host_functions, 0, "") {

@@ -30,6 +30,17 @@ typedef union {
     uint32_t reserve[4];
 } aclrtStreamAttrValue;
 
+/* Few of the vendor's runtimes have the calls for these types, so programs look them up
+ * with dlsym. aclsh does not have them either. */
+typedef enum {
+    ACL_RT_STREAM_WORK_ADDR_PTR = 0,
+    ACL_RT_STREAM_WORK_SIZE = 1,
+    ACL_RT_STREAM_FLAG = 2,
+    ACL_RT_STREAM_PRIORITY = 3
+} aclrtStreamConfigAttr;
+
+typedef struct aclrtStreamConfigHandle aclrtStreamConfigHandle;
+
 /* Writes one line to standard error, in the manner of printf. */
 ACL_FUNC_VISIBILITY void aclAppLog(aclLogLevel, const char *, const char *, uint32_t, const char *, ...);
 
