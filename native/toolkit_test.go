@@ -104,3 +104,19 @@ func TestAReportReplacesNoInput(t *testing.T) {
 	write(t, filepath.Join(dir, "p.json"), profile)
 	run(t, dir, []string{"ACLSH_OPTIONS=--product p.json --report p.json"}, host.program(t, "memory.c", "-g"), "pageable_memory").must(t, 2, "is an input")
 }
+
+// The page's example is built as the page says, and must give what the page shows.
+func TestTheManualsExample(t *testing.T) {
+	page, err := os.ReadFile("../docs/c.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, rest, _ := strings.Cut(string(page), "```c\n")
+	source, rest, _ := strings.Cut(rest, "```\n")
+	_, rest, _ = strings.Cut(rest, "```text\n")
+	shown, _, _ := strings.Cut(rest, "```\n")
+	dir, library := t.TempDir(), host.library(t)
+	write(t, filepath.Join(dir, "app.c"), source)
+	run(t, dir, nil, "gcc", "-g", "app.c", "-I"+library+"/include", "-L"+library+"/lib64", "-lascendcl", "-o", "app").must(t, 0)
+	run(t, dir, []string{"LD_LIBRARY_PATH=" + library + "/lib64"}, "./app").must(t, 3, shown)
+}
