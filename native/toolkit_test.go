@@ -120,3 +120,11 @@ func TestTheManualsExample(t *testing.T) {
 	run(t, dir, nil, "gcc", "-g", "app.c", "-I"+library+"/include", "-L"+library+"/lib64", "-lascendcl", "-o", "app").must(t, 0)
 	run(t, dir, []string{"LD_LIBRARY_PATH=" + library + "/lib64"}, "./app").must(t, 3, shown)
 }
+
+func TestALibraryWithNoLinesIsSkipped(t *testing.T) {
+	dir, library := t.TempDir(), host.library(t)
+	write(t, filepath.Join(dir, "wrap.c"), "#include \"acl/acl.h\"\nint wrapped(void) { return aclrtSetDevice(99) != 0; }\n")
+	write(t, filepath.Join(dir, "app.c"), "int wrapped(void);\nint main(void) { return !wrapped(); }\n")
+	const script = `gcc -shared -fPIC wrap.c -I"$0/include" -L"$0/lib64" -lascendcl -o libwrap.so && gcc -g app.c -L. -lwrap && ./a.out`
+	run(t, dir, []string{"LD_LIBRARY_PATH=.:" + library + "/lib64"}, "sh", "-c", script, library).must(t, 0, "app.c:2: warning: failed-call")
+}

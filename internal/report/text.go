@@ -53,7 +53,7 @@ func (p *Printer) Print(w io.Writer, f runtime.Finding) {
 		severity = red
 	}
 	if f.File != "" {
-		b.WriteString(p.paint(bold, placeName(f.Frame)+":") + " ")
+		b.WriteString(p.paint(bold, PlaceName(f.Frame)+":") + " ")
 	}
 	fmt.Fprintf(&b, "%s %s", p.paint(severity, fmt.Sprintf("%s: %s:", f.Severity, f.Kind)), oneLine(f.Message))
 	if f.Count > 1 && f.Kind != runtime.KindLeak { // a leak's message has its count
@@ -82,7 +82,7 @@ func (p *Printer) rows(f runtime.Finding) (rows []row) {
 		r := p.row(scene.Frame, scene.Role)
 		if away = away || scene.File != f.File; away || scene.Line == 0 {
 			scene.File = shortPath(scene.File, f.File)
-			r.label = placeName(scene.Frame)
+			r.label = PlaceName(scene.Frame)
 		}
 		rows = append(rows, r)
 	}
@@ -134,8 +134,8 @@ func (p *Printer) paint(color, s string) string {
 	return "\x1b[" + color + "m" + s + "\x1b[0m"
 }
 
-// placeName has no line for C that was built without debug information.
-func placeName(at runtime.Frame) string {
+// PlaceName returns FILE:LINE, with no line for C that was built without debug information.
+func PlaceName(at runtime.Frame) string {
 	if at.Line == 0 {
 		return oneLine(at.File)
 	}

@@ -75,8 +75,7 @@ func (c *core) goesOn(r *request, err error) bool {
 		c.die(r, status, "the program would never end")
 		return false
 	case status != 0:
-		at := c.doors.Wiring.Sites().Frame(r.site)
-		c.die(r, status, fmt.Sprintf("%s:%d: %v", at.File, at.Line, err))
+		c.die(r, status, fmt.Sprintf("%s: %v", c.placeOf(r.site), err))
 		return false
 	}
 	// Where pyACL raises an exception, C returns a code if it has one, and else zero.

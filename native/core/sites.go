@@ -9,7 +9,9 @@ import (
 
 	"github.com/aclsh/aclsh/internal/acl"
 	"github.com/aclsh/aclsh/internal/machine/site"
+	"github.com/aclsh/aclsh/internal/report"
 	"github.com/aclsh/aclsh/native/internal/symbols"
+	"github.com/aclsh/aclsh/runtime"
 )
 
 // sites are the places in C from which calls have come. Their lines are looked up
@@ -38,7 +40,7 @@ func (c *core) callAt(address uint64) *callSite {
 	at := c.calls[address]
 	if at == nil {
 		at = &callSite{address: address, site: c.siteOfStack([]uint64{address})}
-		at.needsStack = c.process.Stacks || c.symbols.Find(address).InSystem()
+		at.needsStack = c.process.Stacks || c.symbols.Find(address).NeedsCallers()
 		c.calls[address] = at
 	}
 	c.lastCall = at
@@ -66,6 +68,10 @@ func (c *core) siteOfStack(stack []uint64) site.ID {
 		c.stacks[string(key)] = id
 	}
 	return id
+}
+
+func (c *core) placeOf(at site.ID) string {
+	return report.PlaceName(runtime.Frame(c.doors.Wiring.Sites().Frame(at)))
 }
 
 // C's variables cannot be seen, but the line that made a block or a stream names the

@@ -98,8 +98,7 @@ func (c *core) noteLongWait(at site.ID) {
 		c.notedWaits = make(map[site.ID]bool)
 	}
 	c.notedWaits[at] = true
-	frame := c.doors.Wiring.Sites().Frame(at)
-	say("note: %s:%d has waited for %v: %s. Another thread may yet end the wait, so it goes on", frame.File, frame.Line, longWait, stall)
+	say("note: %s has waited for %v: %s. Another thread may yet end the wait, so it goes on", c.placeOf(at), longWait, stall)
 }
 
 // nudge lets a program that is watching memory see what it waits for.

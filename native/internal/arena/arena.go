@@ -250,11 +250,12 @@ var protections = [...]int{
 
 // Protect sets what the program may do with whole pages.
 func (a *Arena) Protect(start uint64, size int64, may bridge.Permission) bool {
-	err := unix.Mprotect(Bytes(start, size), protections[may])
-	if err != nil {
-		a.Unprotected(os.NewSyscallError("mprotect", err))
+	// The call is raw, as it is too short and too frequent for Go's scheduler to be told.
+	_, _, errno := unix.RawSyscall(unix.SYS_MPROTECT, uintptr(start), uintptr(size), uintptr(protections[may]))
+	if errno != 0 {
+		a.Unprotected(os.NewSyscallError("mprotect", errno))
 	}
-	return err == nil
+	return errno == 0
 }
 
 // Open returns the address at which the runtime can use what the program has at address.

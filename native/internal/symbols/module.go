@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 )
 
@@ -22,6 +23,7 @@ type module struct {
 	path      string
 	loads     []elf.ProgHeader
 	functions []elf.Symbol // by address
+	hasLines  bool
 	wasRead   bool
 	debug     *debugInfo
 }
@@ -58,6 +60,7 @@ func (m *module) read() {
 		return
 	}
 	defer file.Close() //nolint:errcheck // only read
+	m.hasLines = file.Section(".debug_line") != nil || file.Section(".zdebug_line") != nil
 	for _, p := range file.Progs {
 		if p.Type == elf.PT_LOAD {
 			m.loads = append(m.loads, p.ProgHeader)
@@ -89,4 +92,24 @@ func (m *module) symbolAt(address uint64) (name string, offset uint64) {
 		return "", address
 	}
 	return m.functions[i].Name, address - m.functions[i].Value
+}
+
+// demangle returns the plain name of a C++ function, without its parameters. It
+// leaves alone a name that is more than nested words.
+func demangle(symbol string) string {
+	rest, isMangled := strings.CutPrefix(symbol, "_Z")
+	rest, isNested := strings.CutPrefix(rest, "N")
+	var words []string
+	for rest = strings.TrimLeft(rest, "KL"); isMangled && (isNested || len(words) == 0); {
+		after := strings.TrimLeft(rest, "0123456789")
+		length, err := strconv.Atoi(rest[:len(rest)-len(after)])
+		if err != nil || length > len(after) {
+			break
+		}
+		words, rest = append(words, after[:length]), after[length:]
+	}
+	if len(words) == 0 || isNested && !strings.HasPrefix(rest, "E") {
+		return symbol
+	}
+	return strings.Join(words, "::")
 }

@@ -56,14 +56,14 @@ func (p Place) inSystemLibrary() bool {
 	return p.module == nil || startsWithAny(p.module.path, systemFolders) || startsWithAny(filepath.Base(p.module.path), systemLibraries)
 }
 
-// InSystem reports whether the code at p is not the program's own, as when a smart
-// pointer calls a deleter. It reads no debug information, and so is quick.
-func (p Place) InSystem() bool {
+// NeedsCallers reports whether only the callers of p can have a line of the program's, as when a
+// smart pointer calls a deleter, or a library has no lines. It reads no debug information, and so is quick.
+func (p Place) NeedsCallers() bool {
 	if p.inSystemLibrary() {
 		return true
 	}
 	name, _ := p.module.symbolAt(p.module.addressOf(p.offset))
-	return startsWithAny(name, systemFunctions)
+	return startsWithAny(name, systemFunctions) || !p.module.hasLines && strings.Contains(filepath.Base(p.module.path), ".so")
 }
 
 // frames returns the calls at p, innermost first. There are several if some were inlined.
@@ -76,11 +76,11 @@ func (p Place) frames() []site.Frame {
 		return frames
 	}
 	name, offset := p.module.symbolAt(address)
-	return []site.Frame{{File: fmt.Sprintf("%s(%s+%#x)", filepath.Base(p.module.path), name, offset), Func: name}}
+	return []site.Frame{{File: fmt.Sprintf("%s(%s+%#x)", filepath.Base(p.module.path), demangle(name), offset), Func: name}}
 }
 
-// Frames returns the program's own frames of a stack, innermost first. If it has
-// none, it returns the innermost frame alone.
+// Frames returns the program's own frames of a stack, from the innermost that has a line. If
+// it has none, it returns the innermost frame alone.
 func Frames(stack []Place) (own []site.Frame) {
 	for _, p := range stack {
 		if p.inSystemLibrary() {
@@ -96,5 +96,5 @@ func Frames(stack []Place) (own []site.Frame) {
 	if len(own) == 0 && len(stack) > 0 {
 		return stack[0].frames()[:1]
 	}
-	return own
+	return own[max(slices.IndexFunc(own, func(f site.Frame) bool { return f.Line > 0 }), 0):]
 }
