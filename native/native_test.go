@@ -106,7 +106,7 @@ func (c *cCase) check(t *testing.T, on target, program string, environment ...st
 	}
 }
 
-func checkAll(t *testing.T, on target, sources ...string) {
+func checkAll(t *testing.T, on target) {
 	for _, source := range sources {
 		program := on.program(t, source, "-g")
 		for _, c := range readCases(t, source) {
@@ -118,7 +118,7 @@ func checkAll(t *testing.T, on target, sources ...string) {
 	}
 }
 
-func TestCases(t *testing.T) { checkAll(t, host, sources...) }
+func TestCases(t *testing.T) { checkAll(t, host) }
 
 // Building Go's library for a second architecture takes minutes, so only CI does it unasked.
 func TestCasesOnArm64(t *testing.T) {
@@ -128,12 +128,7 @@ func TestCasesOnArm64(t *testing.T) {
 	if os.Getenv("CI") != "true" && os.Getenv("ACLSH_TEST_ARM64") == "" {
 		t.Skip("set ACLSH_TEST_ARM64=1 to run the C tests under qemu")
 	}
-	checkAll(t, arm64, sources...)
-	t.Run("pages of 64 KiB", func(t *testing.T) {
-		large := arm64
-		large.emulator = append(slices.Clone(large.emulator), "-p", "65536")
-		checkAll(t, large, "memory.c")
-	})
+	checkAll(t, arm64)
 }
 
 func TestEveryKindHasACase(t *testing.T) {

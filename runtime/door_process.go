@@ -37,9 +37,7 @@ func (in processDoor) Fault(ptr uint64, size int, write bool) bridge.Verdict {
 	s.findings.episode++
 	r := s.space.find(p)
 	if r == nil || r.state != live || !r.isMapped() || uint64(p-r.base) >= uint64(s.process.wholePages(r.size)) {
-		if _, err := s.hostAddress(p, size); err == nil {
-			return bridge.Unmapped
-		}
+		_, _ = s.hostAddress(p, size) // its finding is all that is wanted
 		s.openStray(r, p)
 		return bridge.Unreachable
 	}

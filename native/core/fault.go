@@ -11,7 +11,6 @@ const (
 	retry       afterFault = iota
 	notOurs                // the program has protected the page itself
 	unreachable            // it would meet zeros
-	unsupported
 )
 
 // A faultNote is a thread's last fault that no guard explained.
@@ -26,8 +25,6 @@ func (c *core) fault(t *thread, address uint64, size int, write bool) afterFault
 	switch c.doors.Process.Fault(address, size, write) {
 	case bridge.Unreachable:
 		return unreachable
-	case bridge.Unmapped:
-		return unsupported
 	case bridge.Unguarded:
 		if t.lastFault.address != address {
 			t.lastFault = faultNote{address: address}

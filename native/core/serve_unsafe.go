@@ -145,8 +145,6 @@ func (c *core) serveFault(r *request) {
 	case retry:
 	case notOurs:
 		raw.outcome = C.ACLSH_NOT_OURS
-	case unsupported:
-		c.die(r, statusUnsupported, c.placeOf(r.site)+": aclsh does not support loads and stores in virtual memory")
 	case unreachable:
 		if *c.host.front == nil {
 			c.die(r, statusFindings, "the program cannot go on after that access")

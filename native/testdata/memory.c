@@ -211,16 +211,3 @@ CASE(more_blocks_than_linux_has_mappings, 0, "") {
     }
     // says: too many blocks
 }
-
-CASE(device_mode_lacks_virtual_memory, 4, "--run-mode device") {
-    enum { UNIT = 2 << 20 };
-    aclrtPhysicalMemProp kind = {.location = {0, ACL_MEM_LOCATION_TYPE_DEVICE}, .memAttr = ACL_HBM_MEM_HUGE};
-    aclrtDrvMemHandle physical;
-    void *range;
-    OK(aclrtReserveMemAddress(&range, UNIT, 0, NULL, 0));
-    OK(aclrtMallocPhysical(&physical, UNIT, &kind, 0));
-    OK(aclrtMapMem(range, UNIT, 0, physical, 0));
-    OK(aclrtMemset(range, UNIT, 0, UNIT));
-    AT(range, 0) = 1;
-    // says: does not support loads and stores in virtual memory
-}

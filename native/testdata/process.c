@@ -165,3 +165,29 @@ BARE_CASE(a_child_races, 0, "") {
     (void)AT(pinned, 0); // <-- race
     _exit(0);
 }
+
+CASE(the_program_closes_every_file, 0, "") {
+    // skip: qemu, which then cannot give memory back
+    char text[8] = {0};
+    for (int file = 3; file < 64; file++) {
+        close(file);
+    }
+    FILE *own[8];
+    for (int i = 0; i < 8; i++) {
+        own[i] = tmpfile();
+        for (int at = 0; at < 4 * SIZE; at += 4096) {
+            CHECK(pwrite(fileno(own[i]), "kept", 4, at) == 4);
+        }
+    }
+    for (int i = 0; i < 600; i++) {
+        char *block;
+        OK(aclrtMallocHost((void **)&block, SIZE));
+        block[0] = 1;
+        OK(aclrtFreeHost(block));
+    }
+    OK(aclrtFreeHost(pinned));
+    OK(aclrtMallocHost((void **)&pinned, SIZE));
+    for (int i = 0; i < 8; i++) {
+        CHECK(pread(fileno(own[i]), text, 4, 64 << 10) == 4 && strcmp(text, "kept") == 0);
+    }
+}

@@ -53,8 +53,6 @@ const (
 	// Unreachable means that the host has no memory there, which has been reported.
 	// It meets zeros until the next call.
 	Unreachable
-	// Unmapped means that a card would allow it, but that no bytes lie at the address.
-	Unmapped
 )
 
 // An AddressSpace is a range of real addresses in which nothing can be reached at first.

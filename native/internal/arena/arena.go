@@ -40,7 +40,7 @@ type Arena struct {
 	base, mirror uint64 // equal if there is no file
 	size, page   int64
 	file         int
-	fileID       uint64
+	fileID       fileID
 
 	mapped  []span // by address
 	unswept int    // calls of Unmap since the last sweep
@@ -96,13 +96,15 @@ func newFile(size int64) (int, error) {
 	return file, nil
 }
 
-// identify tells the file from another that has been given its number. It returns 0 for none.
-func identify(file int) uint64 {
+type fileID struct{ device, inode uint64 }
+
+// identify tells the file from another that has been given its number. It returns zeros for none.
+func identify(file int) fileID {
 	var info unix.Stat_t
 	if unix.Fstat(file, &info) != nil {
-		return 0
+		return fileID{}
 	}
-	return info.Ino
+	return fileID{uint64(info.Dev), info.Ino} //nolint:unconvert // it is narrower on some architectures
 }
 
 func (a *Arena) reserve() (err error) {
@@ -183,12 +185,16 @@ func (a *Arena) Map(base uint64, size int64) ([]byte, error) {
 
 // Unmap closes the pages of a block, and gives their memory back.
 func (a *Arena) Unmap(base uint64, size int64) {
-	s, advice := a.pages(base, size), unix.MADV_REMOVE
-	if a.file < 0 {
-		advice = unix.MADV_DONTNEED
-	}
 	// A failure would only waste memory, or miss a finding.
-	_ = unix.Madvise(Bytes(base-a.base+a.mirror, int64(s.end-s.start)), advice)
+	s := a.pages(base, size)
+	switch offset, length := base-a.base, int64(s.end-s.start); {
+	case a.file < 0:
+		_ = unix.Madvise(s.bytes(), unix.MADV_DONTNEED)
+	case identify(a.file) == a.fileID: // an emulator would ignore the advice below
+		_ = unix.Fallocate(a.file, unix.FALLOC_FL_PUNCH_HOLE|unix.FALLOC_FL_KEEP_SIZE, int64(offset), length)
+	default: // the program has closed the file
+		_ = unix.Madvise(Bytes(a.mirror+offset, length), unix.MADV_REMOVE)
+	}
 	if a.isCrowded() {
 		_ = unix.Mprotect(s.bytes(), unix.PROT_READ|unix.PROT_WRITE) // it may have had guards
 	} else {
