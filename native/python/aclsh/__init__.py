@@ -7,6 +7,7 @@
     _arguments.py     checks arguments against _table.py, which is written at build time
     _util.py          acl.util, with _threads.py; _aclx.py and _findings.py are aclx
     _missing.py       names that do not exist, and why
+    _run_mode.py      answers get_run_mode without starting the library
     _onnxruntime.py   finds that library in this environment
 
 Importing this package loads nothing. Where the vendor's acl is in use, our library must

@@ -80,7 +80,7 @@ def _after_fork() -> None:
 def _before_shutdown() -> None:
     """Prepares for the calls that __del__ methods make once imports have stopped working."""
     _native.note_names()
-    for module in ("_arguments", "_util"):
+    for module in ("_arguments", "_run_mode", "_util"):
         _from(module)
 
 
@@ -102,6 +102,7 @@ def _delegate(module: str, function: str) -> Callable[..., object]:
 convert = _delegate("_arguments", "convert")
 restore_signs = _delegate("_arguments", "restore_signs")
 run_own = _delegate("_arguments", "run_own")
+early_run_mode = _delegate("_run_mode", "early_run_mode")
 report_strided = _delegate("_util", "report_strided")
 
 _native.attach(globals())

@@ -101,6 +101,14 @@ PyObject *call_own(const row *r, PyObject *const *args, Py_ssize_t count, PyObje
     return hand_over("run_own", r, args, count, keywords);
 }
 
+/* See aclsh/_run_mode.py. */
+PyObject *call_get_run_mode(const row *r, PyObject *const *args, Py_ssize_t count, PyObject *keywords) {
+    PyObject *early = started || keywords ? Py_NewRef(Py_None) : helper("early_run_mode", "()");
+    if (early != Py_None) return early;
+    Py_DECREF(early);
+    return call_row(r, args, count, keywords);
+}
+
 /* These two are in C, where the count of references shows a temporary. Python words their errors. */
 
 PyObject *call_bytes_to_ptr(const row *r, PyObject *const *args, Py_ssize_t count, PyObject *keywords) {

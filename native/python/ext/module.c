@@ -29,9 +29,10 @@ PyObject *helper(const char *name, const char *format, ...) {
     return result;
 }
 
+bool started;
+
 /* Prepares for the library's first call. */
 bool start(void) {
-    static bool started;
     if (!started) {
         PyObject *done = helper("start", "()");
         started = done != NULL;

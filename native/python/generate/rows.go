@@ -46,7 +46,7 @@ static PyObject *row_%d(PyObject *Py_UNUSED(module), PyObject *const *args, Py_s
 // runner names the function of ext/call.c that runs f.
 func runner(f *acl.Func) string {
 	switch _, base := acl.Split(f.Name); {
-	case base == "bytes_to_ptr", base == "numpy_to_ptr":
+	case base == "bytes_to_ptr", base == "numpy_to_ptr", base == "get_run_mode":
 		return "call_" + base
 	case f.NeedsPython():
 		return "call_own"

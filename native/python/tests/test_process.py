@@ -131,6 +131,25 @@ def test_exec_gathers_the_findings_of_children(run, method):
     assert (got.status, got.kinds()) == (3, ["free-in-flight"]), got.stderr
 
 
+@pytest.mark.parametrize(
+    ("options", "mode"), [("", 1), ("--run-mode device", 0), ("--run-mode=device --product 310 -run-mode 'host'", 1)]
+)
+def test_asking_the_run_mode_leaves_a_process_free_to_fork(run, options, mode):
+    run.write(
+        "demo.py",
+        """
+        import multiprocessing, acl
+        def work():
+            return acl.rt.set_device(0), acl.rt.get_run_mode(), acl.rt.reset_device(0)
+        print(acl.rt.get_run_mode())
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            print(pool.apply(work))
+        """,
+    )
+    got = run.command(sys.executable, "demo.py", ACLSH_OPTIONS=options)
+    assert got.stdout == f"({mode}, 0)\n(0, ({mode}, 0), 0)\n", got.stderr
+
+
 def test_a_child_forked_after_the_first_call_is_refused(run):
     got = run(
         """
