@@ -58,8 +58,8 @@ func forwardingSpans(file *parse.File) (spans []parse.Span) {
 	return spans
 }
 
-// passesOn reports whether a call's arguments are all parameters or constants, and it
-// either calls a parameter or unpacks one.
+// passesOn reports whether a call's arguments are all parameters, attributes that a
+// parameter names, or constants, and it either calls a parameter or unpacks one.
 func passesOn(call *parse.Call, params []*parse.Arg) bool {
 	isParam := func(x parse.Expr) bool {
 		name, ok := x.(*parse.Name)
@@ -76,6 +76,9 @@ func passesOn(call *parse.Call, params []*parse.Arg) bool {
 	}
 	return generic && !slices.ContainsFunc(args, func(arg parse.Expr) bool {
 		_, constant := arg.(*parse.Constant)
+		if lookup, ok := arg.(*parse.Call); ok && lastName(lookup.Func) == "getattr" && len(lookup.Args) > 1 {
+			arg = lookup.Args[1]
+		}
 		return !constant && !isParam(arg)
 	})
 }

@@ -5,6 +5,7 @@ package numpy
 import (
 	"slices"
 
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/py/ndarray"
 	"github.com/aclsh/aclsh/internal/py/object"
 )
@@ -176,7 +177,10 @@ func where(c *call) value {
 	}
 	// Unlike the operators, where lets a Python integer wrap.
 	t := resultType(c.args[1:], func(v value) ndarray.DType { return c.toArray(v).Type })
-	return c.wrap(ndarray.Where(c.input(), c.array("x").To(t), c.array("y").To(t)))
+	x, y := c.array("x").To(t), c.array("y").To(t)
+	defer readFor(x, bridge.ToCopy)() // the elements that are not chosen may be padding
+	defer readFor(y, bridge.ToCopy)()
+	return c.wrap(ndarray.Where(c.input(), x, y))
 }
 
 // alongEach returns the subscript that applies the argument indices lane by lane.

@@ -232,7 +232,7 @@ func bytesBinary(v Value, m *Machine, op Op, other Value, reflected bool) (Value
 			return m.joined(b.Class(), b.Buffer(), view)
 		}
 	case op == parse.Mult && isCount(other):
-		return b.like(repeat(m, b.Storage.ReadAll(), other))
+		return b.like(repeat(m, b.Buffer().ReadFor(bridge.ToCopy), other))
 	case op == parse.Mod && !reflected:
 		s, err := m.percentFormat(text.Bytes, strings.Clone(b.read()), other)
 		return b.like([]byte(s), err)

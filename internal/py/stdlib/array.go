@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/py/parse"
 )
@@ -185,13 +186,13 @@ func (a *array) extend(m *machine, items value) error {
 }
 
 func (a *array) addBytes(m *machine, buffer value) error {
-	data, err := readBuffer(buffer)
+	view, err := object.AsView(buffer)
 	if err != nil {
 		return err
-	} else if len(data)%a.item.size != 0 {
+	} else if view.Len%a.item.size != 0 {
 		return object.ValueError.Errorf("bytes length not a multiple of item size")
 	}
-	return a.grow(m, data)
+	return a.grow(m, view.ReadFor(bridge.ToCopy))
 }
 
 // edit calls a method of a list of the items, and keeps what it leaves there.

@@ -11,6 +11,7 @@ import (
 
 	"go.starlark.net/starlark"
 
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/dtype"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/py/text"
@@ -280,13 +281,29 @@ func (l *layout) unpack(m *machine, view object.View, offset int) (value, error)
 		return nil, err
 	}
 	items := make(tuple, 0, l.items)
-	for code, slot := range l.slots(view.Storage.Read(view.Offset+offset, l.size)) {
+	for code, slot := range l.slots(l.read(view.Storage, view.Offset+offset)) {
 		items = append(items, l.unpackItem(code, slot))
 		if err := m.Tick(); err != nil {
 			return nil, err
 		}
 	}
 	return items, nil
+}
+
+// read returns the bytes of one record. It uses only those of numbers: nothing
+// need have written the padding, and a field of bytes is just copied.
+func (l *layout) read(s *object.Storage, offset int) []byte {
+	if s.Watcher == nil {
+		return s.Read(offset, l.size)
+	}
+	for _, r := range l.runs {
+		if r.code == 's' {
+			object.View{Storage: s, Offset: offset + r.offset, Len: r.count * r.size}.ReadFor(bridge.ToCopy)
+		} else {
+			s.Read(offset+r.offset, r.count*r.size)
+		}
+	}
+	return s.Data[offset:][:l.size]
 }
 
 func (l *layout) unpackItem(code byte, slot []byte) value {
