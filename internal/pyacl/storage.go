@@ -40,7 +40,7 @@ type watcher struct {
 	ptr      uint64
 	borrowed bool // the bytes are the runtime's
 	ended    bool
-	lasting  bool // the bytes are a constant
+	lasting  bool // the bytes are a constant, or so few that CPython may share them
 }
 
 func (w *watcher) Access(offset, n int, write bool) {
@@ -83,7 +83,7 @@ func (c *call) addressOf(storage *object.Storage) *watcher {
 	if a.sinceSweep > max(sweepAfter, a.kept/2) {
 		a.sweep()
 	}
-	w := &watcher{Bindings: b, ptr: b.wrap(storage), lasting: storage.Lasting}
+	w := &watcher{Bindings: b, ptr: b.wrap(storage), lasting: storage.Lasting || storage.Len() <= 1}
 	storage.Watcher, c.m.OnCollect = w, a.collected
 	weight := storage.Len() + overhead
 	a.lent = append(a.lent, loan{weak.Make(storage), w, weight})

@@ -208,7 +208,8 @@ func (l *ledger) retain(v Value) bool {
 	if isScalar(v) {
 		return false
 	}
-	if !l.releases && len(l.others) > l.recount {
+	const remembered = 256
+	if !l.releases && len(l.others) > remembered {
 		clear(l.others) // it only saves looking at them again
 	}
 	if field := tallyField(v); field != nil && *field != nil && (*field).ledger == l { // the usual case

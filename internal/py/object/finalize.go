@@ -137,7 +137,7 @@ func (m *Machine) Collect() error {
 // MakeRoom is Collect for a call that has run out of something. While that does
 // not help, it takes time only in proportion to the values made.
 func (m *Machine) MakeRoom() error {
-	const freeTries = 8
+	const freeTries = 2
 	f := &m.exit
 	before := len(f.mortals)
 	if !m.counting || before == 0 || f.fruitless >= freeTries && m.births < f.retryAt {

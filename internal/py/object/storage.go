@@ -21,8 +21,9 @@ type Watcher interface {
 	Moved()
 }
 
-// A Mourner is a Watcher that is told when the last value that holds the bytes dies.
-type Mourner interface{ Died() }
+// An AddressWatcher is the Watcher of storage that has an address. It is told when
+// the last value that holds the bytes dies.
+type AddressWatcher interface{ Died() }
 
 // NewStorage returns a storage that owns data.
 func NewStorage(data []byte) *Storage { return &Storage{Data: data} }
@@ -51,7 +52,7 @@ func (s *Storage) access(offset, n int, write bool) []byte {
 	if !write {
 		s.tally.loadAll()
 	} else if s.tally != nil {
-		if _, hasAddress := s.Watcher.(Mourner); !hasAddress { // or else the checker itself follows flags in it
+		if _, hasAddress := s.Watcher.(AddressWatcher); !hasAddress { // or else the checker itself follows flags in it
 			s.tally.swap(nil, nil)
 		}
 	}
@@ -73,7 +74,7 @@ func (s *Storage) Replace(data []byte) {
 }
 
 func (s *Storage) died() {
-	if w, ok := s.Watcher.(Mourner); ok {
+	if w, ok := s.Watcher.(AddressWatcher); ok {
 		w.Died()
 	}
 }

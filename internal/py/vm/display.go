@@ -238,6 +238,7 @@ func (l *loop) Next(elem *value) bool {
 		l.m.Thread().Fail(err)
 		return false
 	}
+	l.m.Keep(x) // another thread may run before the VM has stored it
 	*elem = x
 	return x != nil
 }

@@ -1,6 +1,6 @@
 package vm
 
-// This file is an optimisation, and programs mean the same without it.
+// This file is an optimisation, and a thread means the same without it.
 //
 // A lowered expression is a tree of helpers, and the VM spends longer getting
 // from one helper to the next than the helpers spend working. So in code that

@@ -56,7 +56,8 @@ type linker struct {
 // that [lower.Options.Locals] calls for, or nil.
 func Run(m *object.Machine, host Host, unit *lower.Unit, globals *object.Namespace, locals object.Value) (object.Value, error) {
 	k := &linker{m, host, globals, unit.Entry.Def.Filename()}
-	entry, err := k.compile(unit, false)
+	// No other thread runs between a fused load and the counting of its reference.
+	entry, err := k.compile(unit, m.Counting())
 	if err != nil {
 		return nil, err
 	}
