@@ -10,6 +10,10 @@
 
 #include "library.h"
 
+#ifndef F_GET_SEALS /* the headers of glibc before 2.27 lack it */
+#define F_GET_SEALS 1034
+#endif
+
 const char aclsh_fork_refusal[] = "this process was forked after its parent's first ACL call, and cannot use ACL; "
                                   "fork before that call, or start the child afresh (exec in C, \"spawn\" in multiprocessing)";
 

@@ -5,7 +5,7 @@
     _native           the extension, from ../ext; _helpers.py is all that it calls
     _frames.py        whose code a frame is, and _source.py what its text says
     _arguments.py     checks arguments against _table.py, which is written at build time
-    _util.py          acl.util, with _threads.py; _aclx.py and _findings.py are aclx
+    _util.py          acl.util, with _threads.py and _layout.py; _aclx.py and _findings.py are aclx
     _missing.py       names that do not exist, and why
     _run_mode.py      answers get_run_mode without starting the library
     _onnxruntime.py   finds that library in this environment

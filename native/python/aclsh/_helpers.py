@@ -80,7 +80,7 @@ def _after_fork() -> None:
 def _before_shutdown() -> None:
     """Prepares for the calls that __del__ methods make once imports have stopped working."""
     _native.note_names()
-    for module in ("_arguments", "_run_mode", "_util"):
+    for module in ("_arguments", "_layout", "_run_mode"):
         _from(module)
 
 
@@ -103,7 +103,8 @@ convert = _delegate("_arguments", "convert")
 restore_signs = _delegate("_arguments", "restore_signs")
 run_own = _delegate("_arguments", "run_own")
 early_run_mode = _delegate("_run_mode", "early_run_mode")
-report_strided = _delegate("_util", "report_strided")
+note_layout = _delegate("_layout", "note_layout")
+check_crops = _delegate("_layout", "check_crops")
 
 _native.attach(globals())
 atexit.register(_before_shutdown)

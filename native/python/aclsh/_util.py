@@ -86,13 +86,3 @@ FUNCTIONS: dict[str, Callable[..., object]] = {
         _threads.stop_thread,
     )
 }
-
-
-def report_strided(array: object) -> None:
-    name = _native.variable(array)
-    subject = f"`{name}`" if name else "the array"
-    _native.report(
-        "non-contiguous",
-        f"{subject} is not contiguous, so the bytes at its address are not its elements in order",
-        f"write `packed = np.ascontiguousarray({name or '...'})` first, and pass `packed`",
-    )

@@ -115,13 +115,29 @@ PyObject *call_bytes_to_ptr(const row *r, PyObject *const *args, Py_ssize_t coun
     return count == 1 && !keywords && PyBytes_Check(args[0]) ? lend(args[0]) : call_own(r, args, count, keywords);
 }
 
+static bool has_met_strides; /* until then, no call need look for crops */
+
 PyObject *call_numpy_to_ptr(const row *r, PyObject *const *args, Py_ssize_t count, PyObject *keywords) {
     if (count != 1 || keywords || !is_array(args[0])) return call_own(r, args, count, keywords);
     Py_buffer view;
     if (PyObject_GetBuffer(args[0], &view, PyBUF_STRIDES) < 0) return NULL;
     bool is_contiguous = PyBuffer_IsContiguous(&view, 'C');
     PyBuffer_Release(&view);
-    PyObject *done = is_contiguous ? Py_NewRef(Py_None) : helper("report_strided", "(O)", args[0]);
+    has_met_strides = has_met_strides || !is_contiguous;
+    PyObject *address = lend(args[0]);
+    PyObject *done = address && has_met_strides ? helper("note_layout", "(OO)", args[0], address) : Py_XNewRef(address);
+    if (!done) Py_CLEAR(address);
     Py_XDECREF(done);
-    return done ? lend(args[0]) : NULL;
+    return address;
+}
+
+/* Runs memcpy or memcpy_async, which must not take a crop of an array for contiguous. */
+PyObject *call_copy(const row *r, PyObject *const *args, Py_ssize_t count, PyObject *keywords) {
+    enum { DST = 0, SRC = 2, COUNT = 3 };
+    PyObject *result = call_row(r, args, count, keywords);
+    if (!result || !has_met_strides) return result;
+    PyObject *done = helper("check_crops", "(OOO)", args[DST], args[SRC], args[COUNT]);
+    if (!done) Py_CLEAR(result);
+    Py_XDECREF(done);
+    return result;
 }

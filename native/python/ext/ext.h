@@ -64,7 +64,7 @@ void fault_end(void *state);
 
 /* call.c */
 typedef PyObject *row_runner(const row *r, PyObject *const *args, Py_ssize_t count, PyObject *keywords);
-row_runner call_row, call_own, call_bytes_to_ptr, call_numpy_to_ptr, call_get_run_mode;
+row_runner call_row, call_own, call_bytes_to_ptr, call_numpy_to_ptr, call_copy, call_get_run_mode;
 bool succeeded(aclsh_outcome outcome, const char *message);
 
 /* values.c */

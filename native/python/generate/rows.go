@@ -48,6 +48,8 @@ func runner(f *acl.Func) string {
 	switch _, base := acl.Split(f.Name); {
 	case base == "bytes_to_ptr", base == "numpy_to_ptr", base == "get_run_mode":
 		return "call_" + base
+	case f.Name == "acl.rt.memcpy", f.Name == "acl.rt.memcpy_async":
+		return "call_copy"
 	case f.NeedsPython():
 		return "call_own"
 	}

@@ -47,6 +47,9 @@ SEES_LESS = {
     "A direct access to pageable memory under a queued task": [
         "acl/media_codec.py the encoder's size word",
     ],
+    "Bounds of pageable memory": [
+        "cases/rules_crop_copied_whole.py",
+    ],
     "Unwritten host memory": [
         "acl/address.py bad calls of ptr_to_numpy",
         "acl/vendor.py kind 5 still queues its write, and carries unwritten bytes",

@@ -83,3 +83,16 @@ def test_a_view_of_freed_memory_is_a_finding_and_no_crash(run):
     )
     got.only("use-after-free")
     assert (got.status, got.stdout) == (3, "0\n")
+
+
+def test_a_crop_suits_a_2d_copy_but_not_a_plain_one(run):
+    got = run(
+        """
+        import numpy as np
+        image = np.ones((16, 128), "B")
+        crop, dev = image[:, 32:96], rt.malloc(1024, 0)[0]
+        rt.memcpy2d(dev, 64, util.numpy_to_ptr(crop), 128, 64, 16, H2D)
+        rt.memcpy(dev, 1024, util.numpy_to_ptr(crop), 1024, H2D)  # here
+        """
+    )
+    assert got.only("non-contiguous")["message"].startswith("`crop` is not contiguous")
