@@ -180,7 +180,7 @@ func lifetimeProgram(seed int) string {
 	for range 6 {
 		program += w.expand("try:\n$T\nexcept Failure: say($#)\n", 3)
 	}
-	if seed%2 == 0 { // with the collector on, the order at exit is exact only for globals; see docs/differences.md
+	if seed%2 == 0 { // with the collector on, the order at exit is exact only for globals; see docs/language.md
 		program += "items = table = thunk = source = Leaf.kept = None; errors.clear()\nfor x in a, b, c: x.x = x.y = x.z = None\n"
 	}
 	return program + "say('end')\n"

@@ -40,11 +40,13 @@ func TestBadListsNameTheLine(t *testing.T) {
 }
 
 func TestTheManualsListSurvivesAFile(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/operators.md")
+	page, err := os.ReadFile("../../../docs/models.md")
 	if err != nil {
 		t.Fatal(err)
 	}
-	entries, err := ParseList("example", bytes.TrimPrefix(bytes.Split(page, []byte("```"))[1], []byte("json")))
+	_, rest, _ := bytes.Cut(page, []byte("```json"))
+	list, _, _ := bytes.Cut(rest, []byte("```"))
+	entries, err := ParseList("example", list)
 	if err != nil {
 		t.Fatal(err)
 	}

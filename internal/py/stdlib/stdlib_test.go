@@ -66,13 +66,13 @@ func TestEveryFunctionLowersAndFindsItsNames(t *testing.T) {
 }
 
 func TestEveryModuleIsDocumented(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/library.md")
+	page, err := os.ReadFile("../../../docs/language.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, name := range Names() {
 		if internal := name == "posix" || strings.Contains("."+name, "._"); !internal && !strings.Contains(string(page), "`"+name+"`") {
-			t.Errorf("docs/library.md does not list %s", name)
+			t.Errorf("docs/language.md does not list %s", name)
 		}
 	}
 }
