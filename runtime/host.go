@@ -43,7 +43,7 @@ func (s *System) Write(dst Ptr, src []byte) (err error) {
 
 // wrote follows a write by the host, which a stream may be waiting for.
 func (s *System) wrote() error {
-	if s.sched.WroteMemory(); s.valueWaits == 0 {
+	if s.sched.ChangedUnseen(); s.valueWaits == 0 {
 		return nil
 	}
 	return s.release()

@@ -23,6 +23,8 @@ rt.memcpy(again.ctypes.data, again.nbytes, acl.util.bytes_to_ptr(data), len(data
 for whole in (view.copy(), np.array(view), view.astype(np.float32), view.T.copy().T, np.concatenate([view[:2], view[2:]]),
               view[[0, 1, 2, 3]], np.frombuffer(data, np.uint8).copy().reshape(H, PITCH), again):
     assert whole[:, :W].sum() == W * H
+cropped(list(data)); cropped(tuple(bytearray(data))); cropped(memoryview(data).tolist())
+cropped(struct.unpack(f"{len(data)}B", data))
 cropped(array.array("B", data)); cropped(data * 2); cropped(struct.unpack(f"{len(data)}s", data)[0])
 assert sum(struct.unpack(f"{W}B{PITCH - W}x" * H, data)) == W * H == np.where(np.arange(PITCH) < W, view, 0).sum()
 io.BytesIO().write(data); np.save(io.BytesIO(), view)

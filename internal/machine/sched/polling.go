@@ -15,7 +15,7 @@ const (
 
 // A loop that polls for what no thread can bring about is a deadlock only if it
 // never gives up. That is certain once its program is back in an earlier state
-// without having read the clock or written memory. Any other loop runs on, up to MaxPolls.
+// without having read the clock or changed memory or a file. Any other loop runs on, up to MaxPolls.
 const (
 	// MaxPolls bounds the polls in a row that no other thread could have answered.
 	MaxPolls = 2_000_000
@@ -42,9 +42,9 @@ func (s *Scheduler) Progress() { s.progress++ }
 // that it is in may have a deadline.
 func (s *Scheduler) WatchClock() { s.current.loop.unseen = true }
 
-// WroteMemory says that the current thread has changed memory that LoopState does
-// not cover, where a loop may keep its count.
-func (s *Scheduler) WroteMemory() { s.current.loop.unseen = true }
+// ChangedUnseen says that the current thread has changed memory or a file that
+// LoopState does not cover, where a loop may keep its count.
+func (s *Scheduler) ChangedUnseen() { s.current.loop.unseen = true }
 
 func (s *Scheduler) loopOf(t *Thread) *pollLoop {
 	if t.loop.progress != s.progress {

@@ -196,6 +196,8 @@ func (m *Machine) Elements(v Value) ([]Value, error) {
 		return append(elems, v...), m.ReserveValues(len(v))
 	case *List:
 		return append(elems, v.Read()...), m.ReserveValues(len(v.Elems))
+	case *Bytes:
+		defer v.Buffer().unpacking()()
 	}
 	if t := TypeOf(v).ready(); t.class == nil && t.slots.length != nil && t.slots.iter != nil && t.slots.next == nil {
 		if n, err := t.slots.length(v, m); err == nil {

@@ -80,7 +80,12 @@ func memoryViewSpec() Spec[*memoryView] {
 			method("hex(sep=, bytes_per_sep=1)", func(v *memoryView, m *Machine, args Tuple) (Value, error) { return m.hex(v.packed(), args) }),
 			{"release()", release},
 			method("tobytes(order='C')", func(v *memoryView, _ *Machine, _ Tuple) (Value, error) { return NewBytes(v.packed()), nil }),
-			method("tolist()", func(v *memoryView, m *Machine, _ Tuple) (Value, error) { return v.nested(m, 0, v.dimensions()) }),
+			method("tolist()", func(v *memoryView, m *Machine, _ Tuple) (Value, error) {
+				if view := v.Buffer(); !view.Strided {
+					defer view.unpacking()()
+				}
+				return v.nested(m, 0, v.dimensions())
+			}),
 			method("toreadonly()", func(v *memoryView, _ *Machine, _ Tuple) (Value, error) {
 				w := *v
 				w.readOnly = true

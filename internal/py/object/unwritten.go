@@ -26,6 +26,15 @@ func (v View) ReadFor(purpose bridge.Purpose) []byte {
 	return v.Read()
 }
 
+// unpacking checks v as a whole, since only its pattern shows what is padding. The
+// running thread may then read it piece by piece until it calls done.
+func (v View) unpacking() (done func()) {
+	if v.Storage.Watcher != nil {
+		v.ReadFor(bridge.ToUnpack)
+	}
+	return v.Storage.ReadFor(bridge.ToCopy)
+}
+
 // PassOn notes that the bytes of to have been made from those of v.
 func (v View) PassOn(to View) {
 	if t, ok := v.Storage.Watcher.(Tracker); ok && v.Len > 0 && to.Len > 0 {

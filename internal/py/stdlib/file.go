@@ -198,6 +198,9 @@ func (f *file) read(m *machine, limit int, line bool) ([]byte, error) {
 		return nil, err
 	}
 	n := min(limit, len(f.ahead))
+	if n > 0 {
+		m.Sched.ChangedUnseen() // a poll loop may end with the file
+	}
 	data := f.ahead[:n:n]
 	f.ahead = f.ahead[n:]
 	return data, nil
@@ -241,6 +244,7 @@ func (f *file) write(m *machine, data []byte) error {
 	}
 	if f.disk != nil {
 		m.FileChanged(f.disk.Name())
+		m.Sched.ChangedUnseen() // a poll loop may count by the size of a file
 	}
 	_, err = f.writer.Write(data)
 	return fileError(err, "")

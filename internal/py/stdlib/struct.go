@@ -297,11 +297,11 @@ func (l *layout) read(s *object.Storage, offset int) []byte {
 		return s.Read(offset, l.size)
 	}
 	for _, r := range l.runs {
+		purpose := bridge.ToUnpack
 		if r.code == 's' {
-			object.View{Storage: s, Offset: offset + r.offset, Len: r.count * r.size}.ReadFor(bridge.ToCopy)
-		} else {
-			s.Read(offset+r.offset, r.count*r.size)
+			purpose = bridge.ToCopy
 		}
+		object.View{Storage: s, Offset: offset + r.offset, Len: r.count * r.size}.ReadFor(purpose)
 	}
 	return s.Data[offset:][:l.size]
 }
