@@ -5,7 +5,7 @@ The extension converts plain ints and strings by itself, and comes here for all 
 
 from __future__ import annotations
 
-from aclsh import _native, _aclx, _table, _util
+from aclsh import _aclx, _native, _table, _util
 from aclsh._types import Row, Type
 from aclsh._values import abbreviate, contiguous_bytes, is_array, is_index, real, type_name
 

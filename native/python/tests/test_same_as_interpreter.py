@@ -20,7 +20,6 @@ from programs import ACLSH, ROOT
 sys.path.append(str(ROOT / "tests" / "acl"))
 import case_files
 
-
 # ../wheel_test.go has the Go tests write the cases of models and pictures here, as they make the models.
 EXPORTED = os.environ.get("ACLSH_EXPORTED_CASES")
 
