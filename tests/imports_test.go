@@ -1,7 +1,12 @@
 package tests
 
 import (
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -91,5 +96,37 @@ func TestEmbeddersGetNeitherReadlineNorALoader(t *testing.T) {
 		if slices.Contains(deps, path) {
 			t.Errorf("they depend on %s", path)
 		}
+	}
+}
+
+// TestUnsafeAndCgoKeepToTheirFiles reads every Go file, whatever its build constraints.
+func TestUnsafeAndCgoKeepToTheirFiles(t *testing.T) {
+	root, checked := os.DirFS(".."), 0
+	must(t, fs.WalkDir(root, ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && name != "." && strings.HasPrefix(entry.Name(), "."):
+			return fs.SkipDir
+		case entry.IsDir() || !strings.HasSuffix(name, ".go"):
+			return nil
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join("..", name), nil, parser.ImportsOnly)
+		if err != nil {
+			return err
+		}
+		checked++
+		for _, imported := range file.Imports {
+			switch path := imported.Path.Value; {
+			case path == `"unsafe"` && !strings.HasSuffix(name, "_unsafe.go"):
+				t.Errorf("%s imports unsafe, so its name must end with _unsafe.go", name)
+			case path == `"C"` && !strings.HasPrefix(name, "native/"):
+				t.Errorf("%s uses cgo, which only native/ may", name)
+			}
+		}
+		return nil
+	}))
+	if checked == 0 {
+		t.Error("no Go file was found")
 	}
 }

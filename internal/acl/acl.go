@@ -15,16 +15,18 @@
 // only the library layer has: the count of inits, options, descriptors, last
 // errors and injected faults.
 //
-//	func.go       a row, and where its parameters go in C
-//	types.go      the types of parameters, and value.go their values
-//	table.go      the groups of rows, and the modules
-//	call.go       one call and its caller; failure.go and fault.go handle failure
-//	handles.go    handles for the library's own objects, and descriptor.go what their rows share
-//	media_task.go what media tasks share, and media_origin.go how they laid pictures out
-//	op_run.go     queuing a single operator
-//	manual.go     what only the vendor's manual forbids
-//	lacking.go    the vendor's names that aclsh leaves out
-//	reference.go  the table as text
+//	func.go           a row, and where its parameters go in C
+//	types.go          the types of parameters, and value.go their values
+//	table.go          the groups of rows, and the modules
+//	call.go           one call and its caller; arguments.go is how a row reads it
+//	failure.go        a call that fails, with codes.go; fault.go makes one fail on request
+//	handles.go        handles for the library's own objects, and descriptor.go what their rows share
+//	media_rows.go     what the rows of acl.media share, and media_task.go what their tasks do
+//	media_layouts.go  how those tasks laid pictures out
+//	op_run.go         queuing a single operator
+//	manual.go         what only the vendor's manual forbids
+//	lacking.go        the vendor's names that aclsh leaves out
+//	reference.go      the table as text
 //
 // The remaining files each hold a group of rows.
 package acl
@@ -57,7 +59,7 @@ type Library struct {
 	devices        deviceState
 	clockWatch     clockWatch
 	operators      operators
-	origins        origins
+	writtenLayouts writtenLayouts
 	faults         []injection
 	// failCall is injectForScript, which a row cannot name, since it looks rows up.
 	failCall func(spec string) error

@@ -68,11 +68,6 @@ func (g gemmKind) rows() []Func {
 	}}
 }
 
-// named returns the place of the parameter with this name.
-func (c *Call) named(name string) int {
-	return slices.IndexFunc(c.Func.Params, func(p Param) bool { return p.Name == name })
-}
-
 func (g gemmKind) signature(c *Call) (*operator.Signature, error) {
 	const transposed, nz, invalid = 1, 2, runtime.ErrInvalidParam
 	if slices.Contains([]int{c.int(0), c.int(1), c.int(2)}, nz) {

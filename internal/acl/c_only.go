@@ -22,10 +22,9 @@ var (
 		{"", "uceInfo", memoryErrorsType}, {"", "aicoreErrType", enum("aclrtAicoreErrorType")},
 	}}
 	errorInfoType = &Type{Kind: Record, C: "aclrtErrorInfo", Fields: []Field{
-		{"", "tryRepair", byteType}, {"", "hasDetail", byteType}, {"", "reserved", array(byteType, 2)},
+		{"", "tryRepair", uint8Type}, {"", "hasDetail", uint8Type}, {"", "reserved", array(uint8Type, 2)},
 		{"", "errorType", enum("aclrtErrorType")}, {"", "detail", errorDetailType},
 	}}
-	byteType = &Type{Kind: Uint32, C: "uint8_t"}
 )
 
 func cOnlyFunctions() []Func {
@@ -93,9 +92,9 @@ func cOnlyFunctions() []Func {
 		Params:  []Param{{"type", enum("aclrtDevResLimitType"), "ACL_RT_DEV_RES_CUBE_CORE (0) or ACL_RT_DEV_RES_VECTOR_CORE (1)"}},
 		Doc:     "Returns how many cores of a kind the thread may use. That is all of them, as aclsh has no call that rations them.",
 		run: func(c *Call) (Value, error) {
-			chip, known := c.profile.Chip()
-			if !known {
-				return done(failure(runtime.ErrUnsupported, "product %s is not one of the vendor's chips", c.profile.Name))
+			chip, err := c.chip()
+			if err != nil {
+				return done(err)
 			}
 			if c.int(0) == 0 {
 				return integer(int(chip.AICores)), nil
@@ -108,25 +107,7 @@ func cOnlyFunctions() []Func {
 		Params:  []Param{deviceParam},
 		Doc:     "Returns ACL_RT_NO_ERROR: it tells of faults in the hardware, and aclsh's has none.",
 		run:     func(c *Call) (Value, error) { return errorInfoType.zero(), c.checkDevice(0) },
-	}}, batchFunctions()...)
-}
-
-// Settings of a stream that are kept beside its attributes.
-const createdFlags, createdPriority, hasHostFuncs = -1, -2, -3
-
-func createStreamWithConfig(c *Call) (Value, error) {
-	const lowestPriority = 7
-	stream, err := c.sys.CreateStream()
-	if err == nil && c.word(0)|c.word(1) != 0 {
-		c.attributes[attribute{stream, createdPriority}] = min(c.word(0), lowestPriority)
-		c.attributes[attribute{stream, createdFlags}] = c.word(1)
-	}
-	return number(stream, err)
-}
-
-func (c *Call) streamSetting(setting int) (Value, error) {
-	_, err := c.calls.StreamID(c.word(0))
-	return number(c.attributes[attribute{c.stream(0), setting}], err)
+	}}, copyBatchFunctions()...)
 }
 
 // chipFamily drops the grade that follows a chip's letter.

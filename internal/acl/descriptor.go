@@ -1,9 +1,7 @@
 package acl
 
 import (
-	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/bridge"
-	"github.com/aclsh/aclsh/runtime"
 )
 
 // This file is what the rows on descriptors share.
@@ -55,30 +53,4 @@ func getter[T any](ifNull Value, get func(*Call, T) Value) func(*Call) (Value, e
 		}
 		return run(c)
 	}
-}
-
-// index returns argument i, which picks one of the count items of an owner.
-func (c *Call) index(i, count int, owner, item string) (int, error) {
-	if c.word(i) >= uint64(count) {
-		return 0, failure(runtime.ErrInvalidParam, "%s is %d, but %s has %s", c.Func.Params[i].Name, c.int(i), owner, english.Count(count, item))
-	}
-	return c.int(i), nil
-}
-
-// int64s returns the numbers of a List.
-func int64s(v Value) []int64 {
-	numbers := make([]int64, len(v.Items))
-	for i, item := range v.Items {
-		numbers[i] = int64(item.Word)
-	}
-	return numbers
-}
-
-// integerList is the reverse of int64s.
-func integerList(numbers []int64) Value {
-	items := make([]Value, len(numbers))
-	for i, n := range numbers {
-		items[i] = integer(n)
-	}
-	return list(items...)
 }

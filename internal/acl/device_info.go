@@ -97,13 +97,21 @@ func sameDevice(c *Call) (Value, error) {
 	return number(c.int(0), err)
 }
 
+func (c *Call) chip() (product.Chip, error) {
+	chip, known := c.profile.Chip()
+	if !known {
+		return chip, failure(runtime.ErrUnsupported, "product %s is not one of the vendor's chips", c.profile.Name)
+	}
+	return chip, nil
+}
+
 func deviceInfo(c *Call) (Value, error) {
 	if err := c.checkDevice(0); err != nil {
 		return done(err)
 	}
-	chip, known := c.profile.Chip()
-	if !known {
-		return done(failure(runtime.ErrUnsupported, "product %s is not one of the vendor's chips", c.profile.Name))
+	chip, err := c.chip()
+	if err != nil {
+		return done(err)
 	}
 	value, known := map[int]int64{
 		1: int64(chip.AICPUs), 101: int64(chip.AICores), 102: int64(chip.AICores), 201: int64(chip.VectorCores),

@@ -83,3 +83,9 @@ func exhausted(err error) bool {
 func (c *Call) Report(kind runtime.Kind, message, hint string) {
 	c.reporter.Report(bridge.Report{Kind: string(kind), Message: message, Hint: hint})
 }
+
+// nullHandle reports why a call that has no return code gives no handle.
+func (c *Call) nullHandle(err error) Value {
+	*c.lastError() = lastError{runtime.ErrInvalidParam, c.reporter.FailedCall(c.name(), err, "")}
+	return Value{}
+}

@@ -28,10 +28,7 @@ func Lookup(name string) Status {
 		return Implemented
 	case strings.HasPrefix(base, "_"):
 		return Unknown
-	case module == "acl" && listed(lackingTop+lackingModules, base), module == "acl.rt" && listed(lackingRuntime, base):
-		return Lacking
-	case module == "acl.op" && listed(lackingOp, base), module == "acl.blas" && listed(lackingBlas, base),
-		module == "acl.mdl" && listed(lackingModel, base), module == "acl.media" && slices.Contains(lackingMedia(), base):
+	case slices.Contains(lackingIn(module), base):
 		return Lacking
 	case module != "" && Lookup(module) == Lacking:
 		return Lacking // these hold hundreds of functions, so any name is given the benefit of the doubt
@@ -39,12 +36,33 @@ func Lookup(name string) Status {
 	return Unknown
 }
 
-func listed(list, name string) bool { return slices.Contains(strings.Fields(list), name) }
+// LackingNames lists the full names that [Lookup] knows to be [Lacking], for a
+// front end that must answer without this package.
+func LackingNames() (names []string) {
+	for _, m := range Modules {
+		for _, base := range lackingIn(m.Name) {
+			if name := m.Name + "." + base; Lookup(name) == Lacking {
+				names = append(names, name)
+			}
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+// lackingIn returns the names that one module lacks.
+func lackingIn(module string) []string {
+	if module == "acl.media" {
+		return lackingMedia()
+	}
+	return strings.Fields(map[string]string{
+		"acl": lackingTop + " " + lackingModules, "acl.rt": lackingRuntime, "acl.mdl": lackingModel, "acl.op": lackingOp, "acl.blas": lackingBlas,
+	}[module])
+}
 
 // The vendor's names that aclsh leaves out: they need kernel binaries,
 // other processes or real hardware to mean anything.
 const (
-	lackingModules = " prof himpi fv"
+	lackingModules = "prof himpi fv"
 	lackingOp      = "infer_shape create_kernel register_compile_func unregister_compile_func set_kernel_args set_kernel_workspace_sizes update_params"
 	lackingBlas    = "gemv_ex hgemv s8gemv create_handle_for_gemv_ex create_handle_for_hgemv create_handle_for_s8gemv"
 	lackingModel   = `

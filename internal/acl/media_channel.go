@@ -13,12 +13,6 @@ import (
 	"github.com/aclsh/aclsh/runtime"
 )
 
-const (
-	errBadFormat     runtime.Code = 100027
-	errNoSuchFeature runtime.Code = 200006
-	errMediaFault    runtime.Code = 507018
-)
-
 // A channelDesc is also the handle of its channel, while it has one.
 type channelDesc struct {
 	tracked

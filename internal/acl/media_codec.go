@@ -12,8 +12,6 @@ import (
 	"github.com/aclsh/aclsh/runtime"
 )
 
-const errNotAJPEG runtime.Code = 500001
-
 var (
 	inputDescParam  = Param{"input_desc", picDescType, "the picture to read"}
 	outputDescParam = Param{"output_desc", picDescType, "the picture to write"}
@@ -31,12 +29,6 @@ var (
 	}
 	predictResults = []Result{{"dec_size", uint32Type}}
 )
-
-func optional(t *Type) *Type {
-	own := *t
-	own.Optional = true
-	return &own
-}
 
 func codecFunctions() []Func {
 	return []Func{
@@ -119,16 +111,6 @@ var (
 		(*dvpp.Check).PNGFormat, (*dvpp.Check).PredictPNG, (*dvpp.Check).DecodePNG,
 	}
 )
-
-// notZero fails if any of these arguments, which are addresses or sizes, is 0.
-func (c *Call) notZero(indexes ...int) error {
-	for _, i := range indexes {
-		if c.word(i) == 0 {
-			return failure(runtime.ErrInvalidParam, "%s is 0", c.Func.Params[i].Name)
-		}
-	}
-	return nil
-}
 
 // scanHostFile reads the header of the file that the first two arguments give.
 func scanHostFile[F pictureFile](c *Call, d *decoder[F]) (file F, err error) {
@@ -221,7 +203,7 @@ func queueDecode[F pictureFile](c *Call, d *decoder[F]) error {
 			return badFile(err)
 		}
 		decoded.ClearPadding()
-		t.origins.note(stated.data, decoded)
+		t.writtenLayouts.note(stated.data, decoded)
 		out.Layout, out.retCode = t.Reported(layout), 0
 		return nil
 	})

@@ -3,7 +3,6 @@ package acl
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/picture"
@@ -46,85 +45,6 @@ var (
 	picDescParam  = Param{"pic_desc", picDescType, "a handle from dvpp_create_pic_desc or dvpp_get_pic_desc"}
 	picBatchParam = Param{"batch_desc", picBatchType, "a handle from dvpp_create_batch_pic_desc"}
 )
-
-// readOnly returns p as C declares it in a function that changes nothing.
-func readOnly(p Param) Param {
-	t := *p.Type
-	t.C = "const " + t.C
-	p.Type = &t
-	return p
-}
-
-// camel returns "WidthStride" for "width_stride".
-func camel(name string) string {
-	var b strings.Builder
-	for word := range strings.SplitSeq(name, "_") {
-		b.WriteString(strings.ToUpper(word[:1]) + word[1:])
-	}
-	return b.String()
-}
-
-// media completes a row of acl.media from the end of its name, which C spells in camel case.
-func media(name string, f Func) Func {
-	f.Name, f.CName = "acl.media.dvpp_"+name, "acldvpp"+camel(name)
-	return f
-}
-
-// mediaName returns such a row's name as the caller spells it.
-func (c *Call) mediaName(name string) string {
-	return new(media(name, Func{})).NameIn(c.Caller.Language)
-}
-
-// mediaLife returns the rows that create and destroy a descriptor or a config
-// that starts as zeros. The parameter p is its handle.
-func mediaLife[T any, P interface {
-	*T
-	trackable
-}](name string, p Param, doc string) []Func {
-	return []Func{
-		media("create_"+name, Func{
-			Results: []Result{{p.Name, p.Type}}, NoCode: true, Doc: doc,
-			run: func(c *Call) (Value, error) { return number(c.track(P(new(T)), p.Type, "dvpp_destroy_"+name), nil) },
-		}),
-		mediaDestroy[P](name, p),
-	}
-}
-
-// A part is an object that may object to its end, or has others that end with it.
-type part interface{ end(*Call) error }
-
-func mediaDestroy[P trackable](name string, p Param) Func {
-	return media("destroy_"+name, Func{
-		Params: []Param{p}, Doc: "Destroys it, and frees no memory. A null handle is accepted.",
-		run: func(c *Call) (Value, error) {
-			if c.word(0) == 0 {
-				return done(nil)
-			}
-			o, err := object[P](c, 0)
-			if owner, ok := any(o).(part); ok && err == nil {
-				err = owner.end(c)
-			}
-			if err == nil {
-				c.untrack(c.word(0))
-			}
-			return done(err)
-		},
-	})
-}
-
-// mediaField returns the rows that set and get one field of the object behind p.
-func mediaField[T any](owner string, p, value Param, set func(*Call, T) error, get func(*Call, T) int) []Func {
-	return []Func{
-		media("set_"+owner+"_"+value.Name, Func{
-			Params: []Param{p, value}, Doc: "Sets " + value.Doc + ".",
-			run: method(func(c *Call, o T) (Value, error) { return done(set(c, o)) }),
-		}),
-		media("get_"+owner+"_"+value.Name, Func{
-			Params: []Param{readOnly(p)}, Results: []Result{{value.Name, value.Type}}, NoCode: true, Doc: "Returns it.",
-			run: getter(Value{}, func(c *Call, o T) Value { return integer(get(c, o)) }),
-		}),
-	}
-}
 
 func picField(value Param, field func(*picFields) *int) []Func {
 	return mediaField("pic_desc", picDescParam, value, func(c *Call, d *picDesc) error {
@@ -172,12 +92,6 @@ func picDescFunctions() []Func {
 			}),
 		},
 	)
-}
-
-// nullHandle reports why a call that has no return code gives no handle.
-func (c *Call) nullHandle(err error) Value {
-	*c.lastError() = lastError{runtime.ErrInvalidParam, c.reporter.FailedCall(c.name(), err, "")}
-	return Value{}
 }
 
 func createPicBatch(c *Call) (Value, error) {

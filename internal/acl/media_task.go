@@ -20,11 +20,11 @@ import (
 type mediaTask struct {
 	bridge.Work
 	dvpp.Check
-	engine  *mediaEngine
-	profile *product.Profile
-	matrix  picture.Matrix
-	origins *origins
-	misread *bridge.Fault // of an input
+	engine         *mediaEngine
+	profile        *product.Profile
+	matrix         picture.Matrix
+	writtenLayouts *writtenLayouts
+	misread        *bridge.Fault // of an input
 }
 
 // newMediaTask starts a task on the channel that is the first argument.
@@ -34,7 +34,7 @@ func (c *Call) newMediaTask(engine *mediaEngine) (*mediaTask, error) {
 		return nil, err
 	}
 	_, call := Split(c.Func.Name)
-	t := &mediaTask{Check: dvpp.Check{Rules: &c.profile.Media}, engine: engine, profile: c.profile, matrix: d.matrix, origins: &c.origins}
+	t := &mediaTask{Check: dvpp.Check{Rules: &c.profile.Media}, engine: engine, profile: c.profile, matrix: d.matrix, writtenLayouts: &c.writtenLayouts}
 	t.Work = bridge.Work{
 		Call: call, Noun: engine.noun, Engine: engine.unit, FaultCode: int(errMediaFault),
 		Holds: []bridge.Hold{{Object: d.channel, Access: bridge.Write}}, Doubt: t.takeDoubt,

@@ -8,6 +8,7 @@ import (
 
 	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/bridge"
+	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/picture"
 	"github.com/aclsh/aclsh/internal/picture/dvpp"
 	"github.com/aclsh/aclsh/runtime"
@@ -23,7 +24,7 @@ var (
 	cropParam  = Param{"crop_roi", roiType, "the region of the input to take"}
 	pasteParam = Param{"paste_roi", roiType, "the region of the output to fill; the rest stays as it is"}
 
-	batchParams = []Param{
+	vpcBatchParams = []Param{
 		channelParam, {"src_batch", picBatchType, "the pictures to read"},
 		{"roi_nums", &Type{Kind: List, C: "uint32_t *", Elem: uint32Type, Count: uint32Type, Parsed: true}, "a list of how many regions to take from each"},
 		{"dst_batch", picBatchType, "the pictures to write, one for each region"},
@@ -57,7 +58,7 @@ func vpcRow(name string, kind vpcKind, doc string, configs ...Param) Func {
 
 // vpcBatchRow returns a row for many regions. Some hand dst_batch back to Python.
 func vpcBatchRow(name string, handsBack bool, doc string, configs ...Param) Func {
-	f := Func{Params: slices.Concat(batchParams, configs, []Param{streamParam}), Doc: doc, support: withMedia, run: queueVPCBatch}
+	f := Func{Params: slices.Concat(vpcBatchParams, configs, []Param{streamParam}), Doc: doc, support: withMedia, run: queueVPCBatch}
 	for _, p := range f.Params {
 		if f.COrder = append(f.COrder, p.Name); p.Name == "roi_nums" {
 			f.COrder = append(f.COrder, "#roi_nums")
@@ -118,7 +119,7 @@ func queueVPCBatch(c *Call) (Value, error) {
 func (c *Call) checkAreaLists(areas int) error {
 	for i, p := range c.Func.Params {
 		switch n := len(c.In[i].Items); {
-		case p.Type.Kind != List || c.name() != c.Func.Name:
+		case p.Type.Kind != List || c.Caller.Language == site.C:
 		case n < 1 || n > maxPicBatch:
 			return &Misuse{"ValueError", fmt.Sprintf("%s: %s has %d items, and must have from 1 to %d", c.name(), p.Name, n, maxPicBatch)}
 		case p.Type.SumOf != "" && n != areas:
@@ -302,5 +303,5 @@ func (j *vpcJob) run(t *mediaTask, buffers [][]byte, kind vpcKind, filter pictur
 		dst.ClearPadding()
 	}
 	j.out.flush(buffers)
-	t.origins.note(j.out.data, dst)
+	t.writtenLayouts.note(j.out.data, dst)
 }

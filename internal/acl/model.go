@@ -191,8 +191,8 @@ func (c *Call) execute(r device.Request) error {
 		targets[i], _ = lookup[*dataBuffer](c, dataBufferType, outputs.items[i].buffer)
 	}
 	if slices.ContainsFunc(m.Inputs, func(t om.Tensor) bool { return t.AIPP != nil }) {
-		origins := &c.origins
-		r.Doubt = func(inputs [][]byte) *bridge.Fault { return origins.misreadByAIPP(m, r.Inputs, inputs) }
+		layouts := &c.writtenLayouts
+		r.Doubt = func(inputs [][]byte) *bridge.Fault { return layouts.misreadByAIPP(m, r.Inputs, inputs) }
 	}
 	before := slices.Clone(r.Outputs)
 	err = m.Execute(r)

@@ -14,12 +14,6 @@ import (
 
 // This file holds the rows of AIPP.
 
-const (
-	errAIPPAddress runtime.Code = 145011
-	errAIPPLength  runtime.Code = 145012
-	errNoAIPP      runtime.Code = 145015
-)
-
 // An aippHandle gathers parameters for dynamic AIPP. No execution reads it.
 type aippHandle struct {
 	tracked
@@ -29,8 +23,6 @@ type aippHandle struct {
 var (
 	aippType       = &Type{Kind: Handle, C: "aclmdlAIPP *", Noun: "set of AIPP parameters"}
 	aippFormatType = enum("aclAippInputFormat")
-	int8Type       = &Type{Kind: Int32, C: "int8_t"}
-	int16Type      = &Type{Kind: Int32, C: "int16_t"}
 
 	aippParam      = Param{"aipp", aippType, "a handle from create_aipp"}
 	aippBatchParam = Param{"batch_size", uint64Type, "how many pictures the model takes at once"}
@@ -153,14 +145,17 @@ func aippFunctions() []Func {
 			Params: []Param{modelIDParam, datasetParam, {"index", sizeType, "the index of ascend_dynamic_aipp_data"}, readOnly(aippParam)},
 			Doc:    "Checks the parameters, and writes them to that input's buffer at once.",
 			run: onModel(func(c *Call, m *device.Model) (Value, error) {
-				return done(c.setAIPP(m, slices.IndexFunc(m.Inputs, func(t om.Tensor) bool { return m.ParamsInput(&t) == c.int(2) && c.int(2) >= 0 })))
+				picture := slices.IndexFunc(m.Inputs, func(t om.Tensor) bool { return m.ParamsInput(&t) == c.int(2) && c.int(2) >= 0 })
+				return done(c.setAIPP(m, picture, om.AIPPInput))
 			}),
 		},
 		{
 			Name: "acl.mdl.set_aipp_by_input_index", CName: "aclmdlSetAIPPByInputIndex",
 			Params: []Param{modelIDParam, datasetParam, {"index", sizeType, "the index of the picture's input"}, readOnly(aippParam)},
 			Doc:    "Is set_input_aipp, by the picture's input.",
-			run:    onModel(func(c *Call, m *device.Model) (Value, error) { return done(c.setAIPP(m, c.int(2))) }),
+			run: onModel(func(c *Call, m *device.Model) (Value, error) {
+				return done(c.setAIPP(m, c.int(2), "the picture's input"))
+			}),
 		},
 		{
 			Name: "acl.mdl.get_aipp_data_size", CName: "aclmdlGetAippDataSize",
@@ -197,15 +192,16 @@ func aippFunctions() []Func {
 	}
 }
 
-// setAIPP writes the parameters for the picture that is input i.
-func (c *Call) setAIPP(m *device.Model, i int) error {
+// setAIPP writes the parameters for the picture that is input i. An error
+// says that argument 2 should have been the index of wanted.
+func (c *Call) setAIPP(m *device.Model, i int, wanted string) error {
 	d, datasetErr := object[*dataset](c, 1)
 	h, err := object[*aippHandle](c, 3)
 	if err := cmp.Or(datasetErr, err); err != nil {
 		return err
 	}
 	if i < 0 || i >= len(m.Inputs) || m.ParamsInput(&m.Inputs[i]) < 0 {
-		return advise(failure(runtime.ErrInvalidParam, "input %d of the model %s is not %s", c.int(2), m.Label, strings.TrimPrefix(c.Func.Params[2].Doc, "the index of ")),
+		return advise(failure(runtime.ErrInvalidParam, "input %d of the model %s is not %s", c.int(2), m.Label, wanted),
 			"get_aipp_type says which inputs have dynamic AIPP")
 	}
 	params := m.ParamsInput(&m.Inputs[i])

@@ -67,7 +67,12 @@ func aippInfo(c *Call, m *device.Model) (Value, error) {
 		}
 		return items
 	}
-	on := func(set bool) int { return map[bool]int{true: 1}[set] }
+	on := func(set bool) int {
+		if set {
+			return 1
+		}
+		return 0
+	}
 	matrix := ints(slices.Concat(p.Matrix[0][:], p.Matrix[1][:], p.Matrix[2][:])...)
 	if c.Caller.Language != site.C {
 		matrix[2], matrix[6], matrix[7] = Null, Null, Null // pyACL leaves these out

@@ -25,13 +25,14 @@ type execConfig struct {
 
 // The options that have an effect.
 const (
-	optionLoadType, optionPath         = 1, 2
-	optionModelPtr, optionModelSize    = 3, 4
-	optionWeightPtr, optionWeightSize  = 5, 6
-	optionWorkPtr, optionWorkSize      = 7, 8
-	optionStreamTimeout                = 0
-	fromFile, fromFileWithMem          = 1, 2
-	fromMem, fromMemWithMem, withQueue = 3, 4, 5
+	optionLoadType, optionPath          = 1, 2
+	optionModelPtr, optionModelSize     = 3, 4
+	optionWeightPtr, optionWeightSize   = 5, 6
+	optionWorkPtr, optionWorkSize       = 7, 8
+	optionStreamTimeout                 = 0
+	fromFile, fromFileWithMem           = 1, 2
+	fromMem, fromMemWithMem             = 3, 4
+	fromFileWithQueue, fromMemWithQueue = 5, 6
 )
 
 var (
@@ -39,9 +40,9 @@ var (
 	execConfigType = &Type{Kind: Handle, C: "aclmdlExecConfigHandle *", Noun: "execution config"}
 
 	loadConfigParam     = Param{"config", loadConfigType, "a handle from create_config_handle"}
-	readLoadConfigParam = Param{"config", &Type{Kind: Handle, C: "const " + loadConfigType.C, Noun: loadConfigType.Noun}, loadConfigParam.Doc}
+	readLoadConfigParam = readOnly(loadConfigParam)
 	execConfigParam     = Param{"exec_config", execConfigType, "a handle from create_exec_config_handle"}
-	readExecConfigParam = Param{"exec_config", &Type{Kind: Handle, C: "const " + execConfigType.C, Noun: execConfigType.Noun}, execConfigParam.Doc}
+	readExecConfigParam = readOnly(execConfigParam)
 	loadOptionParam     = Param{"attr", enum("aclmdlConfigAttr"), "an aclmdlConfigAttr, such as ACL_MDL_LOAD_TYPE_SIZET (1)"}
 	execOptionParam     = Param{"attr", enum("aclmdlExecConfigAttr"), "an aclmdlExecConfigAttr, such as ACL_MDL_STREAM_SYNC_TIMEOUT (0)"}
 	optionAddressParam  = Param{"value", sourceType, "the address of the value"}
@@ -190,7 +191,7 @@ func loadWithConfig(c *Call, config *loadConfig) (Value, error) {
 		return done(failure(runtime.ErrInvalidParam, "the config has no ACL_MDL_PATH_PTR"))
 	case fromMem, fromMemWithMem:
 		return c.load(func(int) (*model.File, error) { return c.modelAt(o[optionModelPtr], int(o[optionModelSize])) }, blocks)
-	case withQueue, withQueue + 1:
+	case fromFileWithQueue, fromMemWithQueue:
 		return done(unsupported("loading a model with queues"))
 	}
 	return done(failure(runtime.ErrInvalidParam, "ACL_MDL_LOAD_TYPE_SIZET is %d, but must be from 1 to 6", o[optionLoadType]))

@@ -19,8 +19,6 @@ type modelDesc struct {
 	id uint32 // of the loaded model that it came from, or 0
 }
 
-const errNotSupported runtime.Code = 200001
-
 const longestName = 127 // that fits a dims record
 
 var (
@@ -123,9 +121,6 @@ func (d *modelDesc) fill(file *model.File, err error) (Value, error) {
 	}
 	return done(err)
 }
-
-// emptyRecord is {} in Python.
-func emptyRecord(t *Type) Value { return list(slices.Repeat([]Value{Null}, len(t.Fields))...) }
 
 // A side is a model's inputs or its outputs, which have the same calls.
 type side struct{ word, cWord string }

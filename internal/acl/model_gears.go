@@ -10,10 +10,10 @@ import (
 )
 
 var (
-	batchType = &Type{Kind: Record, C: "aclmdlBatch", Fields: []Field{
+	batchGearsType = &Type{Kind: Record, C: "aclmdlBatch", Fields: []Field{
 		{"batchCount", "batchCount", sizeType}, {"batch", "batch", array(uint64Type, om.MaxGears)},
 	}}
-	hwType = &Type{Kind: Record, C: "aclmdlHW", Fields: []Field{
+	sizeGearsType = &Type{Kind: Record, C: "aclmdlHW", Fields: []Field{
 		{"hwCount", "hwCount", sizeType}, {"hw", "hw", array(array(uint64Type, 2), om.MaxGears)},
 	}}
 
@@ -24,20 +24,20 @@ var (
 func gearFunctions() []Func {
 	return []Func{{
 		Name: "acl.mdl.get_dynamic_batch", CName: "aclmdlGetDynamicBatch",
-		Results: []Result{{"batch_dict", batchType}},
+		Results: []Result{{"batch_dict", batchGearsType}},
 		Params:  []Param{readModelDescParam},
 		Doc:     "Returns batchCount and batch, the batch sizes that a model was converted for. Other models have none.",
-		failed:  emptyRecord(batchType),
+		failed:  emptyRecord(batchGearsType),
 		run: method(func(_ *Call, d *modelDesc) (Value, error) {
 			gears := d.gears(om.BatchGears, func(i int) Value { return integer(d.Gears.List[i].Values[0]) })
 			return list(integer(len(gears)), list(gears...)), nil
 		}),
 	}, {
 		Name: "acl.mdl.get_dynamic_hw", CName: "aclmdlGetDynamicHW",
-		Results: []Result{{"hw_dict", hwType}},
+		Results: []Result{{"hw_dict", sizeGearsType}},
 		Params:  []Param{readModelDescParam, allInputsParam},
 		Doc:     "Returns hwCount and hw, the [height, width] pairs that a model was converted for.",
-		failed:  emptyRecord(hwType),
+		failed:  emptyRecord(sizeGearsType),
 		run: method(func(_ *Call, d *modelDesc) (Value, error) {
 			gears := d.gears(om.SizeGears, func(i int) Value { return integerList(d.Gears.List[i].Values) })
 			return list(integer(len(gears)), list(gears...)), nil

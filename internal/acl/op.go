@@ -11,15 +11,9 @@ import (
 	"github.com/aclsh/aclsh/internal/model"
 	"github.com/aclsh/aclsh/internal/model/om"
 	"github.com/aclsh/aclsh/internal/model/operator"
-	"github.com/aclsh/aclsh/runtime"
 )
 
 // This file holds the rows of single operators, and finds the compiled operator that serves a call.
-
-const (
-	errReadModel  runtime.Code = 100014
-	errNoOperator runtime.Code = 100024
-)
 
 // operators is what the library knows of single operators.
 type operators struct {

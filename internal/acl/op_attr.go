@@ -16,15 +16,10 @@ type opAttrs struct {
 
 var (
 	opAttrType = &Type{Kind: Handle, C: "aclopAttr *", Noun: "set of attributes"}
-	uint8Type  = &Type{Kind: Uint32, C: "uint8_t"}
-	intType    = &Type{Kind: Int32, C: "int"}
 
 	opAttrParam   = Param{"attr", opAttrType, "a handle from create_attr"}
 	attrNameParam = Param{"name", textType, "the attribute's name"}
 )
-
-// counted returns the type of a list whose length C passes as an int.
-func counted(c string, elem *Type) *Type { return &Type{Kind: List, C: c, Elem: elem, Count: intType} }
 
 func opAttrFunctions() []Func {
 	return []Func{

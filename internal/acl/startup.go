@@ -13,16 +13,6 @@ import (
 // Releases differ in a few return codes. This is the one whose rules aclsh follows.
 const cannMajor, cannMinor, cannVersion = "9", "1", "9.1.0"
 
-// The codes that only this layer returns.
-const (
-	errRepeatInit     runtime.Code = 100002
-	errInvalidFile    runtime.Code = 100003
-	errParseFile      runtime.Code = 100006
-	errRepeatFinalize runtime.Code = 100037
-	errMemoryType     runtime.Code = 107016
-	errOptionNotSet   runtime.Code = 107021
-)
-
 var (
 	writableTextType  = &Type{Kind: Text, C: "char *"}
 	attributeListType = &Type{Kind: List, C: "const aclCannAttr *", Elem: enum("aclCannAttr")}

@@ -30,7 +30,7 @@ var streamFunctions = []Func{{
 	Name: "acl.rt.create_stream", CName: "aclrtCreateStream",
 	Results: []Result{{"stream", streamType}},
 	Doc:     "Creates a stream in the current context. Its work runs in order, and has no order with any other stream.",
-	run:     createStream,
+	run:     func(c *Call) (Value, error) { return number(c.sys.CreateStream()) },
 }, {
 	Name: "acl.rt.create_stream_with_config", CName: "aclrtCreateStreamWithConfig", COrder: []string{"stream", "priority", "flag"},
 	Results: []Result{{"stream", streamType}},
@@ -123,8 +123,6 @@ var streamFunctions = []Func{{
 	},
 }}
 
-func createStream(c *Call) (Value, error) { return number(c.sys.CreateStream()) }
-
 // notReady is the status of the queries for which 0 means complete.
 func notReady(done bool, err error) (Value, error) { return flag(!done, err) }
 
@@ -181,4 +179,22 @@ func getStreamAttribute(c *Call) (Value, error) {
 	record := list(Null, Null)
 	record.Items[field] = integer(c.attributes[attribute{c.stream(0), c.int(1)}])
 	return record, err
+}
+
+// Settings of a stream that are kept beside its attributes.
+const createdFlags, createdPriority, hasHostFuncs = -1, -2, -3
+
+func createStreamWithConfig(c *Call) (Value, error) {
+	const lowestPriority = 7
+	stream, err := c.sys.CreateStream()
+	if err == nil && c.word(0)|c.word(1) != 0 {
+		c.attributes[attribute{stream, createdPriority}] = min(c.word(0), lowestPriority)
+		c.attributes[attribute{stream, createdFlags}] = c.word(1)
+	}
+	return number(stream, err)
+}
+
+func (c *Call) streamSetting(setting int) (Value, error) {
+	_, err := c.calls.StreamID(c.word(0))
+	return number(c.attributes[attribute{c.stream(0), setting}], err)
 }

@@ -164,3 +164,12 @@ func offered(feature bool) string {
 	}
 	return no
 }
+
+// camel returns "WidthStride" for "width_stride".
+func camel(name string) string {
+	var b strings.Builder
+	for word := range strings.SplitSeq(name, "_") {
+		b.WriteString(strings.ToUpper(word[:1]) + word[1:])
+	}
+	return b.String()
+}

@@ -30,7 +30,7 @@ func TestRowsAreComplete(t *testing.T) {
 			t.Errorf("%s: C cannot return %d results", name, len(f.Results))
 		}
 		f.CArgs() // panics at a name that the row lacks
-		if module, base := Split(f.Name); module == "acl" && listed(lackingTop, base) || module == "acl.rt" && listed(lackingRuntime, base) {
+		if module, base := Split(f.Name); slices.Contains(lackingIn(module), base) {
 			t.Errorf("%s is also listed as lacking", f.Name)
 		}
 	}

@@ -14,9 +14,7 @@ type tensorDesc struct {
 	dims             []int64
 	name             string
 	ranges           [][2]int64
-	// The layout on the device, if the program gave one. No getter reports it.
-	storageFormat int
-	storageDims   []int64
+
 	// constant is the content that set_tensor_const copied.
 	constant []byte
 	onHost   bool
@@ -46,7 +44,7 @@ var (
 	tensorDescType     = &Type{Kind: Handle, C: "aclTensorDesc *", Noun: "tensor descriptor"}
 	readTensorDescType = &Type{Kind: Handle, C: "const aclTensorDesc *", Noun: "tensor descriptor"}
 	formatType         = enum("aclFormat")
-	dimsType           = &Type{Kind: List, C: "const int64_t *", Elem: int64Type, Parsed: true, Count: &Type{Kind: Int32, C: "int"}}
+	dimsType           = &Type{Kind: List, C: "const int64_t *", Elem: int64Type, Parsed: true, Count: intType}
 	endpointsType      = array(int64Type, 2)
 
 	tensorDescParam     = Param{"desc", tensorDescType, "a handle from create_tensor_desc"}
@@ -66,7 +64,7 @@ var tensorFunctions = []Func{{
 	Params: []Param{{"data_type", dataTypeType, "an aclDataType, such as ACL_FLOAT (0)"}, dimsParam, formatParam},
 	Doc:    "Describes a tensor by its element type, dims and format.",
 	run: func(c *Call) (Value, error) {
-		desc := &tensorDesc{dataType: c.int(0), dims: int64s(c.In[1]), format: c.int(2), storageFormat: -1}
+		desc := &tensorDesc{dataType: c.int(0), dims: int64s(c.In[1]), format: c.int(2)}
 		return integer(c.track(desc, tensorDescType, "destroy_tensor_desc")), nil
 	},
 }, {
@@ -179,22 +177,22 @@ var tensorFunctions = []Func{{
 	Name: "acl.set_tensor_format", CName: "aclSetTensorFormat",
 	Params: []Param{tensorDescParam, formatParam},
 	Doc:    "Sets the format on the device. As on a card, the getters go on reporting the original one.",
-	run:    setStorageFormat,
+	run:    setNothing,
 }, {
 	Name: "acl.set_tensor_shape", CName: "aclSetTensorShape", COrder: descThenDims,
 	Params: []Param{tensorDescParam, dimsParam},
 	Doc:    "Sets the dims on the device. As on a card, the getters go on reporting the original ones.",
-	run:    setStorageShape,
+	run:    setNothing,
 }, {
 	Name: "acl.set_tensor_storage_format", CName: "aclSetTensorStorageFormat",
 	Params: []Param{tensorDescParam, formatParam},
 	Doc:    "Is the older name of set_tensor_format.",
-	run:    setStorageFormat,
+	run:    setNothing,
 }, {
 	Name: "acl.set_tensor_storage_shape", CName: "aclSetTensorStorageShape", COrder: descThenDims,
 	Params: []Param{tensorDescParam, dimsParam},
 	Doc:    "Is the older name of set_tensor_shape.",
-	run:    setStorageShape,
+	run:    setNothing,
 }, {
 	Name: "acl.set_tensor_origin_format", CName: "aclSetTensorOriginFormat",
 	Params: []Param{tensorDescParam, formatParam},
@@ -231,7 +229,7 @@ var tensorFunctions = []Func{{
 	Name: "acl.set_tensor_dynamic_input", CName: "aclSetTensorDynamicInput",
 	Params: []Param{tensorDescParam, {"name", textType, "the operator's name for its repeated input"}},
 	Doc:    "Tells the operator compiler that the tensor is one of a repeated input. It has no effect here.",
-	run:    setter(func(*Call, *tensorDesc) {}),
+	run:    setNothing,
 }, {
 	Name: "acl.set_tensor_const", CName: "aclSetTensorConst",
 	Params: []Param{tensorDescParam, {"ptr", addressType, "host memory"}, {"size", sizeType, "its length in bytes"}},
@@ -253,10 +251,8 @@ var tensorFunctions = []Func{{
 	run:    setter(func(c *Call, d *tensorDesc) { d.onHost = c.int(1) != 0 }),
 }}
 
-var (
-	setStorageFormat = setter(func(c *Call, d *tensorDesc) { d.storageFormat = c.int(1) })
-	setStorageShape  = setter(func(c *Call, d *tensorDesc) { d.storageDims = int64s(c.In[1]) })
-)
+// setNothing serves the settings that no getter reports, and that only the vendor's compiler reads.
+var setNothing = setter(func(*Call, *tensorDesc) {})
 
 // ranges returns argument i, a list of [min, max] lists.
 func (c *Call) ranges(i int) (ranges [][2]int64, err error) {

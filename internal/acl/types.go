@@ -64,6 +64,10 @@ var (
 	int64Type    = &Type{Kind: Int64, C: "int64_t"}
 	int32Type    = &Type{Kind: Int32, C: "int32_t"}
 	uint32Type   = &Type{Kind: Uint32, C: "uint32_t"}
+	intType      = &Type{Kind: Int32, C: "int"}
+	int16Type    = &Type{Kind: Int32, C: "int16_t"}
+	int8Type     = &Type{Kind: Int32, C: "int8_t"}
+	uint8Type    = &Type{Kind: Uint32, C: "uint8_t"}
 	halfType     = &Type{Kind: Uint64, C: "aclFloat16"}
 	floatType    = &Type{Kind: Float, C: "float"}
 	doubleType   = &Type{Kind: Float, C: "double"}
@@ -99,4 +103,22 @@ func (t *Type) zero() (v Value) {
 		v.Items = append(v.Items, f.Type.zero())
 	}
 	return v
+}
+
+// counted returns the type of a list whose length C passes as an int.
+func counted(c string, elem *Type) *Type { return &Type{Kind: List, C: c, Elem: elem, Count: intType} }
+
+// optional returns t for a result that C may decline, by passing null.
+func optional(t *Type) *Type {
+	own := *t
+	own.Optional = true
+	return &own
+}
+
+// readOnly returns p as C declares it in a function that changes nothing.
+func readOnly(p Param) Param {
+	t := *p.Type
+	t.C = "const " + t.C
+	p.Type = &t
+	return p
 }

@@ -1,6 +1,9 @@
 package acl
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A Value is an argument or a result. The [Kind] of its type says which field counts.
 type Value struct {
@@ -47,3 +50,24 @@ func flag(set bool, err error) (Value, error) {
 	}
 	return integer(0), err
 }
+
+// int64s returns the numbers of a List.
+func int64s(v Value) []int64 {
+	numbers := make([]int64, len(v.Items))
+	for i, item := range v.Items {
+		numbers[i] = int64(item.Word)
+	}
+	return numbers
+}
+
+// integerList is the reverse of int64s.
+func integerList(numbers []int64) Value {
+	items := make([]Value, len(numbers))
+	for i, n := range numbers {
+		items[i] = integer(n)
+	}
+	return list(items...)
+}
+
+// emptyRecord is {} in Python.
+func emptyRecord(t *Type) Value { return list(slices.Repeat([]Value{Null}, len(t.Fields))...) }

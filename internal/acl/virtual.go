@@ -16,7 +16,7 @@ var (
 	}}
 	accessDescType = &Type{Kind: Record, C: "aclrtMemAccessDesc", Fields: []Field{
 		{"flags", "flags", enum("aclrtMemAccessFlags")}, {"location", "location", locationType},
-		{"rsv", "rsv", array(&Type{Kind: Uint32, C: "uint8_t"}, 12)},
+		{"rsv", "rsv", array(uint8Type, 12)},
 	}}
 
 	mappingParam = Param{"vir_ptr", addressType, "an address that was given to map_mem"}

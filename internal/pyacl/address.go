@@ -2,7 +2,6 @@ package pyacl
 
 import (
 	"slices"
-	"unsafe"
 
 	"go.starlark.net/starlark"
 
@@ -25,15 +24,9 @@ func (c *call) takeAddress(view object.View) Value {
 	return integer(c.addressOf(view.Storage).ptr + uint64(view.Offset))
 }
 
-// stockBytes is the identity of a starlark.Bytes.
-type stockBytes struct {
-	first *byte
-	size  int
-}
-
 // addressOfCopy serves stock bytes, which are Go strings and must never change.
 func (b *Bindings) addressOfCopy(data starlark.Bytes) runtime.Ptr {
-	a, key := &b.addresses, stockBytes{unsafe.StringData(string(data)), len(data)}
+	a, key := &b.addresses, identityOf(data)
 	if a.copies == nil {
 		a.copies = map[stockBytes]runtime.Ptr{}
 	}

@@ -18,7 +18,7 @@ func copier(t testing.TB) func() {
 	t.Cleanup(func() { _ = sys.Close() })
 	b := New(sys)
 	at := b.rt.Wiring.Sites().Intern(0, site.Frame{File: "t.py", Line: 1})
-	b.attach(pythonHost{}, bridge.Caller{Site: func() site.ID { return at }}, nil)
+	b.attach(ownInterpreter{}, bridge.Caller{Site: func() site.ID { return at }}, nil)
 	dst, _ := sys.Malloc(64)
 	src, _ := sys.Malloc(64)
 	if err := sys.Memset(src, 64, 1, 64); err != nil {

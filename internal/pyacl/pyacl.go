@@ -2,10 +2,11 @@
 // acl, acl.rt and the rest. It converts arguments and results as the vendor's
 // binding does, and runs the few functions that work on script objects.
 //
-//	call.go     one call, with convert.go and argument.go
-//	host.go     what differs between aclsh's interpreter and a stock one (stock.go)
-//	missing.go  names that do not exist, and why
-//	storage.go  addresses for bytes and arrays
+//	call.go         one call, with convert.go and argument.go
+//	interpreter.go  what differs between aclsh's interpreter and a stock one (stock*.go)
+//	environment.go  the environment as the script has left it
+//	missing.go      names that do not exist, and why
+//	storage.go      addresses for bytes and arrays; unwritten.go follows their unwritten bytes
 //
 // The remaining files hold those few functions.
 package pyacl
@@ -28,8 +29,8 @@ type (
 
 // Bindings are the modules of one interpreter, on one System.
 type Bindings struct {
-	host
-	m       *object.Machine // nil on a stock host
+	interpreter
+	m       *object.Machine // nil on a stock interpreter
 	caller  acl.Caller
 	library *acl.Library
 	sys     *runtime.System
@@ -58,7 +59,7 @@ func (b *Bindings) Library() *acl.Library { return b.library }
 func (b *Bindings) Attach(m *object.Machine, script bridge.Caller) {
 	b.m = m
 	m.OnUnwritten = func(storage *object.Storage) { b.startTracking(storage, true) }
-	b.attach(pythonHost{m}, script, m.AddSteps)
+	b.attach(ownInterpreter{m}, script, m.AddSteps)
 	b.caller.Collect, b.caller.LookupEnv = m.MakeRoom, b.lookupEnv
 }
 

@@ -18,7 +18,7 @@ import (
 // interpreter that is plain starlark-go. It sets the runtime's hooks.
 func Stock(sys *runtime.System) starlark.StringDict {
 	b := New(sys)
-	h := &stockHost{Bindings: b, running: map[runtime.Thread]*starlark.Thread{}}
+	h := &stockInterpreter{Bindings: b, running: map[runtime.Thread]*starlark.Thread{}}
 	b.attach(h, bridge.Caller{Site: h.site, Name: h.name}, nil)
 	names := starlark.StringDict{"acl": b.module("acl", h.function), "aclx": b.module("aclx", h.function)}
 	if !b.strict {
@@ -29,8 +29,8 @@ func Stock(sys *runtime.System) starlark.StringDict {
 	return names
 }
 
-// A stockHost makes stock values, and finds call sites on stock threads.
-type stockHost struct {
+// A stockInterpreter makes stock values, and finds call sites on stock threads.
+type stockInterpreter struct {
 	*Bindings
 	running map[runtime.Thread]*starlark.Thread // those that are inside a call
 
@@ -38,7 +38,7 @@ type stockHost struct {
 	interrupted bool               // a thread has told the scheduler of a cancellation
 }
 
-func (h *stockHost) function(f *acl.Func) Value {
+func (h *stockInterpreter) function(f *acl.Func) Value {
 	bound := &binding{Bindings: h.Bindings, f: f}
 	return starlark.NewBuiltin(f.Name, func(thread *starlark.Thread, _ *starlark.Builtin, args Tuple, kwargs []Tuple) (Value, error) {
 		defer h.enter(h.enter(thread))
@@ -51,7 +51,7 @@ func (h *stockHost) function(f *acl.Func) Value {
 }
 
 // enter records which Starlark thread has the turn, and returns the one before.
-func (h *stockHost) enter(thread *starlark.Thread) *starlark.Thread {
+func (h *stockInterpreter) enter(thread *starlark.Thread) *starlark.Thread {
 	id := h.sys.CurrentThread()
 	before := h.running[id]
 	if h.running[id] = thread; thread == nil {
@@ -60,10 +60,10 @@ func (h *stockHost) enter(thread *starlark.Thread) *starlark.Thread {
 	return before
 }
 
-func (h *stockHost) thread() *starlark.Thread { return h.running[h.sys.CurrentThread()] }
+func (h *stockInterpreter) thread() *starlark.Thread { return h.running[h.sys.CurrentThread()] }
 
 // frames ranges over the script's calls, outermost first, less those that only forward a call.
-func (h *stockHost) frames(yield func(*starlark.Function, starlark.DebugFrame) bool) {
+func (h *stockInterpreter) frames(yield func(*starlark.Function, starlark.DebugFrame) bool) {
 	thread := h.thread()
 	if thread == nil {
 		return
@@ -81,7 +81,7 @@ func (h *stockHost) frames(yield func(*starlark.Function, starlark.DebugFrame) b
 	}
 }
 
-func (h *stockHost) site() (id site.ID) {
+func (h *stockInterpreter) site() (id site.ID) {
 	for fn, frame := range h.frames {
 		pos := frame.Position()
 		at := site.Frame{File: pos.Filename(), Line: int(pos.Line)}
@@ -94,7 +94,7 @@ func (h *stockHost) site() (id site.ID) {
 }
 
 // name returns the innermost variable that holds value.
-func (h *stockHost) name(value uint64) (name string) {
+func (h *stockInterpreter) name(value uint64) (name string) {
 	holds := func(v Value) bool {
 		n, ok := v.(starlark.Int)
 		return ok && low64(n) == value
@@ -114,16 +114,16 @@ func (h *stockHost) name(value uint64) (name string) {
 	return name
 }
 
-func (*stockHost) list(items []Value) Value                 { return starlark.NewList(items) }
-func (*stockHost) bytes(data []byte) Value                  { return starlark.Bytes(data) }
-func (*stockHost) elements(iterable Value) ([]Value, error) { return stockElements(iterable) }
-func (*stockHost) pin(...Value) func()                      { return func() {} }
-func (*stockHost) describe(err error) (string, bool)        { return err.Error(), true }
+func (*stockInterpreter) list(items []Value) Value                 { return starlark.NewList(items) }
+func (*stockInterpreter) bytes(data []byte) Value                  { return starlark.Bytes(data) }
+func (*stockInterpreter) elements(iterable Value) ([]Value, error) { return stockElements(iterable) }
+func (*stockInterpreter) pin(...Value) func()                      { return func() {} }
+func (*stockInterpreter) describe(err error) (string, bool)        { return err.Error(), true }
 
-func (*stockHost) open(name string, _ int) (*os.File, error) { return nil, errNoFiles(name) }
+func (*stockInterpreter) open(name string, _ int) (*os.File, error) { return nil, errNoFiles(name) }
 
 func stockElements(v Value) ([]Value, error) {
-	const most = 1 << 26 // a stock host has no memory limit to stop range(1 << 40)
+	const most = 1 << 26 // a stock interpreter has no memory limit to stop range(1 << 40)
 	iterable, ok := v.(starlark.Iterable)
 	if !ok {
 		return nil, object.TypeError.Errorf("'%s' object is not iterable", v.Type())
@@ -134,7 +134,7 @@ func stockElements(v Value) ([]Value, error) {
 	return slices.Collect(starlark.Elements(iterable)), nil
 }
 
-func (*stockHost) dict(entries ...entry) (Value, error) {
+func (*stockInterpreter) dict(entries ...entry) (Value, error) {
 	d := starlark.NewDict(len(entries))
 	for _, e := range entries {
 		if err := d.SetKey(Str(e.key), e.value); err != nil {
@@ -144,7 +144,7 @@ func (*stockHost) dict(entries ...entry) (Value, error) {
 	return d, nil
 }
 
-func (h *stockHost) callback(fn Value, args ...Value) error {
+func (h *stockInterpreter) callback(fn Value, args ...Value) error {
 	thread := h.thread()
 	if thread == nil { // Go code is waiting, not a script
 		thread = new(starlark.Thread)
@@ -153,7 +153,7 @@ func (h *stockHost) callback(fn Value, args ...Value) error {
 	return err
 }
 
-func (h *stockHost) spawn(name string, body func() error) runtime.Thread {
+func (h *stockInterpreter) spawn(name string, body func() error) runtime.Thread {
 	parent := h.thread()
 	return h.sys.Go(func() {
 		child := &starlark.Thread{Name: name, Print: parent.Print, Load: parent.Load}
@@ -164,7 +164,7 @@ func (h *stockHost) spawn(name string, body func() error) runtime.Thread {
 }
 
 // log goes where the thread's print does.
-func (h *stockHost) log(line string) {
+func (h *stockInterpreter) log(line string) {
 	if thread := h.thread(); thread.Print != nil {
 		thread.Print(thread, line)
 	} else {

@@ -2,7 +2,7 @@ package pyacl
 
 import "go.starlark.net/starlark"
 
-// stockForwards reports whether a call of fn only passes on to callee. A stock host
+// stockForwards reports whether a call of fn only passes on to callee. A stock interpreter
 // keeps no source, so this judges by values: fn takes *args and was given callee
 // as an argument, or it has set __tracebackhide__.
 func stockForwards(fn *starlark.Function, frame starlark.DebugFrame, callee starlark.Callable) bool {

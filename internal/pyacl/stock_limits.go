@@ -9,11 +9,11 @@ import (
 	"github.com/aclsh/aclsh/runtime"
 )
 
-// This file holds the threads of start_thread to the limits of a stock host's own.
+// This file holds the threads of start_thread to the limits of a stock interpreter's own.
 
-// shareLimits makes child count its steps against the host's thread, and stop when
-// that is cancelled. The host's thread is parked whenever child runs.
-func (h *stockHost) shareLimits(child, starter *starlark.Thread) {
+// shareLimits makes child count its steps against the embedder's thread, and stop when
+// that is cancelled. That thread is parked whenever child runs.
+func (h *stockInterpreter) shareLimits(child, starter *starlark.Thread) {
 	const stepsPerLook = 256
 	threads := h.rt.Wiring.Scheduler()
 	child.SetMaxExecutionSteps(stepsPerLook)
@@ -36,7 +36,7 @@ func (h *stockHost) shareLimits(child, starter *starlark.Thread) {
 
 // cancellation returns the error with which t would stop. starlark-go shows neither
 // a thread's limit nor its cancellation, so t is given a trivial function to run.
-func (h *stockHost) cancellation(t *starlark.Thread) (err error) {
+func (h *stockInterpreter) cancellation(t *starlark.Thread) (err error) {
 	if h.trivial == nil {
 		if h.trivial, err = starlark.ExprFuncOptions(new(syntax.FileOptions), "<limits>", "None", nil); err != nil {
 			return err
@@ -49,8 +49,8 @@ func (h *stockHost) cancellation(t *starlark.Thread) (err error) {
 	return err
 }
 
-// resume lets the host use the System again, once its thread has been told of the cancellation.
-func (h *stockHost) resume() {
+// resume lets the embedder use the System again, once its thread has been told of the cancellation.
+func (h *stockInterpreter) resume() {
 	if threads := h.rt.Wiring.Scheduler(); threads.Current() == threads.Main() {
 		threads.ClearInterrupt()
 		h.interrupted = false

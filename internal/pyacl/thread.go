@@ -18,7 +18,7 @@ func startThread(c *call) (Value, error) {
 	if c.rt.Wiring.Scheduler().Live() > maxThreads {
 		return nil, object.RuntimeError.Errorf("can't start new thread: %d are running", maxThreads)
 	}
-	h, fn, t := c.host, c.args[0], new(thread)
+	h, fn, t := c.interpreter, c.args[0], new(thread)
 	var args []Value
 	if c.args[1] != object.None {
 		args = []Value{c.args[1]}

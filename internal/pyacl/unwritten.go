@@ -82,7 +82,7 @@ func (b *Bindings) startTracking(storage *object.Storage, unwritten bool) {
 
 // copyOut returns a bytes object with a copy of host memory, which is as unwritten as that is.
 func (c *call) copyOut(ptr uint64, size int) (Value, error) {
-	if _, follows := c.host.(pythonHost); !follows {
+	if _, follows := c.interpreter.(ownInterpreter); !follows {
 		data, err := c.rt.HostMemory.ReadHost(ptr, size)
 		return c.bytes(data), err
 	}

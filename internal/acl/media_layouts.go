@@ -8,12 +8,12 @@ import (
 	"github.com/aclsh/aclsh/internal/picture"
 )
 
-// origins remembers how the media engines laid out the pictures that they wrote, by
+// writtenLayouts remembers how the media engines laid out the pictures that they wrote, by
 // address. Reading one at other strides breaks no rule, so a card just gives a skewed
 // or green picture. Tasks use it as they run.
-type origins map[uint64]*origin
+type writtenLayouts map[uint64]*writtenLayout
 
-type origin struct {
+type writtenLayout struct {
 	picture.Layout
 	// probes are bytes from all over the first plane. If they have changed,
 	// something else has written the buffer, in a layout that is not known.
@@ -21,16 +21,16 @@ type origin struct {
 }
 
 // probeAt returns the offset of a probe. They run down the diagonal, and so miss the padding.
-func (o *origin) probeAt(i int) int {
+func (o *writtenLayout) probeAt(i int) int {
 	return i*o.Height/len(o.probes)*o.WidthStride + i*o.RowBytes()/len(o.probes)
 }
 
-func (all *origins) note(address int, p picture.Picture) {
+func (all *writtenLayouts) note(address int, p picture.Picture) {
 	const most = 4096 // freed buffers are never struck off
 	if *all == nil || len(*all) >= most {
-		*all = origins{}
+		*all = writtenLayouts{}
 	}
-	o := &origin{Layout: p.Layout}
+	o := &writtenLayout{Layout: p.Layout}
 	for i := range o.probes {
 		o.probes[i] = p.Data[o.probeAt(i)]
 	}
@@ -38,7 +38,7 @@ func (all *origins) note(address int, p picture.Picture) {
 }
 
 // misread returns the layout in which a picture was written, if p reads it at other strides.
-func (all origins) misread(address uint64, p picture.Picture) (picture.Layout, bool) {
+func (all writtenLayouts) misread(address uint64, p picture.Picture) (picture.Layout, bool) {
 	o := all[address]
 	if o == nil || o.WidthStride == p.WidthStride && (o.HeightStride == p.HeightStride || !p.Format.SemiPlanar()) {
 		return picture.Layout{}, false
@@ -59,7 +59,7 @@ func misreading(reader string, read, written picture.Layout) string {
 // read returns an input of t, and notes whether it is being misread.
 func (t *mediaTask) read(in *operand, buffers [][]byte) picture.Picture {
 	p := in.picture(buffers)
-	if written, wrong := t.origins.misread(uint64(in.data), p); wrong {
+	if written, wrong := t.writtenLayouts.misread(uint64(in.data), p); wrong {
 		t.misread = &bridge.Fault{
 			Message: misreading("the input is read", p.Layout, written),
 			Hint:    fmt.Sprintf("set the input's strides to %d and %d", written.WidthStride, written.HeightStride),
@@ -68,8 +68,8 @@ func (t *mediaTask) read(in *operand, buffers [][]byte) picture.Picture {
 	return p
 }
 
-// misreadByAIPP is read for the inputs of an execution.
-func (all *origins) misreadByAIPP(m *device.Model, buffers []device.Buffer, inputs [][]byte) *bridge.Fault {
+// misreadByAIPP reports an input of an execution that AIPP reads at the wrong strides.
+func (all *writtenLayouts) misreadByAIPP(m *device.Model, buffers []device.Buffer, inputs [][]byte) *bridge.Fault {
 	for i := range buffers {
 		layout, ok := m.PictureLayout(i, inputs)
 		if !ok {

@@ -12,8 +12,8 @@ import (
 	"github.com/aclsh/aclsh/runtime"
 )
 
-// A host is the interpreter that calls the bindings.
-type host interface {
+// An interpreter is what calls the bindings: aclsh's own, or a stock one.
+type interpreter interface {
 	list(items []Value) Value
 	dict(entries ...entry) (Value, error)
 	bytes(data []byte) Value
@@ -37,9 +37,9 @@ type entry struct {
 	value Value
 }
 
-// attach presents a host to the call table and the runtime.
-func (b *Bindings) attach(h host, script bridge.Caller, poll func(steps int64) error) {
-	b.host = h
+// attach presents an interpreter to the call table and the runtime.
+func (b *Bindings) attach(h interpreter, script bridge.Caller, poll func(steps int64) error) {
+	b.interpreter = h
 	b.caller = acl.Caller{Caller: script, Log: h.log, Open: b.openForTable, CallBack: b.callBack, Keep: b.keep}
 	b.rt.Wiring.SetCaller(&b.caller.Caller)
 	b.rt.Wiring.SetHooks(bridge.Hooks{Poll: poll, Releasing: b.releasing})
@@ -74,15 +74,15 @@ func (b *Bindings) keep(values ...acl.Value) (release func()) {
 	return b.pin(own...)
 }
 
-// pythonHost is aclsh's own interpreter.
-type pythonHost struct{ m *object.Machine }
+// ownInterpreter is aclsh's own interpreter.
+type ownInterpreter struct{ m *object.Machine }
 
-func (pythonHost) list(items []Value) Value                   { return object.NewList(items) }
-func (pythonHost) bytes(data []byte) Value                    { return object.NewBytes(data) }
-func (h pythonHost) elements(iterable Value) ([]Value, error) { return h.m.Elements(iterable) }
-func (h pythonHost) log(line string)                          { fmt.Fprintln(h.m.Stderr, line) }
+func (ownInterpreter) list(items []Value) Value                   { return object.NewList(items) }
+func (ownInterpreter) bytes(data []byte) Value                    { return object.NewBytes(data) }
+func (h ownInterpreter) elements(iterable Value) ([]Value, error) { return h.m.Elements(iterable) }
+func (h ownInterpreter) log(line string)                          { fmt.Fprintln(h.m.Stderr, line) }
 
-func (h pythonHost) dict(entries ...entry) (Value, error) {
+func (h ownInterpreter) dict(entries ...entry) (Value, error) {
 	d := object.NewDict()
 	for _, e := range entries {
 		if err := h.m.SetItem(d, Str(e.key), e.value); err != nil {
@@ -92,18 +92,18 @@ func (h pythonHost) dict(entries ...entry) (Value, error) {
 	return d, nil
 }
 
-func (h pythonHost) callback(fn Value, args ...Value) error {
+func (h ownInterpreter) callback(fn Value, args ...Value) error {
 	_, err := h.m.Call(fn, args...)
 	return err
 }
 
-func (h pythonHost) pin(values ...Value) func() { return h.m.Pin(Tuple(values)) }
+func (h ownInterpreter) pin(values ...Value) func() { return h.m.Pin(Tuple(values)) }
 
-func (h pythonHost) spawn(name string, body func() error) runtime.Thread {
+func (h ownInterpreter) spawn(name string, body func() error) runtime.Thread {
 	return runtime.Thread(h.m.Spawn(name, body).ID)
 }
 
-func (h pythonHost) describe(err error) (string, bool) {
+func (h ownInterpreter) describe(err error) (string, bool) {
 	e := object.AsException(err)
 	if e == nil || e.Unsupported {
 		return "", false
@@ -111,7 +111,7 @@ func (h pythonHost) describe(err error) (string, bool) {
 	return strings.TrimSpace(h.m.FormatMessage(e)), true
 }
 
-func (h pythonHost) open(name string, flag int) (*os.File, error) {
+func (h ownInterpreter) open(name string, flag int) (*os.File, error) {
 	if h.m.Files == nil {
 		return nil, errNoFiles(name)
 	}

@@ -11,7 +11,7 @@ import (
 
 var (
 	batchAttributeType = &Type{Kind: Record, C: "aclrtMemcpyBatchAttr", Fields: []Field{
-		{"", "dstLoc", locationType}, {"", "srcLoc", locationType}, {"", "rsv", array(byteType, 16)},
+		{"", "dstLoc", locationType}, {"", "srcLoc", locationType}, {"", "rsv", array(uint8Type, 16)},
 	}}
 	copyBatchParams = []Param{
 		{"dsts", &Type{Kind: List, C: "void **", Elem: addressType, LengthOf: "sizes"}, "where each copy's bytes go"},
@@ -24,17 +24,17 @@ var (
 	failIndexParam = Param{"fail_index", &Type{Kind: Address, C: "size_t *"}, "receives the number of the copy that failed, or SIZE_MAX"}
 )
 
-func batchFunctions() []Func {
+func copyBatchFunctions() []Func {
 	return []Func{
-		batchFunction("aclrtMemcpyBatch", "Does several copies, each as aclrtMemcpy would, and stops at the first that fails.", failIndexParam),
-		batchFunction("aclrtMemcpyBatchV2", "Like aclrtMemcpyBatch, but does not say which copy failed."),
-		batchFunction("aclrtMemcpyBatchAsync", "Queues several copies, each as aclrtMemcpyAsync would. A card promises no order among them; here they run in order.",
+		copyBatchFunction("aclrtMemcpyBatch", "Does several copies, each as aclrtMemcpy would, and stops at the first that fails.", failIndexParam),
+		copyBatchFunction("aclrtMemcpyBatchV2", "Like aclrtMemcpyBatch, but does not say which copy failed."),
+		copyBatchFunction("aclrtMemcpyBatchAsync", "Queues several copies, each as aclrtMemcpyAsync would. A card promises no order among them; here they run in order.",
 			failIndexParam, streamParam),
-		batchFunction("aclrtMemcpyBatchAsyncV2", "Like aclrtMemcpyBatchAsync, but does not say which copy failed.", streamParam),
+		copyBatchFunction("aclrtMemcpyBatchAsyncV2", "Like aclrtMemcpyBatchAsync, but does not say which copy failed.", streamParam),
 	}
 }
 
-func batchFunction(name, doc string, more ...Param) Func {
+func copyBatchFunction(name, doc string, more ...Param) Func {
 	f := Func{CName: name, Doc: doc, Params: slices.Concat(copyBatchParams, more)}
 	f.COrder = []string{"dsts", "dest_maxs", "srcs", "sizes", "#sizes", "attrs", "attr_starts", "#attr_starts"}
 	for _, p := range more {
