@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
 	"github.com/aclsh/aclsh/internal/report"
 	"github.com/aclsh/aclsh/runtime"
@@ -70,7 +71,7 @@ func (l *layout) addCards(p *page) {
 		}
 	}
 	for _, a := range l.Advise() {
-		saves := duration(a.Saves) + " (" + percent(a.Saves, a.Of) + ")"
+		saves := english.ShortTime(a.Saves) + " (" + percent(a.Saves, a.Of) + ")"
 		p.Advice = append(p.Advice, pageAdvice{p.lines.of(a.Line), a.Problem, a.Fix, saves, a.Steps})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
 )
 
@@ -33,7 +34,7 @@ func doubleBufferRule() *rule {
 		},
 		problem: func(_ Trace, s *suspect) string {
 			return fmt.Sprintf("%d uploads of about %s each wait until the device has finished with the batch before",
-				len(s.steps), size(s.bytes/int64(len(s.steps))))
+				len(s.steps), english.ShortSize(s.bytes/int64(len(s.steps))))
 		},
 		fix: "double buffer: upload the next batch into a second buffer, on a stream of its own, while the device works on this one",
 	}

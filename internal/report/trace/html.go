@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
 )
 
@@ -168,7 +169,7 @@ func (l *layout) notes() (notes []string) {
 		}
 	}
 	if held > 0 {
-		notes = append(notes, "The chart leaves out "+count(held, "task")+" that had not run when the script ended.")
+		notes = append(notes, "The chart leaves out "+english.Count(held, "task")+" that had not run when the script ended.")
 	} else if l.tasks == 0 {
 		notes = append(notes, "The script queued no work on a device, so there are no tasks to show.")
 	}
@@ -183,9 +184,9 @@ func (l *layout) stats() [][2]string {
 		return nil
 	}
 	sum := l.summarize()
-	tasks, noun, _ := strings.Cut(count(l.tasks, "task"), " ")
+	tasks, noun, _ := strings.Cut(english.Count(l.tasks, "task"), " ")
 	return [][2]string{
-		{duration(l.end), "in all"},
+		{english.ShortTime(l.end), "in all"},
 		{tasks, noun},
 		{percent(sum.working, l.end), "devices busy"},
 		{percent(sum.overlapped, l.end), "overlapped"},

@@ -9,6 +9,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
 )
 
@@ -117,11 +118,11 @@ func (l *layout) writeHotLines(w *bufio.Writer, style Style) {
 	fmt.Fprintf(w, "\n%s\n", style.paint(faint, fmt.Sprintf(format, "time", "share", "tasks", "bytes", "GB/s", "what", "where")))
 	for _, r := range shown {
 		rate := fmt.Sprintf("%.1f", float64(r.bytes)/float64(max(r.time, 1)))
-		fmt.Fprintf(w, format+"\n", duration(r.time), percent(r.time, l.end), fmt.Sprint(len(r.steps)), size(r.bytes), rate,
+		fmt.Fprintf(w, format+"\n", english.ShortTime(r.time), percent(r.time, l.end), fmt.Sprint(len(r.steps)), english.ShortSize(r.bytes), rate,
 			printable(clip(r.name, maxTaskName)), r.line)
 	}
 	if more := len(rows) - maxProfileRows; more > 0 {
-		fmt.Fprintf(w, "  and %s\n", count(more, "cheaper line"))
+		fmt.Fprintf(w, "  and %s\n", english.Count(more, "cheaper line"))
 	}
 }
 
@@ -137,7 +138,7 @@ func (l *layout) writeAdvice(w *bufio.Writer, style Style) {
 		if text := l.source(a.Line); text != "" {
 			fmt.Fprintf(w, "  %s\n", style.paint(faint, fmt.Sprintf("%5d | %s", a.Line.Number, text)))
 		}
-		saves := fmt.Sprintf("saves %s (%s)", duration(a.Saves), percent(a.Saves, a.Of))
+		saves := fmt.Sprintf("saves %s (%s)", english.ShortTime(a.Saves), percent(a.Saves, a.Of))
 		fmt.Fprintf(w, "    %s: %s\n", style.paint("32", saves), a.Fix)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/product"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
 )
@@ -35,7 +36,7 @@ func rules() []*rule {
 			name: "blocking-copy", stake: blockingCopy,
 			change: func(_ *cursor, _ bool, plan *timeline.Plan) { plan.Aside = true },
 			problem: func(_ Trace, s *suspect) string {
-				return fmt.Sprintf("a blocking copy of %s keeps the host from queuing work that could overlap it", size(s.bytes))
+				return fmt.Sprintf("a blocking copy of %s keeps the host from queuing work that could overlap it", english.ShortSize(s.bytes))
 			},
 			fix: "use acl.rt.memcpy_async on a stream of its own, and an event where the data is needed",
 		},
@@ -51,7 +52,7 @@ func rules() []*rule {
 		{
 			name: "small-copies", minSteps: 8, stake: smallCopy, change: mergeCopy,
 			problem: func(_ Trace, s *suspect) string {
-				return fmt.Sprintf("%d small copies of about %s each are mostly latency", len(s.steps), size(s.bytes/int64(len(s.steps))))
+				return fmt.Sprintf("%d small copies of about %s each are mostly latency", len(s.steps), english.ShortSize(s.bytes/int64(len(s.steps))))
 			},
 			fix: "gather them into one large copy",
 		},
@@ -59,7 +60,7 @@ func rules() []*rule {
 			name: "idle-gap", stake: idleGap,
 			change: func(_ *cursor, _ bool, plan *timeline.Plan) { plan.Gap = 0 },
 			problem: func(_ Trace, s *suspect) string {
-				return fmt.Sprintf("the devices are idle for %s while the host does other things before this line", duration(s.stake))
+				return fmt.Sprintf("the devices are idle for %s while the host does other things before this line", english.ShortTime(s.stake))
 			},
 			fix: "if the task does not need that work, queue it first so that the two overlap",
 		},
@@ -85,7 +86,7 @@ func remedyRule(name string, remedy timeline.Remedy, problem func(Trace, *suspec
 }
 
 func describePageable(t Trace, s *suspect) string {
-	problem := size(s.bytes) + " of pageable memory is staged by the CPU"
+	problem := english.ShortSize(s.bytes) + " of pageable memory is staged by the CPU"
 	if t.Step(s.steps[0]).Stream != 0 {
 		problem += ", so this async copy blocks the host"
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
 )
 
@@ -27,7 +28,7 @@ func (t Trace) WriteTimeline(w io.Writer, style Style) error {
 }
 
 func (l *layout) writeHeading(w *bufio.Writer, style Style, title string) {
-	fmt.Fprintf(w, "%s: %s, %s; times are %s\n", style.paint(bold, title), duration(l.end), count(l.tasks, "task"), l.basis())
+	fmt.Fprintf(w, "%s: %s, %s; times are %s\n", style.paint(bold, title), english.ShortTime(l.end), english.Count(l.tasks, "task"), l.basis())
 	if note := l.omitted(); note != "" {
 		fmt.Fprintln(w, note)
 	}
@@ -67,14 +68,14 @@ func (l *layout) writeChart(w *bufio.Writer, style Style) {
 	columns := min(max(cmp.Or(style.Width, 100)-labelWidth-10, 24), 160)
 	rows := l.fill(shown, columns)
 
-	half, whole := duration(l.end/2), duration(l.end)
+	half, whole := english.ShortTime(l.end/2), english.ShortTime(l.end)
 	fmt.Fprintf(w, "\n  %*s  %-*s%-*s%s  busy\n", labelWidth, "", columns/2-len(half)/2, "0", columns-columns/2+len(half)/2-len(whole), half, whole)
 	var seen [numClasses]bool
 	for i, index := range shown {
 		fmt.Fprintf(w, "  %-*s |%s| %4s\n", labelWidth, labels[i], drawRow(rows[index], style, &seen), percent(busy[index], l.end))
 	}
 	if hidden := len(l.lanes) - len(shown); hidden > 0 {
-		fmt.Fprintf(w, "  and %s; --trace shows all\n", count(hidden, "less busy lane"))
+		fmt.Fprintf(w, "  and %s; --trace shows all\n", english.Count(hidden, "less busy lane"))
 	}
 	fmt.Fprintf(w, "  %*s  %s\n", labelWidth, "", legend(style, seen, len(l.Races) > 0))
 }

@@ -118,27 +118,6 @@ func clip(s string, n int) string {
 	return s
 }
 
-// scaled writes v with three digits, in the largest of units that keeps it from 1 up.
-func scaled(v, factor float64, units ...string) string {
-	for len(units) > 1 && v >= factor-0.5 {
-		v, units = v/factor, units[1:]
-	}
-	if v >= 999.5 {
-		return fmt.Sprintf("%.0f %s", v, units[0])
-	}
-	return fmt.Sprintf("%.3g %s", v, units[0])
-}
-
-func duration(d time.Duration) string { return scaled(float64(d), 1000, "ns", "us", "ms", "s") }
-func size(n int64) string             { return scaled(float64(n), 1024, "B", "KiB", "MiB", "GiB", "TiB") }
-
 func percent(part, whole time.Duration) string {
 	return fmt.Sprintf("%.0f%%", 100*float64(part)/float64(max(whole, 1)))
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/product"
 	"github.com/aclsh/aclsh/internal/machine/site"
 	"github.com/aclsh/aclsh/internal/machine/timeline"
@@ -272,7 +273,7 @@ func TestOverlapIsCounted(t *testing.T) {
 }
 
 func TestUnits(t *testing.T) {
-	got := []string{duration(0), duration(999), duration(999_600), duration(time.Hour), size(1000), size(1536), size(1010 << 10), size(1 << 30)}
+	got := []string{english.ShortTime(0), english.ShortTime(999), english.ShortTime(999_600), english.ShortTime(time.Hour), english.ShortSize(1000), english.ShortSize(1536), english.ShortSize(1010 << 10), english.ShortSize(1 << 30)}
 	if want := []string{"0 ns", "999 ns", "1 ms", "3600 s", "1000 B", "1.5 KiB", "1010 KiB", "1 GiB"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
