@@ -68,6 +68,12 @@ const (
 
 func (r *region) holds(p Ptr) bool { return uint64(p-r.base) < uint64(r.size) }
 
+// liveAt reports whether r, which may be nil, is live and holds p.
+func (r *region) liveAt(p Ptr) bool { return r != nil && r.state == live && r.holds(p) }
+
+// liveFrom reports whether r, which may be nil, is live and starts at p.
+func (r *region) liveFrom(p Ptr) bool { return r != nil && r.state == live && r.base == p }
+
 func (r *region) onHost() bool { return r.kind == Pageable || r.kind == Pinned }
 
 // An address is a pointer that has been found in a region.
@@ -98,7 +104,7 @@ type addressSpace struct {
 	next    int64
 	highest int64      // that next has been
 	recent  [4]*region // a cache of plots
-	clock   int        // the entry of recent to replace next
+	replace int        // the entry of recent to replace next
 	ended   []*region  // a ring of the last regions that were freed
 	oldest  int
 	pinned  int64 // bytes of pinned memory
@@ -159,8 +165,8 @@ func (sp *addressSpace) find(p Ptr) *region {
 	if plot == nil {
 		return nil
 	}
-	sp.clock = (sp.clock + 1) % len(sp.recent)
-	sp.recent[sp.clock] = plot.Value
+	sp.replace = (sp.replace + 1) % len(sp.recent)
+	sp.recent[sp.replace] = plot.Value
 	return plot.Value
 }
 
@@ -178,3 +184,5 @@ func (sp *addressSpace) live() (regions []*region) {
 	}
 	return regions
 }
+
+func (r *region) offsetOf(p Ptr) int64 { return int64(p - r.base) }

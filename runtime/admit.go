@@ -22,7 +22,7 @@ func (s *System) admit(st *stream) error {
 			s.order.Hear(&st.clock, t.follows)
 			st.heard = t.follows
 		}
-		if met, err := s.prepare(st, t); !met || err != nil {
+		if met, err := s.orderBehind(st, t); !met || err != nil {
 			return err
 		}
 		s.order.Tick(&st.clock)
@@ -32,24 +32,24 @@ func (s *System) admit(st *stream) error {
 				u.block.heldUses--
 			}
 		}
-		s.admitted(st, t)
+		s.showChecker(st, t)
 	}
 	return nil
 }
 
-// prepare reports whether all that t follows is known, and orders st after it.
-func (s *System) prepare(st *stream, t *task) (met bool, err error) {
+// orderBehind reports whether all that t follows is known, and orders st after it.
+func (s *System) orderBehind(st *stream, t *task) (met bool, err error) {
 	if t.op.waits() {
 		return s.admitWait(st, t)
 	}
 	if t.op == opWriteValue && t.dst().state == live && !s.config.NoCheck {
-		_, err = s.watch(t.dst().address)
+		_, err = s.watchWord(t.dst().address)
 	}
 	return true, err
 }
 
-// admitted shows the checker a task that has just been given its stamp.
-func (s *System) admitted(st *stream, t *task) {
+// showChecker shows the checker a task that has just been given its stamp.
+func (s *System) showChecker(st *stream, t *task) {
 	switch t.op.kind().class {
 	case classWork:
 		if t.op == opLaunch {
@@ -80,8 +80,8 @@ func (s *System) admitted(st *stream, t *task) {
 	}
 }
 
-// release admits whatever held streams can now go on.
-func (s *System) release() error {
+// admitHeld admits whatever held streams can now go on.
+func (s *System) admitHeld() error {
 	for again := true; again; {
 		again = false
 		for _, st := range s.held {

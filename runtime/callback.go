@@ -229,7 +229,7 @@ func (s *System) endCallback(self *thread, cb runningCallback) error {
 		return nil
 	}
 	s.openGate(cb.callback)
-	return s.release()
+	return s.admitHeld()
 }
 
 // strandedCallback returns a callback that blocks st and that no thread is left to run, or nil.
@@ -237,6 +237,11 @@ func (s *System) strandedCallback(st *stream) *callback {
 	if st.subscriber != nil && s.sched.Find(int(st.subscriber.id)) != nil {
 		return nil
 	}
+	return st.nextBlockingCallback()
+}
+
+// nextBlockingCallback returns the first blocking callback of st that has not started, or nil.
+func (st *stream) nextBlockingCallback() *callback {
 	if i := slices.IndexFunc(st.callbacks, func(cb *callback) bool { return cb.blocks }); i >= 0 {
 		return st.callbacks[i]
 	}

@@ -51,6 +51,9 @@ type actor struct {
 	callback *callback // that the host is running; set only to word a finding
 }
 
+// hostActor returns the actor of the program's own load or store.
+func hostActor() actor { return actor{access: access{sort: sort{op: opHost}}} }
+
 // clockOf returns what the next task of st follows, or if that is nil, what the
 // calling thread does.
 func (s *System) clockOf(st *stream) *vclock.Clock {

@@ -5,7 +5,7 @@ package runtime
 func (in memoryDoor) Abandon(ptr uint64) {
 	s := in.s
 	r := s.space.find(Ptr(ptr))
-	if s.closed || r == nil || r.state != live || r.base != Ptr(ptr) || r.dangling {
+	if s.closed || !r.liveFrom(Ptr(ptr)) || r.dangling {
 		return
 	}
 	r.dangling, r.endedAt = true, s.here()

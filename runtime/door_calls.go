@@ -80,10 +80,3 @@ func (in callsDoor) NotifyID(notify uint64) (int, error) {
 	}
 	return n.id, nil
 }
-
-func (in workDoor) Context() uint64 {
-	if ctx, err := in.s.context(); err == nil {
-		return uint64(ctx.handle)
-	}
-	return 0
-}

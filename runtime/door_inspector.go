@@ -116,7 +116,7 @@ func (in inspectorDoor) Written(ptr uint64, size int) []bridge.Written {
 
 func (in inspectorDoor) Peek(dst []byte, ptr uint64) error {
 	r := in.s.space.find(Ptr(ptr))
-	if r == nil || r.state != live || !r.holds(Ptr(ptr)) {
+	if !r.liveAt(Ptr(ptr)) {
 		return fmt.Errorf("%#x is in no live block", ptr)
 	}
 	a := address{r, r.offsetOf(Ptr(ptr))}

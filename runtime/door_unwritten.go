@@ -10,7 +10,7 @@ type unwrittenDoor struct{ s *System }
 
 func (in unwrittenDoor) At(ptr uint64) bridge.Blanks {
 	r := in.s.space.find(Ptr(ptr))
-	if r == nil || r.state != live || !r.holds(Ptr(ptr)) {
+	if !r.liveAt(Ptr(ptr)) {
 		return nil
 	}
 	return blanks{in.s, address{r, r.offsetOf(Ptr(ptr))}}
@@ -70,7 +70,7 @@ func (b blanks) bounds(offset, n int) (lo, hi int64) {
 func (b blanks) Read(offset, n int) {
 	b.s.findings.episode++
 	lo, hi := b.bounds(offset, n)
-	b.s.hostReads(&actor{access: access{sort: sort{op: opHost}}}, b.region, lo, hi)
+	b.s.hostReads(new(hostActor()), b.region, lo, hi)
 }
 
 func (b blanks) Write(offset, n int) (anyLeft bool) {

@@ -99,3 +99,10 @@ func fromBackend(err error) error {
 	}
 	return err
 }
+
+// lacks is the error for something that this product cannot do.
+func (s *System) lacks(feature string) *Error {
+	return errorf(ErrUnsupported, "product %s has no %s", s.profile.Name, feature)
+}
+
+func badSize() error { return errorf(ErrInvalidParam, "the size must be above 0 and below 2**63") }

@@ -1,6 +1,9 @@
 package runtime
 
-import "github.com/aclsh/aclsh/internal/machine/site"
+import (
+	"github.com/aclsh/aclsh/internal/english"
+	"github.com/aclsh/aclsh/internal/machine/site"
+)
 
 // newHandle returns a number that no handle has had. Handles start well above
 // the numbers that a program has for other reasons, so that a mix-up is caught
@@ -48,11 +51,11 @@ func (s *System) badHandle(code Code, h uint64, want string) error {
 	}
 	switch {
 	case is != "":
-		return errorf(code, "%s is %s, not %s", s.valueName(h), article(is), article(want)).hint("check the order of the arguments")
+		return errorf(code, "%s is %s, not %s", s.valueName(h), english.Article(is), english.Article(want)).hint("check the order of the arguments")
 	case h >= firstHandle && h <= s.lastHandle:
 		return errorf(code, "the %s %s has been destroyed", want, s.valueName(h))
 	}
-	return errorf(code, "%s is not %s", s.valueName(h), article(want))
+	return errorf(code, "%s is not %s", s.valueName(h), english.Article(want))
 }
 
 func (s *System) usedDeadHandle(code Code, d deadHandle) error {

@@ -46,14 +46,14 @@ func (s *System) wrote() error {
 	if s.sched.ChangedUnseen(); s.valueWaits == 0 {
 		return nil
 	}
-	return s.release()
+	return s.admitHeld()
 }
 
 // touch is the program's own use of size > 0 bytes. As with a race, a managed
 // block of the wrong owner raises a finding and the access goes ahead: a load or
 // a store has no code to return.
 func (s *System) touch(a address, size int64, write bool) error {
-	by := actor{access: access{sort: sort{op: opHost}}}
+	by := hostActor()
 	owned := s.owns(nil, by.access, a)
 	s.model.HostAccess(s.briefCall("host access"), a.place(), size)
 	if s.config.NoCheck {

@@ -145,7 +145,7 @@ func (s *System) abort(c timeline.Call, streams ...*stream) error {
 		st.aborts++
 	}
 	s.wake()
-	if err := s.release(); err != nil {
+	if err := s.admitHeld(); err != nil {
 		return err
 	}
 	for _, st := range streams {

@@ -1,6 +1,10 @@
 package runtime
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/aclsh/aclsh/internal/english"
+)
 
 // MallocManaged returns uninitialised memory that both the host and kernels can
 // use, and that Free releases. Where host and device share one memory, as on a
@@ -113,7 +117,7 @@ func (s *System) owns(st *stream, by access, a address) bool {
 	s.report(subject{kind: KindInvalidPointer, at: at, other: a.site}, func(f *Finding) {
 		user, holder := "the host", "the device"
 		if st != nil {
-			user, holder = article(s.noun(by.sort)), "the host"
+			user, holder = english.Article(s.noun(by.sort)), "the host"
 		}
 		f.Role = "used here"
 		f.Message = fmt.Sprintf("%s uses %s, a managed block that %s holds", user, s.regionName(a.region), holder)

@@ -23,7 +23,7 @@ func (s *System) Wrap(data []byte) Ptr {
 func (s *System) Unwrap(ptr Ptr) (err error) {
 	defer s.leave(&err)
 	r := s.space.find(ptr)
-	if r == nil || r.state != live || r.base != ptr || r.maker != byWrap {
+	if !r.liveFrom(ptr) || r.maker != byWrap {
 		return s.free("unwrap", ptr) // which says why not
 	}
 	at := s.here()
@@ -121,8 +121,6 @@ func (s *System) HostUnregister(ptr Ptr) (err error) {
 	}
 	return errorf(ErrNotRegistered, "no registered range starts at this address in %s", s.regionName(a.region))
 }
-
-func (r *region) offsetOf(p Ptr) int64 { return int64(p - r.base) }
 
 // HostDevicePointer returns the address by which kernels reach pinned or
 // registered memory.

@@ -74,7 +74,7 @@ func (s *System) FreeHost(ptr Ptr) (err error) {
 
 func (s *System) allocate(by allocator, size int, padded bool) (Ptr, error) {
 	if size <= 0 {
-		return 0, errorf(ErrInvalidParam, "the size must be above 0 and below 2**63")
+		return 0, badSize()
 	}
 	ctx, err := s.context()
 	if err != nil {
@@ -142,7 +142,7 @@ func (s *System) checkRoom(r *region) error {
 // free is every call that ends an allocation.
 func (s *System) free(call string, ptr Ptr) error {
 	r := s.space.find(ptr)
-	if r == nil || r.state != live || r.base != ptr {
+	if !r.liveFrom(ptr) {
 		return s.badFree(r, ptr)
 	}
 	c := s.call(call)
@@ -202,7 +202,7 @@ func (s *System) PointerAttributes(ptr Ptr) (_ Attributes, err error) {
 	if ptr == 0 {
 		return Attributes{}, nullPointer("the address")
 	}
-	if r := s.regionAt(ptr, 1); r == nil || r.state != live || !r.holds(ptr) {
+	if r := s.regionAt(ptr, 1); !r.liveAt(ptr) {
 		return Attributes{}, errorf(ErrInvalidValue, "%#x is in no live block", ptr)
 	}
 	a, err := s.resolve(ptr, 1, "the address")

@@ -25,7 +25,7 @@ func (in workDoor) TouchObject(o bridge.Object, write bool) {
 	if r := s.works.objects[o]; r != nil && !s.config.NoCheck && !s.closed {
 		s.findings.episode++
 		s.model.HostDepends()
-		s.checkRange(&actor{access: access{sort: sort{op: opHost}}}, r, 0, 1, write)
+		s.checkRange(new(hostActor()), r, 0, 1, write)
 	}
 }
 

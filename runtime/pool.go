@@ -12,7 +12,7 @@ func (in partsDoor) PoolAlloc(ptr uint64, size int) (err error) {
 	s := in.s
 	defer s.leave(&err)
 	if size <= 0 {
-		return errorf(ErrInvalidParam, "the size must be above 0 and below 2**63")
+		return badSize()
 	}
 	const role = "the slot"
 	a, err := s.resolveInBlock(Ptr(ptr), size, role)

@@ -115,8 +115,8 @@ func (s *System) isBehindCallback(st *stream) bool {
 		if other.gate != nil {
 			return true
 		}
-		if i := slices.IndexFunc(other.callbacks, func(cb *callback) bool { return cb.blocks }); i >= 0 {
-			if r := other.callbacks[i].record; r.admitted() && s.order.Follows(&st.clock, r.clock.Last()) {
+		if cb := other.nextBlockingCallback(); cb != nil {
+			if r := cb.record; r.admitted() && s.order.Follows(&st.clock, r.clock.Last()) {
 				return true
 			}
 		}

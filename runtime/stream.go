@@ -54,8 +54,8 @@ type stream struct {
 
 func (st *stream) device() *device { return st.context.device }
 
-// slots returns how many of the device's streams a new stream of ctx counts as.
-func (s *System) slots(isDefault bool) int {
+// streamSlots returns how many of the device's streams a new stream of ctx counts as.
+func (s *System) streamSlots(isDefault bool) int {
 	if isDefault && s.profile.TwoDefaultStreams {
 		return 2
 	}
@@ -64,7 +64,7 @@ func (s *System) slots(isDefault bool) int {
 
 func (s *System) newStream(ctx *context, at site.ID) (*stream, error) {
 	d, isDefault := ctx.device, len(ctx.streams) == 0
-	slots := s.slots(isDefault)
+	slots := s.streamSlots(isDefault)
 	if most := s.profile.Count(product.MaxStreams); d.streams.live+slots > most {
 		return nil, errorf(ErrTooManyStreams, "device %d has all of its %d streams in use, default streams included", d.id, most).
 			hint("destroy the streams that are finished with")
@@ -98,15 +98,15 @@ func (s *System) dropStream(st *stream, how string, at site.ID) {
 	st.queue.Close()
 	st.tasks = taskRing{}
 	st.context.streams = without(st.context.streams, st)
-	st.device().streams.live -= s.slots(st.isDefault)
+	st.device().streams.live -= s.streamSlots(st.isDefault)
 	delete(s.streams, st.handle)
-	s.retire(st)
+	s.retireStream(st)
 	s.lastStream = nil
 	s.wake()
 }
 
-// retire keeps a destroyed stream's name while a thread can still race with its tasks.
-func (s *System) retire(st *stream) {
+// retireStream keeps a destroyed stream's name while a thread can still race with its tasks.
+func (s *System) retireStream(st *stream) {
 	if s.order.Covers(nil, &st.clock) {
 		return
 	}

@@ -146,7 +146,7 @@ func (s *System) submit(st *stream, t *task, end timeline.Mark) error {
 		st.work = newestTask(st)
 	}
 	if len(s.held) > 0 && (t.signal != nil || t.record != nil || s.valueWaits > 0) {
-		if err := s.release(); err != nil {
+		if err := s.admitHeld(); err != nil {
 			return err
 		}
 	}

@@ -41,8 +41,8 @@ func (s *System) readWord(a address) (uint64, error) {
 	return binary.LittleEndian.Uint64(word[:]), err
 }
 
-// watch returns the history of the word at a, and starts one if there is none.
-func (s *System) watch(a address) (*watchedWord, error) {
+// watchWord returns the history of the word at a, and starts one if there is none.
+func (s *System) watchWord(a address) (*watchedWord, error) {
 	b, lo := a.block, a.start()
 	if b.words == nil {
 		b.words = new(spans.Map[*watchedWord])
@@ -129,7 +129,7 @@ func (s *System) addWordWrite(w *watchedWord, by taskRef) {
 }
 
 // awaitsWrite reports whether a write from before w was watched may not have run.
-// Only a blocking callback can keep watch from running it.
+// Only a blocking callback can keep watchWord from running it.
 func (s *System) awaitsWrite(w *watchedWord) bool {
 	return s.callbacks > 0 && !s.order.Covers(nil, &w.baseClock)
 }
@@ -169,7 +169,7 @@ func (s *System) keepWordValues(st *stream, t *task) (err error) {
 // awaitWord reports whether the value wait t is met, and if so orders st after the
 // writes that it needs. It returns the stream of the last of them, if there is one.
 func (s *System) awaitWord(st *stream, t *task) (met bool, after *stream, err error) {
-	w, err := s.watch(t.src().address)
+	w, err := s.watchWord(t.src().address)
 	if err != nil {
 		return false, nil, err
 	}

@@ -1,9 +1,11 @@
 package runtime
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/site"
 )
 
@@ -30,12 +32,9 @@ func (s *System) checkOldQuery(e *event) error {
 	if !s.ascend || e.kind != exEvent {
 		return nil
 	}
-	call := s.callName(s.here(), "query_event_status")
-	if s.inGo(s.here()) {
-		call = "QueryEvent"
-	}
+
 	return errorf(ErrUnsupported, "%s is of the Ex kind, which this query does not take", s.eventName(e)).
-		hint("use %s, which says whether its record has been reached", call)
+		hint("use %s, which says whether its record has been reached", s.callName(s.here(), "query_event_status"))
 }
 
 func (in callsDoor) CheckOldQuery(event uint64) error {
@@ -142,10 +141,7 @@ func (s *System) warnOfHeldGIL(streams ...*stream) {
 		return
 	}
 	for _, st := range streams {
-		cb := st.gate
-		if i := slices.IndexFunc(st.callbacks, func(cb *callback) bool { return cb.blocks }); cb == nil && i >= 0 {
-			cb = st.callbacks[i]
-		}
+		cb := cmp.Or(st.gate, st.nextBlockingCallback())
 		if cb == nil {
 			continue
 		}
@@ -182,7 +178,7 @@ func (s *System) warnOfPeerInUse(d *device, peer int) {
 					s.report(subject{kind: KindPortability, at: at, variant: peerInUse}, func(f *Finding) {
 						f.Role, f.Related = "disabled here", s.places(t.site, "queued here")
 						f.Message = fmt.Sprintf("%s that uses the memory of device %d is still queued, and what a card then does is not known",
-							article(s.noun(t.sort)), peer)
+							english.Article(s.noun(t.sort)), peer)
 						f.Hint = fmt.Sprintf("call %s first", s.spell(at, "synchronize_stream", s.streamArgument(st, at)))
 					})
 					return

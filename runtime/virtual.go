@@ -43,7 +43,7 @@ func wholeGranules(size int64) int64 {
 
 func (s *System) checkVirtualSize(size int) (*context, error) {
 	if size <= 0 {
-		return nil, errorf(ErrInvalidParam, "the size must be above 0 and below 2**63")
+		return nil, badSize()
 	}
 	if s.onDeviceCPU {
 		return nil, errorf(ErrUnsupported, "a program that runs on the device has no virtual memory").hint("use %s", s.callName(s.here(), "malloc"))
@@ -74,7 +74,7 @@ func (in partsDoor) Reserve(size int) (_ uint64, err error) {
 func (in partsDoor) Release(ptr uint64) (err error) {
 	s := in.s
 	defer s.leave(&err)
-	if r := s.space.find(Ptr(ptr)); r != nil && r.state == live && r.maker == byReserve && r.base == Ptr(ptr) {
+	if r := s.space.find(Ptr(ptr)); r.liveFrom(Ptr(ptr)) && r.maker == byReserve {
 		if m := r.block.parts.liveMapping(0, r.size); m != nil {
 			return s.refuse(KindInvalidFree, m.region, fmt.Sprintf("%s still has memory mapped into it", s.regionName(r)),
 				fmt.Sprintf("call %s on each mapping first", s.callName(s.here(), "unmap_mem")))
@@ -254,7 +254,7 @@ func (in partsDoor) Unmap(ptr uint64) (err error) {
 	s.checkRelease(m.region, c.Site)
 	if p.freed {
 		s.dropPhysical(p)
-	} else if err := s.save(m); err != nil {
+	} else if err := s.saveMapping(m); err != nil {
 		return err
 	}
 	m.state, m.endedAt, p.mapping = freed, c.Site, nil
@@ -262,8 +262,8 @@ func (in partsDoor) Unmap(ptr uint64) (err error) {
 	return nil
 }
 
-// save moves the written bytes of a mapping to its physical memory.
-func (s *System) save(m *virtualMapping) (err error) {
+// saveMapping moves the written bytes of a mapping to its physical memory.
+func (s *System) saveMapping(m *virtualMapping) (err error) {
 	p, next := m.memory, int64(0)
 	var written []byteSpan
 	for gap := range m.block.unwritten.Within(m.origin, m.origin+m.size) {

@@ -3,6 +3,7 @@ package runtime
 import (
 	"fmt"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/bridge"
 )
 
@@ -78,7 +79,7 @@ func (s *System) checkAccess(by *actor, u *use) {
 				verb = "write"
 			}
 			f.Role, f.Related = "used here", s.history(m.region)
-			f.Message = fmt.Sprintf("%s would %s %s, which device %d may not", article(s.noun(by.sort)), verb, s.regionName(m.region), ctx.device.id)
+			f.Message = fmt.Sprintf("%s would %s %s, which device %d may not", english.Article(s.noun(by.sort)), verb, s.regionName(m.region), ctx.device.id)
 			f.Hint = "grant ACL_RT_MEM_ACCESS_FLAGS_READWRITE with aclrtMemSetAccess first"
 		})
 	}

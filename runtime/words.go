@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/site"
 )
 
@@ -96,7 +97,7 @@ func (s *System) regionName(r *region) string {
 		return "`" + name + "`"
 	}
 	if r.site == 0 {
-		return article(r.noun())
+		return english.Article(r.noun())
 	}
 	return fmt.Sprintf("the %s from %s", r.noun(), s.line(r.site, s.here()))
 }
@@ -127,13 +128,6 @@ func byteRange(lo, hi int64) string {
 		return fmt.Sprint("byte ", lo)
 	}
 	return fmt.Sprintf("bytes %d-%d", lo, hi-1)
-}
-
-func article(noun string) string {
-	if strings.ContainsAny(noun[:1], "aeiou") {
-		return "an " + noun
-	}
-	return "a " + noun
 }
 
 // line names a site for a reader who is looking at another.
@@ -179,16 +173,17 @@ func (s *System) constantName(at site.ID, c constant) string {
 	return c.acl
 }
 
+// methodName returns Go's name for a call, which is mostly pyACL's in camel case.
 func methodName(call string) string {
-	switch call {
-	case "host_get_device_pointer":
-		return "HostDevicePointer"
-	case "device_enable_peer_access":
-		return "EnablePeerAccess"
-	case "subscribe_report":
-		return "Subscribe"
-	case "create_event_ex_with_flag":
-		return "CreateEventEx"
+	if name, ok := map[string]string{
+		"create_event_ex_with_flag": "CreateEventEx",
+		"device_enable_peer_access": "EnablePeerAccess",
+		"host_get_device_pointer":   "HostDevicePointer",
+		"mdl.unload":                "Unload",
+		"query_event_status":        "QueryEvent",
+		"subscribe_report":          "Subscribe",
+	}[call]; ok {
+		return name
 	}
 	words := strings.Split(call, "_")
 	for i, w := range words {

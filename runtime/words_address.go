@@ -19,8 +19,8 @@ func nullPointer(role string) error {
 
 const checkAllocation = "check the return code of the call that should have allocated it"
 
-// padding is how far past its end a pointer is still taken to mean the block.
-const padding = 64
+// nearMiss is how far past its end a pointer is still taken to mean the block.
+const nearMiss = 64
 
 func (s *System) badRange(r *region, p Ptr, size int, role string) error {
 	switch {
@@ -31,7 +31,7 @@ func (s *System) badRange(r *region, p Ptr, size int, role string) error {
 			"keep a block, or the object whose address was taken, for as long as the address is in use")
 	case r == nil:
 		return s.wildPointer(KindInvalidPointer, p, role)
-	case uint64(p-r.base) >= uint64(r.size)+padding:
+	case uint64(p-r.base) >= uint64(r.size)+nearMiss:
 		where := fmt.Sprintf("%s past the end of", english.Count(int64(p-r.base)-r.size, "byte"))
 		if p < r.base {
 			where = fmt.Sprintf("%s before", english.Count(int64(r.base-p), "byte"))
@@ -46,7 +46,7 @@ func (s *System) badRange(r *region, p Ptr, size int, role string) error {
 
 func (s *System) wildPointer(kind Kind, p Ptr, role string) error {
 	if is := s.handleKind(uint64(p)); is != "" {
-		return s.refuse(kind, nil, fmt.Sprintf("%s, %s, is %s and not an address", role, s.valueName(uint64(p)), article(is)),
+		return s.refuse(kind, nil, fmt.Sprintf("%s, %s, is %s and not an address", role, s.valueName(uint64(p)), english.Article(is)),
 			"check the order of the arguments")
 	}
 	return s.refuse(kind, nil, fmt.Sprintf("%s, %#x, is in no block", role, p), "pass an address that an allocation returned")
@@ -89,16 +89,16 @@ func (s *System) outOfBounds(a address, size int, role string) error {
 	if room <= 0 {
 		hint = fmt.Sprintf("allocate at least %d bytes, or check the offset that was added: it counts bytes", end)
 	}
-	if unit := elementSize(a.size, int64(size)); unit != 0 && a.offset == 0 {
+	if unit := likelyElementSize(a.size, int64(size)); unit != 0 && a.offset == 0 {
 		hint = fmt.Sprintf("sizes count bytes, not elements: the block seems sized for %d elements of %d bytes, so allocate %d", a.size, unit, size)
 	}
 	return s.refuse(KindOutOfBounds, a.region,
 		fmt.Sprintf("%s covers %s of %s, which has only %s", role, byteRange(a.offset, end), name, english.Count(a.size, "byte")), hint)
 }
 
-// elementSize returns the size of an element if count looks like a number of
+// likelyElementSize returns the size of an element if count looks like a number of
 // elements in the given bytes, and otherwise 0.
-func elementSize(count, bytes int64) int64 {
+func likelyElementSize(count, bytes int64) int64 {
 	for _, unit := range [...]int64{2, 4, 8} {
 		if count > 0 && count*unit == bytes {
 			return unit
@@ -124,7 +124,7 @@ func (s *System) refuse(kind Kind, r *region, message, hint string) error {
 
 func (s *System) refuseHostOperand(a address, noun, role string) error {
 	return s.refuse(KindInvalidPointer, a.region,
-		fmt.Sprintf("%s, %s, is a host address, which %s cannot reach", role, s.regionName(a.region), article(noun)),
+		fmt.Sprintf("%s, %s, is a host address, which %s cannot reach", role, s.regionName(a.region), english.Article(noun)),
 		s.mappingAdvice(a.region))
 }
 

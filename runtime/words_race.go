@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/site"
 )
 
@@ -102,7 +103,7 @@ func (s *System) raceMessage(earlier, later side, r *region, lo, hi int64) strin
 			verb = "changes"
 		}
 	}
-	other := article(s.noun(earlier.sort)) + " " + link + " " + them
+	other := english.Article(s.noun(earlier.sort)) + " " + link + " " + them
 	bytes := s.bytesOf(r, lo, hi)
 	switch {
 	case later.op == opHost:
@@ -116,7 +117,7 @@ func (s *System) raceMessage(earlier, later side, r *region, lo, hi int64) strin
 		verb = "hands the host"
 	}
 	return fmt.Sprintf("%s on %s %s %s, and nothing orders that after %s on %s",
-		article(s.noun(later.sort)), s.streamName(later.stream), verb, bytes, other, s.streamName(earlier.stream))
+		english.Article(s.noun(later.sort)), s.streamName(later.stream), verb, bytes, other, s.streamName(earlier.stream))
 }
 
 // cudaNote speaks up when CUDA's implicit synchronisation would have hidden a race.
@@ -136,9 +137,9 @@ func (s *System) cudaNote(earlier, later side) string {
 func (s *System) reportFreeInFlight(r *region, at site.ID, st *stream, task access, over bool) {
 	s.report(subject{kind: KindFreeInFlight, at: at, other: task.site, culprit: r.culprit()}, func(f *Finding) {
 		f.Role = r.ended() + " here"
-		f.Message = fmt.Sprintf("%s is %s while %s that uses it is still queued", s.regionName(r), r.ended(), article(s.noun(task.sort)))
+		f.Message = fmt.Sprintf("%s is %s while %s that uses it is still queued", s.regionName(r), r.ended(), english.Article(s.noun(task.sort)))
 		if over {
-			f.Message = fmt.Sprintf("%s is %s, and nothing orders that after %s that uses it; %s", s.regionName(r), r.ended(), article(s.noun(task.sort)), onlyAnotherThreadWaited)
+			f.Message = fmt.Sprintf("%s is %s, and nothing orders that after %s that uses it; %s", s.regionName(r), r.ended(), english.Article(s.noun(task.sort)), onlyAnotherThreadWaited)
 		} else if r.object == nil && r.maker != byWrap && r.maker != byRegister && !r.maker.makesParts() {
 			f.Message += "; on CUDA a free would wait for it, but in ACL it waits for no stream"
 		}

@@ -3,6 +3,7 @@ package runtime
 import (
 	"fmt"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/site"
 )
 
@@ -19,7 +20,7 @@ func (s *System) threadOf(a *actor) string {
 func (s *System) doer(a *actor) string {
 	switch {
 	case a.stream != nil:
-		return fmt.Sprintf("%s on %s", article(s.noun(a.sort)), s.streamName(a.stream))
+		return fmt.Sprintf("%s on %s", english.Article(s.noun(a.sort)), s.streamName(a.stream))
 	case a.callback != nil:
 		return "a callback on " + s.streamName(a.callback.stream)
 	case a.op == opHost:

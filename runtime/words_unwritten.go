@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/runtime/internal/spans"
 )
 
@@ -13,9 +14,9 @@ func (s *System) reportUnwritten(by *actor, r *region, lo, hi int64, b spans.Spa
 	s.report(subject{kind: KindUninitialized, at: at, other: source.from.site}, func(f *Finding) {
 		who := "the host"
 		if f.Role = "read here"; by.stream != nil {
-			who, f.Role = article(s.noun(by.sort)), "queued here"
+			who, f.Role = english.Article(s.noun(by.sort)), "queued here"
 		} else if by.op == opWork {
-			who = article(s.noun(by.sort))
+			who = english.Article(s.noun(by.sort))
 		}
 		f.Message = fmt.Sprintf("%s reads %s, which nothing has written", who, s.bytesOf(r, max(lo, b.Lo), min(hi, b.Hi)))
 		if source.via != 0 {
@@ -35,7 +36,7 @@ func (s *System) reportUnwritten(by *actor, r *region, lo, hi int64, b spans.Spa
 			f.Hint = fmt.Sprintf("the task from %s would have written them, but it was dropped before it ran: wait for it first, or queue it again", s.line(source.dropped, at))
 		} else if source.padding {
 			f.Hint = "these bytes are padding between rows: crop each row to its width before it is used"
-		} else if unit := max(elementSize(b.Lo-lo, hi-lo), elementSize(b.Lo, r.block.root.size)); unit != 0 {
+		} else if unit := max(likelyElementSize(b.Lo-lo, hi-lo), likelyElementSize(b.Lo, r.block.root.size)); unit != 0 {
 			f.Hint += fmt.Sprintf("; just 1/%d of it was written, so a count may be in elements where bytes were meant", unit)
 		} else if by.op == opReduce {
 			f.Hint += ", and a reduce reads its destination too"

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/ir"
 	"github.com/aclsh/aclsh/internal/machine/site"
@@ -47,20 +48,20 @@ func (s *System) otherThanDvpp(r *region, role string) (message, hint string) {
 func (s *System) refuseOtherThanDvpp(r *region, noun, role string) error {
 	message, hint := s.otherThanDvpp(r, role)
 	return s.refuseOnDevice(&bridge.Fault{
-		Message: fmt.Sprintf("%s, and on product %s %s takes no other memory", message, s.profile.Name, article(noun)), Hint: hint,
+		Message: fmt.Sprintf("%s, and on product %s %s takes no other memory", message, s.profile.Name, english.Article(noun)), Hint: hint,
 	}, r)
 }
 
 func (s *System) warnOtherThanDvpp(r *region, noun, role string) {
 	message, hint := s.otherThanDvpp(r, role)
-	s.warnPortability(otherThanDvpp, fmt.Sprintf("%s, which the vendor asks for in %s and some products require", message, article(noun)), hint)
+	s.warnPortability(otherThanDvpp, fmt.Sprintf("%s, which the vendor asks for in %s and some products require", message, english.Article(noun)), hint)
 }
 
 // warnPageableOperand is for a program on the device's own CPU. The vendor's manual
 // forbids this there too, but its samples do it.
 func (s *System) warnPageableOperand(r *region, noun, role string) {
 	s.warnPortability(pageableOperand,
-		fmt.Sprintf("%s, %s, is the program's own memory, which %s may reach on a developer kit and cannot on a card", role, s.regionName(r), article(noun)),
+		fmt.Sprintf("%s, %s, is the program's own memory, which %s may reach on a developer kit and cannot on a card", role, s.regionName(r), english.Article(noun)),
 		fmt.Sprintf("copy it to memory from %s", s.callName(s.here(), "malloc")))
 }
 

@@ -259,3 +259,10 @@ func (s *System) writeBack(u *use, data []byte) error {
 	}
 	return nil
 }
+
+func (in workDoor) Context() uint64 {
+	if ctx, err := in.s.context(); err == nil {
+		return uint64(ctx.handle)
+	}
+	return 0
+}

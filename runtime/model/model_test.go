@@ -99,3 +99,16 @@ func TestAShortExecutionHeedsAContextThatHasEnded(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestALeakedModelNamesTheGoMethod(t *testing.T) {
+	t.Setenv("ACLSH_ONNXRUNTIME", "none")
+	sys, m := load(t, modeltest.Affine(2))
+	if want := []model.Tensor{{"x", runtime.Float32, []int64{2}, 8}}; !reflect.DeepEqual(m.Inputs(), want) {
+		t.Errorf("the inputs are %v", m.Inputs())
+	}
+	must(0, sys.Close())
+	const want = "call Unload on it when it is no longer needed"
+	if found := sys.Findings(); len(found) != 1 || found[0].Kind != runtime.KindLeak || found[0].Hint != want {
+		t.Errorf("got %v", found)
+	}
+}
