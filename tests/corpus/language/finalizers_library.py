@@ -1,6 +1,7 @@
 """Iterators and library objects let go of their values when CPython's do."""
 import atexit
 import itertools
+import queue
 import time
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -68,6 +69,10 @@ ring = deque(some())
 ring.clear()
 ring.extend(some())
 del ring
+for kind in queue.Queue, queue.LifoQueue, queue.SimpleQueue:
+    waiting = kind()
+    drain(map(waiting.put, some()))
+    del waiting
 
 
 def fail():

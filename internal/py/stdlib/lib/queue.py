@@ -111,11 +111,17 @@ class SimpleQueue(Queue):
     def __init__(self) -> None:
         super().__init__()
 
+    def _init(self, maxsize: int) -> None:
+        self.queue = []  # as in CPython, so that what is left dies from the last
+
 
 _IN_ORDER = Queue, SimpleQueue
 
 
 class LifoQueue(Queue):
+    def _init(self, maxsize: int) -> None:
+        self.queue = []  # as in CPython, so that what is left dies from the last
+
     def _get(self) -> object:
         return self.queue.pop()
 
