@@ -54,12 +54,14 @@ func (a *Arena) Borrow(ptr uint64, size int) (memory bridge.Borrowed, ok bool) {
 	return memory, size == 0 || endsCanBeRead(memory.Bytes)
 }
 
-// probed keeps the compiler from dropping the loads of endsCanBeRead.
-var probed byte
+// loadEnds must stay a call, or the compiler would drop loads whose values nobody uses.
+//
+//go:noinline
+func loadEnds(bytes []byte) byte { return bytes[0] ^ bytes[len(bytes)-1] }
 
 func endsCanBeRead(bytes []byte) (ok bool) {
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() { ok = recover() == nil }()
-	probed ^= bytes[0] ^ bytes[len(bytes)-1]
+	loadEnds(bytes)
 	return true
 }
