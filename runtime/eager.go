@@ -24,7 +24,7 @@ const timingsPerRead = 1024
 
 // executeTimed is execute, between marks if a timeline is being recorded.
 func (s *System) executeTimed(st *stream, t *task) (err error) {
-	if s.process != nil {
+	if s.process != nil && len(s.process.pending) > 0 {
 		return s.executeWatched(st, t)
 	}
 	if !s.eager || t.step == 0 {

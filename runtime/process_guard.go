@@ -176,14 +176,15 @@ func (p *process) count(u *pending, change int32) {
 // settleGuards lifts the guards of what the host has waited for, and sets those of new tasks.
 func (s *System) settleGuards() {
 	p := s.process
-	if len(p.queues) > 0 {
-		p.queues = slices.DeleteFunc(p.queues, func(q *pendingQueue) bool {
-			for q.ring.next != &q.ring && s.order.Done(q.ring.next.stamp) {
-				s.retirePending(q.ring.next)
-			}
-			return q.ring.next == &q.ring
-		})
+	if len(p.queues)+len(p.changed) == 0 {
+		return
 	}
+	p.queues = slices.DeleteFunc(p.queues, func(q *pendingQueue) bool {
+		for q.ring.next != &q.ring && s.order.Done(q.ring.next.stamp) {
+			s.retirePending(q.ring.next)
+		}
+		return q.ring.next == &q.ring
+	})
 	for _, pages := range p.changed {
 		p.protect(pages)
 	}

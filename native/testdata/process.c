@@ -1,6 +1,7 @@
 /* Signals, forks and limits: what a correct program does besides its calls. */
 #include "cases.h"
 
+#include <fcntl.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <sys/mman.h>
@@ -166,11 +167,13 @@ BARE_CASE(a_child_races, 0, "") {
     _exit(0);
 }
 
-CASE(the_program_closes_every_file, 0, "") {
+CASE(the_memory_file_is_closed, 0, "") {
     // skip: qemu, which then cannot give memory back
     char text[8] = {0};
     for (int file = 3; file < 64; file++) {
-        close(file);
+        if (fcntl(file, F_GET_SEALS) >= 0) {
+            close(file);
+        }
     }
     FILE *own[8];
     for (int i = 0; i < 8; i++) {

@@ -22,11 +22,18 @@ type Memory interface {
 // one word: an integer extended by its sign, a pointer, or the bits of a double.
 type Signature struct {
 	*acl.Func
-	Args []acl.CArg
+	Args      []acl.CArg
+	onlyWords bool // the arguments are the parameters, in order, and all are numbers
 }
 
 // SignatureOf returns the signature of a row that C has.
-func SignatureOf(f *acl.Func) Signature { return Signature{f, f.CArgs()} }
+func SignatureOf(f *acl.Func) Signature {
+	s := Signature{Func: f, Args: f.CArgs(), onlyWords: true}
+	for i, arg := range s.Args {
+		s.onlyWords = s.onlyWords && arg == acl.CArg{Role: acl.CParam, Index: i} && f.Params[i].Type.Kind <= acl.Float
+	}
+	return s
+}
 
 // No real list or text comes near these, so a larger one is a wrong argument.
 const (
@@ -39,7 +46,13 @@ func invalid(format string, args ...any) error {
 }
 
 // Read converts a call's words to its arguments. An error is the call's return code.
-func (s Signature) Read(m Memory, words []uint64, in []acl.Value) error {
+func (s *Signature) Read(m Memory, words []uint64, in []acl.Value) error {
+	if s.onlyWords {
+		for i, word := range words {
+			in[i].Word = word
+		}
+		return nil
+	}
 	for i, arg := range s.Args {
 		switch word := words[i]; arg.Role {
 		case acl.CParam:
@@ -58,7 +71,7 @@ func (s Signature) Read(m Memory, words []uint64, in []acl.Value) error {
 	return nil
 }
 
-func (s Signature) readIndirect(m Memory, words []uint64, position int, v *acl.Value) error {
+func (s *Signature) readIndirect(m Memory, words []uint64, position int, v *acl.Value) error {
 	index, word := s.Args[position].Index, words[position]
 	p, count := s.Params[index], s.length(m, words, index)
 	switch t := p.Type; {
@@ -83,7 +96,7 @@ func (s Signature) readIndirect(m Memory, words []uint64, position int, v *acl.V
 }
 
 // length returns the number of elements of the parameter at an index, if it is a list.
-func (s Signature) length(m Memory, words []uint64, index int) (count uint64) {
+func (s *Signature) length(m Memory, words []uint64, index int) (count uint64) {
 	t := s.Params[index].Type
 	if i := slices.Index(s.Args, acl.CArg{Role: acl.CParamLength, Index: index}); i >= 0 {
 		return words[i]
@@ -151,7 +164,7 @@ func read(m Memory, t *acl.Type, address uint64) (v acl.Value) {
 }
 
 // Write stores the results of a call that has succeeded, through the pointers among its words.
-func (s Signature) Write(m Memory, words []uint64, out []acl.Value) {
+func (s *Signature) Write(m Memory, words []uint64, out []acl.Value) {
 	for i, arg := range s.Args {
 		switch {
 		case words[i] == 0:
@@ -172,7 +185,7 @@ func CountType(list *acl.Type) *acl.Type {
 }
 
 // Returned returns the word that a row with no return code gives.
-func (s Signature) Returned(m Memory, out []acl.Value) uint64 {
+func (s *Signature) Returned(m Memory, out []acl.Value) uint64 {
 	if len(out) == 0 {
 		return 0
 	}
