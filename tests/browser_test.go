@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/aclsh/aclsh/internal/need"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
@@ -25,11 +26,11 @@ func startBrowser(t *testing.T) browser {
 	t.Helper()
 	names := []string{"chromium", "chromium-browser", "google-chrome"}
 	i := slices.IndexFunc(names, func(name string) bool { _, err := exec.LookPath(name); return err == nil })
-	if i < 0 || testing.Short() {
-		if os.Getenv("CI") == "true" && i < 0 {
-			t.Fatal("CI needs Chromium")
-		}
-		t.Skip("needs Chromium, and no -short")
+	if i < 0 {
+		need.Thing(t, "Chromium", exec.ErrNotFound)
+	}
+	if testing.Short() {
+		t.Skip("a browser is too slow for -short")
 	}
 	ctx, stop := context.WithTimeout(context.Background(), 4*time.Minute)
 	t.Cleanup(stop)

@@ -35,7 +35,7 @@ var layers = [][]string{
 	{"internal/machine/simd", "internal/py/parse", "internal/py/regex"},
 	{"internal/charset", "internal/model/wire", "internal/py/text"},
 	{"internal/machine/dtype", "internal/machine/explain", "internal/machine/site", "internal/machine/vclock", "internal/machine/vmem", "internal/py/libm"},
-	{"internal/english"},
+	{"internal/english", "internal/need"},
 }
 
 const firstLayerWithoutStarlark = 7

@@ -12,17 +12,14 @@ import (
 	"github.com/aclsh/aclsh/internal/model/atc"
 	"github.com/aclsh/aclsh/internal/model/modeltest"
 	"github.com/aclsh/aclsh/internal/model/om"
+	"github.com/aclsh/aclsh/internal/need"
 )
 
 // TestONNXSuite sends the onnx package's test models through atc and acl.mdl, and
 // wants the very bits that ONNX Runtime's Python package gives.
 func TestONNXSuite(t *testing.T) {
 	modeltest.NeedEngine(t)
-	if out, err := exec.Command("python3", "-c", "import onnx, onnxruntime").CombinedOutput(); err != nil && os.Getenv("CI") == "true" {
-		t.Fatalf("%v\n%s", err, out)
-	} else if err != nil {
-		t.Skip("skipped, since python3 lacks the packages onnx and onnxruntime")
-	}
+	need.Command(t, "python3", "-c", "import onnx, onnxruntime")
 	t.Parallel()
 	listing, err := exec.Command("python3", "models/onnx_cases.py").Output()
 	must(t, err)

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/aclsh/aclsh/internal/model/modeltest"
+	"github.com/aclsh/aclsh/internal/need"
 )
 
 func TestTutorial(t *testing.T) {
@@ -45,7 +46,7 @@ var pageStep = regexp.MustCompile("(?s)```(\\w+)\n(.*?)```|<!-- needs: (\\w+) --
 //
 // At a comment that names a missing tool, the rest of the page is skipped.
 func follow(t *testing.T, page, dir string) {
-	need(t, "sh", "-c", "true")
+	need.Command(t, "sh", "-c", "true")
 	text, env := readText(t, page), os.Environ()
 	for _, step := range pageStep.FindAllStringSubmatch(text, -1) {
 		kind, block := step[1], step[2]
@@ -97,10 +98,10 @@ func provide(t *testing.T, tool string, env []string) []string {
 	case "onnxruntime":
 		modeltest.NeedEngine(t)
 	case "cc":
-		need(t, "sh", "-c", `[ "$(uname)" = Linux ] && cc --version`)
+		need.Command(t, "sh", "-c", `[ "$(uname)" = Linux ] && cc --version`)
 	case "python":
 		provide(t, "cc", env)
-		need(t, "python3", "-c", "import pip, pytest, sys; assert sys.version_info >= (3, 11)")
+		need.Command(t, "python3", "-c", "import pip, pytest, sys; assert sys.version_info >= (3, 11)")
 		venv := t.TempDir()
 		must(t, exec.Command("python3", "-m", "venv", "--without-pip", "--system-site-packages", venv).Run())
 		return append(env, "PATH="+filepath.Join(venv, "bin")+":"+os.Getenv("PATH"), "PIP_ROOT_USER_ACTION=ignore")
@@ -108,14 +109,4 @@ func provide(t *testing.T, tool string, env []string) []string {
 		t.Fatalf("no way to provide %s", tool)
 	}
 	return env
-}
-
-// need skips the test unless a command succeeds. In CI it fails instead.
-func need(t *testing.T, command ...string) {
-	t.Helper()
-	if out, err := exec.Command(command[0], command[1:]...).CombinedOutput(); err != nil && os.Getenv("CI") == "true" {
-		t.Fatalf("%q: %v\n%s", command, err, out)
-	} else if err != nil {
-		t.Skipf("this test needs %q to work", command)
-	}
 }

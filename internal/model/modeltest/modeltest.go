@@ -12,17 +12,15 @@ import (
 	"github.com/aclsh/aclsh/internal/model/atc"
 	"github.com/aclsh/aclsh/internal/model/engine"
 	"github.com/aclsh/aclsh/internal/model/onnx"
+	"github.com/aclsh/aclsh/internal/need"
 )
 
 // NeedEngine skips a test without ONNX Runtime, or fails it in CI. The test must
 // import package runtime/onnxruntime.
 func NeedEngine(t testing.TB) {
 	t.Helper()
-	if _, err := engine.Open(); err != nil && os.Getenv("CI") == "true" {
-		t.Fatal(err)
-	} else if err != nil {
-		t.Skipf("skipped, since real results need ONNX Runtime: %v", err)
-	}
+	_, err := engine.Open()
+	need.Thing(t, "ONNX Runtime", err)
 }
 
 // Env returns an environment for atc that writes plain files and says nothing.
