@@ -85,9 +85,8 @@ func (m *Model) TensorShape(input int, p *aipp.Params, dims []int64) aipp.Shape 
 	t := &m.Inputs[input]
 	own, last := t.AIPP.Attrs[TensorDimsAttr].Ints, om.Format(t.AIPP.Attrs[TensorFormatAttr].Int()) == om.NHWC
 	if i := slices.IndexFunc(m.feeds, func(f feed) bool { return f.input == input }); own == nil && i >= 0 {
-		const mostChannels = 4
 		own = m.feeds[i].Sizes()
-		last = len(own) == 4 && own[3] > 0 && own[3] <= mostChannels && (own[1] < 0 || own[1] > mostChannels)
+		last = len(own) == 4 && own[3] > 0 && own[3] <= aipp.MaxChannels && (own[1] < 0 || own[1] > aipp.MaxChannels)
 	}
 	if len(own) != 4 {
 		own = []int64{-1, -1, -1, -1}

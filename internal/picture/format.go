@@ -18,12 +18,21 @@ type Format int
 
 // The formats that the code names.
 const (
-	Grey    Format = 0
-	NV12    Format = 1
-	NV21    Format = 2
-	RGB     Format = 12
-	RGBA    Format = 16
-	Unknown Format = 10000 // asks a decoder for the source's own format
+	Grey     Format = 0
+	NV12     Format = 1
+	NV21     Format = 2
+	yvu422SP Format = 4
+	yvu444SP Format = 6
+	YUYV     Format = 7
+	UYVY     Format = 8
+	YVYU     Format = 9
+	VYUY     Format = 10
+	RGB      Format = 12
+	RGBA     Format = 16
+	bgra     Format = 17
+	yuv440SP Format = 1000
+	yvu440SP Format = 1001
+	Unknown  Format = 10000 // asks a decoder for the source's own format
 )
 
 // A Sampling says how many times a chroma plane is halved, across and down.
@@ -60,9 +69,9 @@ func (f Format) storage() storage {
 		return storages[f]
 	}
 	switch f {
-	case 1000:
+	case yuv440SP:
 		return storage{"YUV440SP", "Y/UV", Sampling440}
-	case 1001:
+	case yvu440SP:
 		return storage{"YVU440SP", "Y/VU", Sampling440}
 	}
 	return storage{}
@@ -105,13 +114,15 @@ func (f Format) String() string {
 func (f Format) Sampling() Sampling { return f.storage().sampling }
 
 // SemiPlanar reports whether f keeps its chroma in a second plane.
-func (f Format) SemiPlanar() bool { return f >= NV12 && f <= 6 || f == 1000 || f == 1001 }
+func (f Format) SemiPlanar() bool {
+	return f >= NV12 && f <= yvu444SP || f == yuv440SP || f == yvu440SP
+}
 
 // paired reports whether f packs two pixels into four bytes.
-func (f Format) paired() bool { return f >= 7 && f <= 10 }
+func (f Format) paired() bool { return f >= YUYV && f <= VYUY }
 
 // IsRGB reports whether f holds red, green and blue rather than luma.
-func (f Format) IsRGB() bool { return f >= RGB && f <= 17 }
+func (f Format) IsRGB() bool { return f >= RGB && f <= bgra }
 
 // PixelBytes returns the bytes that a pixel takes in the first plane.
 func (f Format) PixelBytes() int {
@@ -128,11 +139,11 @@ func (f Format) PixelBytes() int {
 func SemiPlanarVU(s Sampling) Format {
 	switch s {
 	case Sampling444:
-		return 6
+		return yvu444SP
 	case Sampling422:
-		return 4
+		return yvu422SP
 	case Sampling440:
-		return 1001
+		return yvu440SP
 	}
 	return NV21
 }

@@ -68,9 +68,9 @@ func (c *conversion) makePicture(input int, config *aipp.Config) error {
 	if t.Format == om.NCHW {
 		t.Dims = []int64{t.Dims[0], t.Dims[2], t.Dims[3], t.Dims[1]}
 	}
-	const mostChannels = 4
-	if channels := t.Dims[3]; channels < 1 || channels > mostChannels {
-		return fmt.Errorf("as %v, the input %q has %d channels, and a picture has up to %d; check --input_format", t.Format, t.Name, channels, mostChannels)
+
+	if channels := t.Dims[3]; channels < 1 || channels > aipp.MaxChannels {
+		return fmt.Errorf("as %v, the input %q has %d channels, and a picture has up to %d; check --input_format", t.Format, t.Name, channels, aipp.MaxChannels)
 	}
 	t.Type, t.Format, t.Size = dtype.Uint8, om.NHWC, 0
 	if config.Mode == aipp.Dynamic {

@@ -93,7 +93,7 @@ func checkFramework(f flags) error {
 }
 
 // ErrFramework is the start of the error for a model that is not ONNX.
-var ErrFramework = errors.New("aclsh cannot read")
+var ErrFramework = errors.New("cannot read")
 
 func (c *conversion) write() error {
 	split, err := c.source.Split()

@@ -3,6 +3,8 @@ package atc
 import (
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"slices"
 	"strings"
 )
@@ -74,7 +76,7 @@ func parseFlags(args []string, note func(string, ...any)) (flags, error) {
 			value, args = args[0], args[1:]
 		}
 		if !slices.Contains(strings.Fields(usedFlags+" "+idleFlags), name) {
-			return nil, unknownFlag(name)
+			return nil, fmt.Errorf("unknown flag --%s; see aclsh atc --help", name)
 		}
 		f[name] = strings.Trim(value, " \"'“”")
 	}
@@ -90,10 +92,6 @@ func parseFlags(args []string, note func(string, ...any)) (flags, error) {
 		note("as with the vendor's atc, .om is added to --output, which already ends in it")
 	}
 	return f, nil
-}
-
-func unknownFlag(name string) error {
-	return fmt.Errorf("unknown flag --%s; see aclsh atc --help", name)
 }
 
 func (f flags) require(names ...string) error {
@@ -119,4 +117,21 @@ func items(list, separator string) (all []string) {
 func cutLast(s string) (before, after string, found bool) {
 	i := strings.LastIndexByte(s, ':')
 	return strings.TrimSpace(s[:max(i, 0)]), strings.TrimSpace(s[i+1:]), i >= 0
+}
+
+// readFlagFile returns the small text file that a flag names.
+func (c *conversion) readFlagFile(flag string) ([]byte, error) {
+	const most = 16 << 20
+	file, err := os.Open(c.flags[flag])
+	if err != nil {
+		return nil, fmt.Errorf("--%s: %w", flag, err)
+	}
+	defer file.Close() //nolint:errcheck // only read
+	data, err := io.ReadAll(io.LimitReader(file, most+1))
+	if err != nil {
+		return nil, fmt.Errorf("--%s: %w", flag, err)
+	} else if len(data) > most {
+		return nil, fmt.Errorf("--%s: %s is too large to be such a file", flag, c.flags[flag])
+	}
+	return data, nil
 }

@@ -207,8 +207,8 @@ func largestInputs(m *om.Model) (all [][]int64) {
 	return all
 }
 
-// cases returns the dims of the inputs under each gear, or else at their largest.
-func cases(m *om.Model) (all [][][]int64) {
+// inputCases returns the dims of the inputs under each gear, or else at their largest.
+func inputCases(m *om.Model) (all [][][]int64) {
 	for _, gear := range m.Gears.List {
 		all = append(all, m.GearInputs(gear.Values))
 	}
@@ -221,7 +221,7 @@ func cases(m *om.Model) (all [][][]int64) {
 func (c *conversion) sizeInputs() error { return sizeInputs(c.model) }
 
 func sizeInputs(m *om.Model) error {
-	for _, inputs := range cases(m) {
+	for _, inputs := range inputCases(m) {
 		for i, dims := range inputs {
 			if err := grow(&m.Inputs[i], dims); err != nil {
 				return err

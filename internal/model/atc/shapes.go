@@ -135,7 +135,7 @@ func (c *conversion) try(session engine.Session, shapes []shape, open []int, byD
 	for _, i := range open {
 		names = append(names, c.source.Outputs[i].Name)
 	}
-	for _, inputs := range cases(c.model) {
+	for _, inputs := range inputCases(c.model) {
 		bounded := om.Fixed(slices.Concat(inputs...))
 		if !bounded && !slices.ContainsFunc(open, func(i int) bool { return !shapes[i].ranked }) {
 			return nil // a trial could only tell the rank
@@ -165,9 +165,14 @@ func (c *conversion) zeros(inputs [][]int64) (tensors []engine.Tensor, err error
 	for i, v := range c.source.Inputs {
 		dims := slices.Clone(inputs[i])
 		for axis, d := range dims {
-			if d < 0 {
-				dims[axis] = max(c.model.Inputs[i].Ranges[axis].Min, min(1+63*int64(axis), 64))
+			if d >= 0 {
+				continue
 			}
+			usual := int64(64)
+			if axis == 0 { // the batch
+				usual = 1
+			}
+			dims[axis] = max(c.model.Inputs[i].Ranges[axis].Min, usual)
 		}
 		typ, _ := v.Elem.DType() // inputs has checked it
 		size, ok := om.Bytes(typ, dims)
@@ -215,7 +220,7 @@ func (s *shape) apply(m *om.Model, output int) error {
 	if len(t.Dims) > om.MaxDims {
 		return fmt.Errorf("%q has over %d dimensions", t.Name, om.MaxDims)
 	}
-	for n, inputs := range cases(m) {
+	for n, inputs := range inputCases(m) {
 		dims := (&model.Model{Model: m}).OutputDims(output, inputs)
 		if n < len(s.tried) {
 			dims = s.tried[n]

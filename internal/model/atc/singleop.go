@@ -44,20 +44,3 @@ func (c *conversion) singleOperators() error {
 	c.Note("wrote %s in %s, for aclsh and not for a card", english.Count(len(entries), "operator"), folder)
 	return nil
 }
-
-// readFlagFile returns the small text file that a flag names.
-func (c *conversion) readFlagFile(flag string) ([]byte, error) {
-	const most = 16 << 20
-	file, err := os.Open(c.flags[flag])
-	if err != nil {
-		return nil, fmt.Errorf("--%s: %w", flag, err)
-	}
-	defer file.Close() //nolint:errcheck // only read
-	data, err := io.ReadAll(io.LimitReader(file, most+1))
-	if err != nil {
-		return nil, fmt.Errorf("--%s: %w", flag, err)
-	} else if len(data) > most {
-		return nil, fmt.Errorf("--%s: %s is too large to be such a file", flag, c.flags[flag])
-	}
-	return data, nil
-}

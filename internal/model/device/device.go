@@ -40,10 +40,10 @@ const firstStatic, firstDynamic = 1, 1 << 31
 
 // A Table holds the models that are loaded on one System.
 type Table struct {
-	sys           *runtime.System
-	doors         *bridge.Doors
-	models        map[uint32]*Model
-	static, other uint32 // how many of each kind were ever loaded
+	sys             *runtime.System
+	doors           *bridge.Doors
+	models          map[uint32]*Model
+	static, dynamic uint32 // how many of each kind were ever loaded
 }
 
 // tables holds a *Table for each System that has one, until it is closed.
@@ -129,7 +129,7 @@ func (t *Table) Load(file *model.File, blocks Blocks) (*Model, error) {
 		}
 	}
 	if m.Dynamic {
-		m.ID, t.other = firstDynamic+t.other, t.other+1
+		m.ID, t.dynamic = firstDynamic+t.dynamic, t.dynamic+1
 	} else {
 		m.ID, t.static = firstStatic+t.static, t.static+1
 	}
@@ -214,7 +214,7 @@ func (t *Table) Find(id uint32) (*Model, error) {
 	if m := t.models[id]; m != nil {
 		return m, nil
 	}
-	if id >= firstStatic && id-firstStatic < t.static || id >= firstDynamic && id-firstDynamic < t.other {
+	if id >= firstStatic && id-firstStatic < t.static || id >= firstDynamic && id-firstDynamic < t.dynamic {
 		return nil, failure(errID, "unload a model once, after its last use", "model %d has been unloaded", id)
 	}
 	return nil, failure(errID, "check the code that the load returned", "no model has the id %d", id)

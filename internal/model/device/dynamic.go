@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/model"
 	"github.com/aclsh/aclsh/internal/model/om"
 	"github.com/aclsh/aclsh/runtime"
@@ -95,13 +94,8 @@ func (e *execution) probe(key string) {
 // tell. A card too waits for the stream then. The results are held aside until
 // the outputs' buffers have been checked or allocated.
 func (e *execution) runToLearnShapes() error {
-	worker := e.table.doors.Worker
-	do := worker.Run
-	if e.Queued {
-		do = func(w *bridge.Work) error { return worker.Queue(w, uint64(e.Stream)) }
-	}
 	results := make([][]byte, len(e.outputs))
-	err := do(e.work(e.uses("input", e.Model.Inputs, e.Request.Inputs, e.inputs), func(inputs [][]byte, poll func() error) error {
+	err := e.submit(e.work(e.uses("input", e.Model.Inputs, e.Request.Inputs, e.inputs), func(inputs [][]byte, poll func() error) error {
 		return e.compute(inputs, poll, func(i int, t model.Tensor) error {
 			e.setOutput(i, t.Dims)
 			results[i] = bytes.Clone(t.Data)
@@ -124,5 +118,5 @@ func (e *execution) runToLearnShapes() error {
 		return nil
 	})
 	store.Time, store.Label = 0, e.Label+" outputs"
-	return do(store)
+	return e.submit(store)
 }

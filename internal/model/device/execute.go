@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/aclsh/aclsh/internal/english"
 	"github.com/aclsh/aclsh/internal/machine/bridge"
+	"github.com/aclsh/aclsh/internal/machine/dtype"
 	"github.com/aclsh/aclsh/internal/model"
 	"github.com/aclsh/aclsh/internal/model/om"
 	"github.com/aclsh/aclsh/runtime"
@@ -27,6 +29,7 @@ type Request struct {
 	Stop func() error
 }
 
+// A mode says which of the two calls runs a model.
 type mode int
 
 const (
@@ -79,7 +82,7 @@ func (m *Model) Execute(r Request) error {
 	}
 	if m.mode != 0 && m.mode != e.mode && !m.Dynamic {
 		return failure(errExecutor, "keep to one of the two calls, or load the model twice",
-			"the model %s has run through %s, and a card does not let it change", m.Label, m.mode.call()[len("mdl."):])
+			"the model %s has run through %s, and a card does not let it change", m.Label, strings.TrimPrefix(m.mode.call(), "mdl."))
 	}
 	m.checkContext("executed")
 	if err := e.shape(); err != nil {
@@ -110,17 +113,20 @@ func (m *Model) Execute(r Request) error {
 			return e.run(bytes, poll)
 		}
 	}
-	var err error
-	if r.Queued {
-		err = m.table.doors.Worker.Queue(w, uint64(r.Stream))
-	} else {
-		err = m.table.doors.Worker.Run(w)
+	if err := e.submit(w); err != nil {
+		return err
 	}
-	if err == nil {
-		m.mode = e.mode
-		e.warnOfStandIns()
+	m.mode = e.mode
+	e.warnOfStandIns()
+	return nil
+}
+
+// submit queues w or does it at once, as the request says.
+func (e *execution) submit(w *bridge.Work) error {
+	if e.Queued {
+		return e.table.doors.Worker.Queue(w, uint64(e.Stream))
 	}
-	return err
+	return e.table.doors.Worker.Run(w)
 }
 
 func (e *execution) checkCounts() error {
@@ -154,7 +160,7 @@ func (e *execution) shape() error {
 	}
 	switch {
 	case e.Gears.Kind != om.NoGears:
-		e.findGear()
+		e.sizeForGear()
 	case e.Dynamic:
 		return e.takeShapes()
 	}
@@ -262,8 +268,8 @@ func (e *execution) run(bytes [][]byte, poll func() error) error {
 
 // sameCount reports whether two shapes have as many elements.
 func sameCount(a, b []int64) bool {
-	sizeA, _ := om.Bytes(0, a)
-	sizeB, _ := om.Bytes(0, b)
+	sizeA, _ := om.Bytes(dtype.Float32, a)
+	sizeB, _ := om.Bytes(dtype.Float32, b)
 	return sizeA == sizeB
 }
 

@@ -14,7 +14,7 @@ import (
 // SetGear writes a gear into its input's buffer, at once, and returns the values
 // that stand for it. DimsGears are named by all the inputs' dims, joined.
 func (m *Model) SetGear(kind om.GearKind, name []int64, buffer Buffer) ([]int64, error) {
-	gear, err := m.findGear(kind, name)
+	gear, err := m.gearNamed(kind, name)
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +37,7 @@ func (m *Model) SetGear(kind om.GearKind, name []int64, buffer Buffer) ([]int64,
 	return values, nil
 }
 
-func (m *Model) findGear(kind om.GearKind, name []int64) (int, error) {
+func (m *Model) gearNamed(kind om.GearKind, name []int64) (int, error) {
 	if m.Gears.Kind != kind {
 		flag := [...]string{om.BatchGears: "batch_size", om.SizeGears: "image_size", om.DimsGears: "dims"}[kind]
 		return 0, failure(errNoSuchGear, "convert it with --dynamic_"+flag, "the model %s has no %s gears", m.Label, kind)
@@ -65,9 +65,9 @@ func decodeGear(bytes []byte) (values []int64) {
 	return values
 }
 
-// findGear sizes the operands for the gear that the device will find in its buffer.
+// sizeForGear sizes the operands for the gear that the device will find in its buffer.
 // The device goes by the buffer, which the program may also have filled by other means.
-func (e *execution) findGear() {
+func (e *execution) sizeForGear() {
 	input := e.InputIndex(om.GearInput)
 	bytes := make([]byte, 4*len(e.Gears.List[0].Values))
 	if e.table.doors.Inspector.Peek(bytes, e.Request.Inputs[input].Ptr) == nil {

@@ -38,6 +38,9 @@ func (f Format) String() string {
 	return formatNames[f]
 }
 
+// MaxChannels is the most channels that a picture has.
+const MaxChannels = 4
+
 // Channels returns how many channels a picture has.
 func (f Format) Channels() int {
 	switch f {

@@ -130,3 +130,15 @@ func (c *Check) Readable(l picture.Layout) {
 	c.sides(role, l.Width, l.Height, product.Sides{Width: 1, Height: 1}, known(product.Sides{Width: farTooLong, Height: farTooLong}))
 	c.covers(role, l, 1, 1)
 }
+
+// known returns a rule that holds on every product.
+func known[T any](v T) product.Rule[T] { return product.Rule[T]{Value: v, Basis: product.Sourced} }
+
+// only is known for a list of formats.
+func only(formats ...picture.Format) product.Rule[[]int] {
+	numbers := make([]int, len(formats))
+	for i, f := range formats {
+		numbers[i] = int(f)
+	}
+	return known(numbers)
+}

@@ -20,19 +20,17 @@ func (c *Check) codecSides(role string, width, height int, most product.Rule[int
 		product.Rule[product.Sides]{Value: product.Sides{Width: most.Value, Height: most.Value}, Basis: most.Basis})
 }
 
-func known[T any](v T) product.Rule[T] { return product.Rule[T]{Value: v, Basis: product.Sourced} }
-
 // DecodeFormat tests the format asked of the JPEG decoder.
 func (c *Check) DecodeFormat(f picture.Format) { c.format("a decoded JPEG", f, c.Rules.DecodeFormats) }
 
 // PNGFormat tests the format asked of the PNG decoder.
 func (c *Check) PNGFormat(f picture.Format) {
-	c.format("a decoded PNG", f, known([]int{int(picture.RGB), int(picture.RGBA), int(picture.Unknown)}))
+	c.format("a decoded PNG", f, only(picture.RGB, picture.RGBA, picture.Unknown))
 }
 
 // EncodeFormat tests the format given to the JPEG encoder.
 func (c *Check) EncodeFormat(f picture.Format) {
-	c.format("a picture to encode", f, known([]int{1, 2, 7, 8, 9, 10}))
+	c.format("a picture to encode", f, only(picture.NV12, picture.NV21, picture.YUYV, picture.UYVY, picture.YVYU, picture.VYUY))
 }
 
 // aligned returns a layout with the least strides that an alignment in pixels allows.

@@ -12,7 +12,7 @@ import (
 const (
 	inputSide   = 8192
 	largeSide   = 4096
-	leastScale  = 32 // as 1/32
+	mostShrink  = 32 // times
 	strideAlign = 16
 	leastStride = 32
 )
@@ -190,9 +190,9 @@ func (c *Check) region(role string, r image.Rectangle, of string, l picture.Layo
 func (c *Check) scale(side string, from, to int) {
 	rule := c.Rules.Enlargement
 	switch {
-	case to*leastScale < from:
+	case to*mostShrink < from:
 		c.breaks(rule.Basis, "scaling a %s of %d to %d shrinks it more than %d times; go to %d or more, or take two steps",
-			side, from, to, leastScale, (from+leastScale-1)/leastScale)
+			side, from, to, mostShrink, (from+mostShrink-1)/mostShrink)
 	case to > from*rule.Value:
 		c.breaks(rule.Basis, "scaling a %s of %d to %d enlarges it more than %d times; go to %d or less, or take two steps",
 			side, from, to, rule.Value, from*rule.Value)

@@ -22,17 +22,6 @@ import (
 	"github.com/aclsh/aclsh/runtime"
 )
 
-func (a *app) toolkit(operands []string) (int, error) {
-	if len(operands) != 1 {
-		return statusUsage, errors.New("`aclsh toolkit` takes one folder")
-	}
-	script, err := toolkit.LayOut(a.signals.ctx, operands[0], a.stderr)
-	if err == nil {
-		fmt.Fprintf(a.stdout, "The toolkit is ready. To use it: . %s\n", report.Plain(script))
-	}
-	return statusOK, err
-}
-
 // exec runs a command whose processes print their own findings, and gathers those into one report.
 func (a *app) exec(operands []string) (int, error) {
 	if len(operands) == 0 {

@@ -31,12 +31,12 @@ func (a *app) test(paths []string) (int, error) {
 	a.signals.handleInterrupts(debugger.Interrupt)
 	results, err := testrun.Run(a.signals.ctx, paths, config)
 
-	stopped, found := a.signals.ctx.Err() != nil, results.Report()
-	found.Incomplete = found.Incomplete || err != nil || stopped || debugger.Quit()
+	signalled, found := a.signals.ctx.Err() != nil, results.Report()
+	found.Incomplete = found.Incomplete || err != nil || signalled || debugger.Quit()
 	a.stdout.flush() // a file may be /dev/stdout
 	err = cmp.Or(err, junitFile.Write(results.WriteJUnit), a.writeReport(reportFile, found), timelines.finish())
 	switch {
-	case stopped:
+	case signalled:
 		return a.signals.status(), err
 	case results.Failures() > 0:
 		return statusFailed, err
