@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -38,6 +39,22 @@ func TestReadmeShowsARealReport(t *testing.T) {
 	line, want, _ := strings.Cut(codeBlock(t, "README.md", "text"), "\n")
 	if got := run(t, "..", strings.Fields(line)[2:]...); got.stdout+got.stderr != want {
 		t.Errorf("%s gives\n%s%s", line, got.stdout, got.stderr)
+	}
+}
+
+// The Chinese README must have the English one's commands, links and numbers.
+func TestTheReadmesAgree(t *testing.T) {
+	for what, pattern := range map[string]string{
+		"commands": "(?s)```.*?```", "links": `\]\((?:docs|scripts|LICENSE)[^)]*\)`, "numbers": `\d+(?:\.\d+)?`, "sections": "\n## ",
+	} {
+		var found [2][]string
+		for i, page := range []string{"README.md", "README.zh-CN.md"} {
+			text := regexp.MustCompile(` +# .*`).ReplaceAllString(pageText(t, page), "") // comments are translated
+			found[i] = slices.Sorted(slices.Values(regexp.MustCompile(pattern).FindAllString(text, -1)))
+		}
+		if len(found[0]) == 0 || !slices.Equal(found[0], found[1]) {
+			t.Errorf("the %s differ:\n%q\n%q", what, found[0], found[1])
+		}
 	}
 }
 
@@ -102,7 +119,7 @@ func TestEmbeddingPage(t *testing.T) {
 func TestLinksLeadSomewhere(t *testing.T) {
 	pages, err := filepath.Glob("../docs/*.md")
 	must(t, err)
-	for _, page := range append(pages, "../README.md") {
+	for _, page := range append(pages, "../README.md", "../README.zh-CN.md") {
 		for _, link := range regexp.MustCompile(`\]\(([\w./-]+\.\w+|[\w./-]+/)[#)]`).FindAllStringSubmatch(pageText(t, page[3:]), -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
 				t.Errorf("%s: %v", page, err)
