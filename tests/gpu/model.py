@@ -9,7 +9,7 @@ SIZES = [5 * MIB // 4, 3 * MIB, 7 * MIB, 13 * MIB, 27 * MIB, 50 * MIB, 110 * MIB
 H2D, D2H, D2D = 1, 2, 3
 SUM, FP32 = 10, 0
 TRIALS, RUNS, STAGES = 9, 8, 8
-SHORT_TRIALS = 101  # nine trials of one short task end before the host has warmed up
+SHORT_TRIALS = 1001  # of one short task: the host has slow spells that would cover a handful
 
 stream, ret = acl.rt.create_stream()
 second, ret = acl.rt.create_stream()
@@ -65,8 +65,8 @@ def seconds(work: object, size: int, runs: int, alone: bool) -> float:
 
 
 def report(name: str, work: object, sizes: list[int] = SIZES, runs: int = RUNS, alone: bool = False) -> None:
-    trials = SHORT_TRIALS if alone else TRIALS
     for size in sizes:
+        trials = SHORT_TRIALS if alone and size < 32 * MIB else TRIALS
         times = sorted(seconds(work, size, runs if size < 64 * MIB else 1, alone) for _ in range(trials))
         print(f"{name}, {size / MIB:g} MiB =", times[trials // 2])
 

@@ -93,7 +93,7 @@ func (r *rig) local(latency, rate product.Quantity, times float64, task func(n i
 }
 
 func (r *rig) hostCosts() {
-	microseconds := func(trial func() time.Duration) float64 { return median(trial) / 1e3 }
+	microseconds := func(trial func() time.Duration) float64 { return medianOf(hostTrials, trial) / 1e3 }
 	tiny := func() error { return r.reduce(smallest) }
 	queue := microseconds(func() time.Duration { return r.onHost(100, tiny) })
 	r.set(product.QueueLatency, queue, "")

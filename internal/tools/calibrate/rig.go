@@ -13,10 +13,11 @@ import (
 )
 
 const (
-	smallest = 64 << 10 // the first size of a sweep
-	oneCore  = 2 << 20  // the largest size of a sweep whose pageable copy is not shared between cores
-	trials   = 7        // of which the median counts
-	runs     = 8        // tasks queued back to back in one trial
+	smallest   = 64 << 10 // the first size of a sweep
+	oneCore    = 2 << 20  // the largest size of a sweep whose pageable copy is not shared between cores
+	trials     = 7        // of which the median counts
+	hostTrials = 1001     // of a few microseconds: the host has slow spells that would cover a handful
+	runs       = 8        // tasks queued back to back in one trial
 )
 
 // A rig is a device being measured. After its first error it does nothing.
@@ -64,7 +65,9 @@ func (r *rig) prepare() {
 
 // median returns the middle result of some trials, in nanoseconds. One more
 // trial comes first, to compile and warm what the others use.
-func median(trial func() time.Duration) float64 {
+func median(trial func() time.Duration) float64 { return medianOf(trials, trial) }
+
+func medianOf(trials int, trial func() time.Duration) float64 {
 	trial()
 	times := make([]time.Duration, trials)
 	for i := range times {
