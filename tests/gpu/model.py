@@ -51,24 +51,43 @@ def round_trips(size: int) -> None:
     acl.rt.stream_wait_event(stream, uploaded)
 
 
-def seconds(work: object, size: int, runs: int, alone: bool) -> float:
-    """Unless it is alone, the work is queued while the device is busy, so that only the device's time counts."""
-    if not alone:
-        acl.rt.memset_async(spare, 1024 * MIB, 0, 1024 * MIB, stream)
-        work(size)
+def elapsed() -> float:
+    acl.rt.synchronize_stream(stream)
+    return acl.rt.event_elapsed_time(start, end)[0] / 1000
+
+
+def while_busy(work: object, size: int, runs: int) -> float:
+    """The work is queued while the device is busy, so that only the device's time counts."""
+    acl.rt.memset_async(spare, 1024 * MIB, 0, 1024 * MIB, stream)
+    work(size)
     acl.rt.record_event(start, stream)
     for _ in range(runs):
         work(size)
     acl.rt.record_event(end, stream)
-    acl.rt.synchronize_stream(stream)
-    return acl.rt.event_elapsed_time(start, end)[0] / 1000 / runs
+    return elapsed() / runs
 
 
-def report(name: str, work: object, sizes: list[int] = SIZES, runs: int = RUNS, alone: bool = False) -> None:
+def while_idle(call: object, *args: int) -> float:
+    """The host's time counts too. The model leaves out a script's own computing, so there is as little as can be."""
+    record, first, last, queue = acl.rt.record_event, start, end, stream
+    record(first, queue)
+    call(*args)
+    record(last, queue)
+    return elapsed()
+
+
+def print_median(name: str, size: int, times: list[float]) -> None:
+    print(f"{name}, {size / MIB:g} MiB =", sorted(times)[len(times) // 2])
+
+
+def report(name: str, work: object, sizes: list[int] = SIZES, runs: int = RUNS) -> None:
     for size in sizes:
-        trials = SHORT_TRIALS if alone and size < 32 * MIB else TRIALS
-        times = sorted(seconds(work, size, runs if size < 64 * MIB else 1, alone) for _ in range(trials))
-        print(f"{name}, {size / MIB:g} MiB =", times[trials // 2])
+        print_median(name, size, [while_busy(work, size, runs if size < 64 * MIB else 1) for _ in range(TRIALS)])
+
+
+def report_idle(name: str, call: object, args: object) -> None:
+    for size in SIZES:
+        print_median(name, size, [while_idle(call, *args(size)) for _ in range(SHORT_TRIALS if size < 32 * MIB else TRIALS)])
 
 
 report("pinned upload", lambda n: acl.rt.memcpy_async(x, n, pinned, n, H2D, stream))
@@ -77,8 +96,8 @@ report("copy on the device", lambda n: acl.rt.memcpy_async(x, n, y, n, D2D, stre
 report("reduce", lambda n: acl.rt.reduce_async(x, y, n, SUM, FP32, stream, 0))
 report("pageable upload", lambda n: acl.rt.memcpy(x, n, pageable, n, H2D))
 report("pageable download", lambda n: acl.rt.memcpy(pageable, n, x, n, D2H))
-report("one copy, idle GPU", lambda n: acl.rt.memcpy_async(x, n, y, n, D2D, stream), runs=1, alone=True)
-report("one reduce, idle GPU", lambda n: acl.rt.reduce_async(x, y, n, SUM, FP32, stream, 0), runs=1, alone=True)
+report_idle("one copy, idle GPU", acl.rt.memcpy_async, lambda n: (x, n, y, n, D2D, stream))
+report_idle("one reduce, idle GPU", acl.rt.reduce_async, lambda n: (x, y, n, SUM, FP32, stream, 0))
 report("pipeline, one way", pipeline, SIZES[3:], runs=1)
 report("pipeline, both ways", round_trips, SIZES[3:], runs=1)
 
