@@ -7,7 +7,7 @@ import sys
 from importlib import metadata
 
 import pytest
-from programs import ACLSH
+from programs import ACLSH, ROOT
 
 import acl
 import aclx
@@ -123,3 +123,20 @@ def test_wrong_options_are_refused(run):
 def test_a_traceback_ends_at_the_users_call(run):
     got = run("rt.malloc(1024 / 2, 0)")
     assert got.stderr.count("File ") == 1 and "TypeError: acl.rt.malloc args parse failed" in got.stderr
+
+
+def test_our_cases_need_no_aclx(run):
+    run.write("vendor/aclx.py", "raise ImportError\n")
+    cases = str(ROOT / "tests" / "acl" / "device.py")
+    got = run.command(
+        sys.executable,
+        "-m",
+        "pytest",
+        "-p",
+        "no:aclsh",
+        "-p",
+        "no:cacheprovider",
+        cases,
+        PYTHONPATH=str(run.folder / "vendor"),
+    )
+    assert got.status == 0 and " passed" in got.stdout, got.stdout

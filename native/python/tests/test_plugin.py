@@ -4,7 +4,7 @@ import re
 import sys
 
 import pytest
-from programs import ACLSH
+from programs import ACLSH, ROOT
 
 HELPERS = """
 import acl, pytest
@@ -115,3 +115,8 @@ def test_an_error_outside_any_test_fails_the_run(run, args, when):
 def test_a_suite_that_uses_no_acl_loads_none(run):
     run.write("test_other.py", "def test_alone():\n    assert 'libascendcl' not in open('/proc/self/maps').read()\n")
     assert run.command(sys.executable, "-m", "pytest").status == 0
+
+
+def test_the_example_in_the_docs(run):
+    run.write("test_docs.py", re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.DOTALL)[0])
+    assert "1 passed" in run.command(sys.executable, "-m", "pytest").stdout
