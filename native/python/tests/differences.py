@@ -59,6 +59,7 @@ SEES_LESS = {
         "cases/unwritten_empty.py *",
         "cases/unwritten_empty_uploaded.py",
         "cases/unwritten_padding_used.py *",
+        "cases/unwritten_unpacked.py *",
         "docs/findings.md uninitialized 1",
     ],
     "A dropped object behind an address": [

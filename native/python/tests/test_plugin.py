@@ -78,7 +78,10 @@ def test_verdicts(run, args):
     failed = {("FAILED", name) for name in ["races", "races_again", "races_and_fails", "expected_in_vain"]}
     assert outcomes == failed | {("ERROR", "teardown"), ("ERROR", "misspelt"), ("XFAIL", "known")}, got.stdout
     assert got.status == 1
-    assert got.stdout.count("fix: call acl.rt.synchronize_stream(0) before line 11") == 4
+    assert (
+        got.stdout.partition("short test summary")[0].count("fix: call acl.rt.synchronize_stream(0) before line 11")
+        == 4
+    )
     assert 'expected a finding of kind "race", and there was none' in got.stdout
     assert re.search(r"aclsh findings =+\ntest_app.py::test_warns\ntest_app.py:\d+: warning: failed-call", got.stdout)
     assert re.search(r"warning: leak: .*48 bytes", got.stderr) and "error: race" not in got.stderr
