@@ -20,7 +20,7 @@ var annotations = map[string]map[string]string{
 	"aclx.write":                       {"values": "Iterable[SupportsFloat]"},
 	"aclx.read":                        {"values": "list[Any]"},
 	"aclx.model_outputs":               {"outputs": "list[Any] | None"},
-	"acl.mdl.set_config_opt":           {"attr_value": "int | str"},
+	"acl.mdl.set_config_opt":           {"value": "int | str"},
 	"aclx.findings":                    {"findings": "list[Finding]"},
 }
 
