@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/aclsh/aclsh/internal/machine/explain"
+	"github.com/aclsh/aclsh/internal/need"
 )
 
 var sources = []string{"findings.c", "memory.c", "process.c", "threads.cc", "values.c"}
@@ -125,7 +126,7 @@ func TestCasesOnArm64(t *testing.T) {
 	if host.arch == "arm64" {
 		t.Skip("TestCases has run them")
 	}
-	if os.Getenv("CI") != "true" && os.Getenv("ACLSH_TEST_ARM64") == "" {
+	if !need.InCI() && os.Getenv("ACLSH_TEST_ARM64") == "" {
 		t.Skip("set ACLSH_TEST_ARM64=1 to run the C tests under qemu")
 	}
 	checkAll(t, arm64)
@@ -173,7 +174,7 @@ func TestSanitizers(t *testing.T) {
 			t.Parallel()
 			on := host
 			if sanitizer == "thread" { // it cannot bear the random addresses of newer kernels
-				need(t, "setarch")
+				need.Programs(t, "setarch")
 				on.emulator = []string{"setarch", "-R"}
 			}
 			for source, names := range map[string][]string{
@@ -199,7 +200,7 @@ func TestALibraryThatComesAfterLibc(t *testing.T) {
 }
 
 func TestADebuggerSeesNoSignalOfOurs(t *testing.T) {
-	need(t, "gdb")
+	need.Programs(t, "gdb")
 	program := host.program(t, "threads.cc", "-g")
 	got := run(t, "", nil, "gdb", "-nx", "-batch", "-ex", "run", "--args", program, "a_callback_uses_the_buffers_around_it").must(t, 0, "exited normally")
 	if strings.Contains(got.output, "received signal") {

@@ -15,6 +15,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/aclsh/aclsh/internal/need"
 )
 
 // scratch holds what the tests share: the command, the toolkits and the programs.
@@ -28,18 +30,6 @@ func TestMain(m *testing.M) {
 	status := m.Run()
 	_ = os.RemoveAll(scratch)
 	os.Exit(status)
-}
-
-// need skips a test that lacks a program, except in CI.
-func need(t *testing.T, programs ...string) {
-	t.Helper()
-	for _, name := range programs {
-		if _, err := exec.LookPath(name); err != nil && os.Getenv("CI") == "true" {
-			t.Fatalf("%s is not on the path", name)
-		} else if err != nil {
-			t.Skipf("%s is not on the path", name)
-		}
-	}
 }
 
 // A target is an architecture, and how its programs are built and run.
@@ -111,7 +101,7 @@ func once(t *testing.T, name string, build func(path string)) string {
 }
 
 func command(t *testing.T) string {
-	need(t, "go")
+	need.Programs(t, "go")
 	return once(t, "aclsh", func(path string) {
 		run(t, "", []string{"CGO_ENABLED=0"}, "go", "build", "-pgo=off", "-o", path, "../cmd/aclsh").must(t, 0)
 	})
@@ -119,7 +109,7 @@ func command(t *testing.T) string {
 
 // library returns a folder with include and lib64. Building it lints the C.
 func (on target) library(t *testing.T) string {
-	need(t, append([]string{"go", on.prefix + "gcc", on.prefix + "g++"}, on.emulator[:min(len(on.emulator), 1)]...)...)
+	need.Programs(t, append([]string{"go", on.prefix + "gcc", on.prefix + "g++"}, on.emulator[:min(len(on.emulator), 1)]...)...)
 	return once(t, "library-"+on.arch, func(path string) {
 		builder := once(t, "build", func(path string) { run(t, "", nil, "go", "build", "-o", path, "./build").must(t, 0) })
 		run(t, "", []string{"GOARCH=" + on.arch, "CC=" + on.prefix + "gcc"}, builder, "-werror", path+".new").must(t, 0)

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/aclsh/aclsh/internal/need"
 )
 
 func write(t *testing.T, path, text string) {
@@ -41,7 +43,7 @@ func TestWhatIsLackingFailsToBuild(t *testing.T) {
 }
 
 func TestToolkit(t *testing.T) {
-	need(t, "gcc", "g++", "cmake", "make")
+	need.Programs(t, "gcc", "g++", "cmake", "make")
 	dir := t.TempDir()
 	built, copied := filepath.Join(dir, "built"), filepath.Join(dir, "it's copied")
 	run(t, "", nil, command(t), "toolkit", built).must(t, 0, "set_env.sh")

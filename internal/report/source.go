@@ -18,15 +18,21 @@ type sourceFile struct {
 	hashes []string // by line; made on first use
 }
 
-// maxSourceFile bounds what is read to find columns and fingerprints.
-const maxSourceFile = 16 << 20
+// ReadSource returns the text of a file that a finding names, unless that cannot
+// be read, is very large, or is a pipe or a device.
+func ReadSource(name string) (text string, ok bool) {
+	const largest = 16 << 20
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() > largest {
+		return "", false
+	}
+	data, err := os.ReadFile(name)
+	return string(data), err == nil
+}
 
 func openSource(name string) *sourceFile {
 	f := new(sourceFile)
-	if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() && info.Size() <= maxSourceFile {
-		if text, err := os.ReadFile(name); err == nil {
-			f.lines = strings.SplitAfter(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n")
-		}
+	if text, ok := ReadSource(name); ok {
+		f.lines = strings.SplitAfter(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
 	}
 	name, f.inRepo = FromRepoRoot(name)
 	uri := url.URL{Path: filepath.ToSlash(name)}

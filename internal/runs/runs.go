@@ -43,3 +43,11 @@ func TerminalStyle(f *os.File) trace.Style {
 	width, _, _ := term.GetSize(int(f.Fd())) // 0, off a terminal, gives the default
 	return trace.Style{Width: width, Color: WantsColor(f)}
 }
+
+// The exit statuses that the command and a real process share.
+const (
+	StatusUsage       = 2
+	StatusFindings    = 3
+	StatusUnsupported = 4
+	StatusLimit       = 5
+)

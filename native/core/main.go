@@ -10,7 +10,7 @@
 //	fault.go         loads and stores that the system refused
 //	sites.go         the lines and the variables of C, and sources.go their text
 //	results.go       findings as they arise, and the end of the run
-//	host_unsafe.go   calls back into C, through hooks.h
+//	hooks_unsafe.go  calls back into C, through hooks.h
 //	core.c           the exports
 //
 // One mutex guards everything. A thread drops it while it waits and while it runs
@@ -40,18 +40,10 @@ import (
 
 func main() {}
 
-// The exit statuses, as the aclsh command has them.
-const (
-	statusUsage       = 2
-	statusFindings    = 3
-	statusUnsupported = 4
-	statusLimit       = 5
-)
-
 // A core is the state of the process.
 type core struct {
-	mu   sync.Mutex
-	host host
+	mu       sync.Mutex
+	services services
 
 	sys     *runtime.System
 	doors   *bridge.Doors
@@ -59,7 +51,7 @@ type core struct {
 	library *acl.Library
 	arena   *arena.Arena
 	rows    []row
-	process runs.Process
+	options runs.Process
 
 	fromC, fromFront acl.Caller
 	current          *request // that holds the mutex
@@ -85,7 +77,7 @@ var process core
 func (c *core) start(frontOptions string) error {
 	config := runtime.Config{OnFinding: c.print}
 	var faults []acl.Fault
-	settings := runs.Settings{Runtime: &config, Faults: &faults, Outputs: &c.outputs, Process: &c.process}
+	settings := runs.Settings{Runtime: &config, Faults: &faults, Outputs: &c.outputs, Process: &c.options}
 	if err := cmp.Or(settings.Parse(frontOptions), settings.Parse(os.Getenv(runs.OptionsVariable))); err != nil {
 		return err
 	}
@@ -97,7 +89,7 @@ func (c *core) start(frontOptions string) error {
 	if c.sys, err = runtime.New(config); err != nil {
 		return err
 	}
-	if c.arena, err = arena.New(c.process.AddressSpace, c.sayUnprotected); err != nil {
+	if c.arena, err = arena.New(c.options.AddressSpace, c.sayUnprotected); err != nil {
 		return err
 	}
 	c.arena.Extent = c.extent

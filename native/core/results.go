@@ -95,7 +95,7 @@ func (c *core) failed() bool {
 	return false
 }
 
-// share keeps the report on disk up to date, for the same reason.
+// share keeps the report on disk up to date, since the program may crash at any time.
 func (c *core) share() (ok bool) {
 	c.unshared = false
 	var err error
@@ -178,9 +178,9 @@ func (c *core) writeResults() (status int) {
 	}
 	switch shared := c.share(); {
 	case err != nil || !shared:
-		return statusUsage
+		return runs.StatusUsage
 	case c.failed() && c.contributor == nil: // else `aclsh exec` has the last word
-		return statusFindings
+		return runs.StatusFindings
 	}
 	return 0
 }

@@ -19,6 +19,7 @@ import (
 	"github.com/aclsh/aclsh/internal/acl"
 	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/machine/site"
+	"github.com/aclsh/aclsh/internal/runs"
 	"github.com/aclsh/aclsh/runtime"
 )
 
@@ -57,26 +58,26 @@ func aclshServe(raw *C.aclsh_request) {
 	t.pop()
 	c.mu.Unlock()
 	for _, token := range drops {
-		C.host_drop(c.host, C.uint64_t(token))
+		C.library_drop(c.services, C.uint64_t(token))
 	}
 }
 
 func (c *core) serveStart(raw *C.aclsh_request) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.host = raw.host
+	c.services = raw.services
 	c.followEnvironment()
 	var options string
-	if front := *c.host.front; front != nil {
+	if front := *c.services.front; front != nil {
 		options = C.GoString(front.options)
 	}
 	if err := c.start(options); err != nil {
 		say("%v", err)
-		raw.outcome, raw.result = C.ACLSH_FATAL, statusUsage
+		raw.outcome, raw.result = C.ACLSH_FATAL, runs.StatusUsage
 		return
 	}
 	base, size := c.arena.Range()
-	*c.host.arena = C.aclsh_arena{base: C.uint64_t(base), size: C.uint64_t(size), file: C.int(c.arena.File())}
+	*c.services.arena = C.aclsh_arena{base: C.uint64_t(base), size: C.uint64_t(size), file: C.int(c.arena.File())}
 }
 
 // serve answers a request. The program's pointers are used as they come, so a wild one panics.
@@ -114,6 +115,8 @@ func (c *core) serve(r *request) {
 		c.endThread(r.thread)
 	case C.ACLSH_OP_FINISH:
 		raw.result = C.uint64_t(c.finish(int(raw.status), ""))
+	default:
+		panic(fmt.Sprint("the library has sent an operation that the core lacks: ", raw.op))
 	}
 }
 
@@ -146,8 +149,8 @@ func (c *core) serveFault(r *request) {
 	case notOurs:
 		raw.outcome = C.ACLSH_NOT_OURS
 	case unreachable:
-		if *c.host.front == nil {
-			c.die(r, statusFindings, "the program cannot go on after that access")
+		if *c.services.front == nil {
+			c.die(r, runs.StatusFindings, "the program cannot go on after that access")
 		}
 	}
 }
@@ -175,7 +178,7 @@ func outcomeOf(err error) (outcome C.int, status int) {
 		return C.ACLSH_BAD_ARGUMENT, 0
 	}
 	if _, ok := errors.AsType[*acl.Unsupported](err); ok {
-		return C.ACLSH_UNSUPPORTED, statusUnsupported
+		return C.ACLSH_UNSUPPORTED, runs.StatusUnsupported
 	}
 	switch {
 	case errors.Is(err, bridge.ErrHandedBack):
@@ -183,7 +186,7 @@ func outcomeOf(err error) (outcome C.int, status int) {
 	case errors.Is(err, errInterrupted):
 		return C.ACLSH_INTERRUPTED, 0
 	case errors.Is(err, runtime.ErrDeadlock):
-		return C.ACLSH_DEADLOCK, statusFindings
+		return C.ACLSH_DEADLOCK, runs.StatusFindings
 	}
-	return C.ACLSH_LIMIT, statusLimit
+	return C.ACLSH_LIMIT, runs.StatusLimit
 }

@@ -40,7 +40,7 @@ func (c *core) callAt(address uint64) *callSite {
 	at := c.calls[address]
 	if at == nil {
 		at = &callSite{address: address, site: c.siteOfStack([]uint64{address})}
-		at.needsStack = c.process.Stacks || c.symbols.Find(address).NeedsCallers()
+		at.needsStack = c.options.Stacks || c.symbols.Find(address).NeedsCallers()
 		c.calls[address] = at
 	}
 	c.lastCall = at

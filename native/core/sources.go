@@ -3,12 +3,12 @@
 package main
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/aclsh/aclsh/internal/machine/site"
+	"github.com/aclsh/aclsh/internal/report"
 	"github.com/aclsh/aclsh/internal/runs"
 )
 
@@ -27,16 +27,14 @@ func (s *sources) shorten(file string) string {
 }
 
 func (s *sources) sourceLine(file string, line int) string {
-	const largest = 16 << 20
 	lines, known := s.lines[file]
 	if !known && line > 0 {
 		path := file
 		if !filepath.IsAbs(path) {
 			path = filepath.Join(s.dir, file)
 		}
-		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() <= largest {
-			text, _ := os.ReadFile(path)
-			lines = strings.Split(string(text), "\n")
+		if text, ok := report.ReadSource(path); ok {
+			lines = strings.Split(text, "\n")
 		}
 		if s.lines == nil {
 			s.lines = make(map[string][]string)

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/aclsh/aclsh/internal/machine/site"
+	"github.com/aclsh/aclsh/internal/runs"
 )
 
 const (
@@ -120,7 +121,7 @@ func (c *core) nudgeOnce() {
 		}
 	}()
 	if err := c.doors.Process.Nudge(); err != nil { // a limit, and the task that met it is lost
-		os.Exit(c.finish(statusLimit, err.Error()))
+		os.Exit(c.finish(runs.StatusLimit, err.Error()))
 	}
 	c.settle()
 }

@@ -7,7 +7,7 @@
 #include "front.h"
 
 typedef enum {
-    ACLSH_OP_START,         /* host; gives the arena */
+    ACLSH_OP_START,         /* services; gives the arena */
     ACLSH_OP_C_CALL,        /* row, args, stack; gives result */
     ACLSH_OP_FRONT_CALL,    /* call */
     ACLSH_OP_CALLBACK_DONE, /* the callback that was handed back has ended */
@@ -57,7 +57,7 @@ typedef struct {
     void (*drop)(uint64_t token);
     /* Starts a thread that calls a row with no timeout until that fails. It returns its pthread_t, or 0. */
     uint64_t (*start_helper)(uint32_t row);
-} aclsh_host;
+} aclsh_services;
 
 /* What the library keeps of a thread for the core. */
 typedef struct {
@@ -88,7 +88,7 @@ typedef struct {
     void *buffer;
     const char *text[3];
     const char *message;
-    const aclsh_host *host;
+    const aclsh_services *services;
     aclsh_callback callback;
 } aclsh_request;
 

@@ -32,8 +32,9 @@ _Noreturn void aclsh_die(int status) {
 }
 
 static void load_core(void) {
-    static aclsh_host host;
-    host = (aclsh_host){&aclsh_front_in_use, &aclsh_quiet, environ, &aclsh_addresses, aclsh_park, aclsh_call_back, aclsh_drop, aclsh_start_helper};
+    static aclsh_services services;
+    services = (aclsh_services){&aclsh_front_in_use, &aclsh_quiet, environ, &aclsh_addresses,
+                                aclsh_park, aclsh_call_back, aclsh_drop, aclsh_start_helper};
     void *frame;
     backtrace(&frame, 1); /* its first call loads the unwinder, which a signal handler must not */
     aclsh_watch_threads();
@@ -49,7 +50,7 @@ static void load_core(void) {
         dprintf(STDERR_FILENO, "aclsh: cannot load the core: %s\n", dlerror());
         aclsh_die(STATUS_USAGE);
     }
-    aclsh_request start = {.op = ACLSH_OP_START, .host = &host};
+    aclsh_request start = {.op = ACLSH_OP_START, .services = &services};
     aclsh_send(&start);
     setrlimit(RLIMIT_NOFILE, &files);
     aclsh_take_signals();

@@ -3,12 +3,15 @@
 package python
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/aclsh/aclsh/internal/need"
 )
 
 // TestWheel builds the wheel, and tries it where there is nothing of the checkout, Go or a compiler.
@@ -42,7 +45,7 @@ func TestWheel(t *testing.T) {
 
 func TestInstallFromGit(t *testing.T) {
 	t.Parallel()
-	need(t, "git", "--version")
+	needCommand(t, "git", "--version")
 	source := copyOfCheckout(t)
 	run(t, source, nil, "git", "init", "-q")
 	run(t, source, nil, "git", "add", ".")
@@ -66,27 +69,21 @@ func TestABuildSaysWhichToolIsMissing(t *testing.T) {
 	}
 }
 
-// need skips the test unless a command succeeds. CI must have everything, so there it fails.
-func need(t *testing.T, name string, args ...string) {
+// needCommand is need.Command in the environment of this test's commands.
+func needCommand(t *testing.T, name string, args ...string) {
 	t.Helper()
-	out, err := command(t, "", nil, name, args...).CombinedOutput()
-	if err == nil {
-		return
+	if out, err := command(t, "", nil, name, args...).CombinedOutput(); err != nil {
+		need.Thing(t, fmt.Sprintf("`%s %s` to work", name, strings.Join(args, " ")), fmt.Errorf("%w\n%s", err, out))
 	}
-	stop := t.Skipf
-	if os.Getenv("CI") == "true" {
-		stop = t.Fatalf
-	}
-	stop("this test needs `%s %s` to work: %v\n%s", name, strings.Join(args, " "), err, out)
 }
 
 // copyOfCheckout checks for the tools of a build, and returns a folder to build from.
 // Reading the files here also tells go test's cache that the result depends on them.
 func copyOfCheckout(t *testing.T) string {
 	t.Helper()
-	need(t, "cc", "--version")
-	need(t, "python3", "-c", "import cv2, mypy, numpy, onnxruntime, PIL, pip, pytest, tomllib, venv, xdist")
-	need(t, "python3", "-c", "import sysconfig; open(sysconfig.get_path('include') + '/Python.h')")
+	needCommand(t, "cc", "--version")
+	needCommand(t, "python3", "-c", "import cv2, mypy, numpy, onnxruntime, PIL, pip, pytest, tomllib, venv, xdist")
+	needCommand(t, "python3", "-c", "import sysconfig; open(sysconfig.get_path('include') + '/Python.h')")
 	checkout, folder := os.DirFS("../.."), t.TempDir()
 	err := fs.WalkDir(checkout, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {

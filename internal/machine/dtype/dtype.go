@@ -9,6 +9,7 @@ import (
 	"encoding/binary"
 	"math"
 	"strconv"
+	"strings"
 )
 
 // A Type is an element type. Its value is the vendor's aclDataType.
@@ -80,6 +81,11 @@ func Named(name string) (Type, bool) {
 		}
 	}
 	return 0, false
+}
+
+// Spelled is Named for a name that a person has typed, perhaps as numpy spells it.
+func Spelled(name string) (Type, bool) {
+	return Named(strings.NewReplacer("bfloat", "bf", "float", "fp").Replace(name))
 }
 
 // Valid reports whether t is one of the constants. Only Valid and String

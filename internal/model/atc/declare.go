@@ -60,7 +60,7 @@ func parseTensor(spec string, others []om.Tensor) (t om.Tensor, err error) {
 	if !found || name == "" {
 		return t, errors.New("write NAME:TYPE:DIMS, as in data:fp32:1,3,224,224")
 	}
-	typ, known := dtype.Named(strings.Replace(strings.Replace(strings.ToLower(typeName), "bfloat", "bf", 1), "float", "fp", 1))
+	typ, known := dtype.Spelled(strings.ToLower(typeName))
 	if !known {
 		return t, fmt.Errorf("%q is none of the types %v", typeName, dtype.All())
 	}

@@ -158,14 +158,6 @@ func (s *signature) checkPositional(args, kwargs int) error {
 	return TypeError.Errorf("%s expected at most %s, got %d", s.name, english.Count(s.positional, "argument"), args)
 }
 
-// Bind binds arguments as [NewBuiltin] does, for a constructor or another
-// function that receives them raw.
-func Bind(signature string, args Tuple, kwargs Kwargs) (Tuple, error) {
-	s := parseSignature(signature)
-	bound, _, err := s.bind(args, kwargs)
-	return bound, err
-}
-
 // Constructor returns a Spec.New whose arguments are bound by signature.
 func Constructor(signature string, fn Func) func(*Machine, *Type, Tuple, Kwargs) (Value, error) {
 	b := NewBuiltin(signature, fn)

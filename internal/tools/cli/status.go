@@ -5,6 +5,7 @@ import (
 
 	"github.com/aclsh/aclsh/internal/py"
 	"github.com/aclsh/aclsh/internal/report"
+	"github.com/aclsh/aclsh/internal/runs"
 	"github.com/aclsh/aclsh/runtime"
 )
 
@@ -12,10 +13,10 @@ import (
 const (
 	statusOK          = 0
 	statusFailed      = 1
-	statusUsage       = 2
-	statusFindings    = 3
-	statusUnsupported = 4
-	statusLimit       = 5
+	statusUsage       = runs.StatusUsage
+	statusFindings    = runs.StatusFindings
+	statusUnsupported = runs.StatusUnsupported
+	statusLimit       = runs.StatusLimit
 	statusInterrupted = 130
 	statusBrokenPipe  = 141
 )

@@ -63,7 +63,7 @@ func elementType(name string) (dtype.Type, bool) {
 			return t, true
 		}
 	}
-	return dtype.Named(strings.NewReplacer("bfloat", "bf", "float", "fp").Replace(name)) // as numpy spells them
+	return dtype.Spelled(name)
 }
 
 func (r *REPL) dump(ctx context.Context, words []string) error {

@@ -2,11 +2,11 @@
 // which starts goroutines and a signal handler that no embedder should inherit.
 //
 //	repl.go      the loop, and entry.go what it reads
-//	commands.go  the table of :commands; dump.go is one of them
+//	commands.go  the table of :commands; dump.go and image.go are two of them
 //	state.go     the commands that show memory, streams, events and threads
 //	debug.go     the prompt at a breakpoint, or after a failed test
 //	complete.go  Tab
-//	console.go   prompts and line editing, over keyboard.go and history.go
+//	console.go   prompts and line editing, over keyboard.go, history.go and suspend_*.go
 package repl
 
 import (

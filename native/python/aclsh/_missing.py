@@ -1,7 +1,5 @@
 """Says why a module has no such attribute. Nothing stands in for what is lacking, as programs probe with hasattr."""
 
-from fnmatch import fnmatchcase
-
 from aclsh import _table
 
 _LONGEST = 60  # name that gets or is a suggestion
@@ -12,7 +10,7 @@ def why(module: str, attribute: str) -> str:
     name = f"{module}.{attribute}"
     if name in _table.KERNEL_NAMES:
         return ": kernels run only in aclsh's interpreter"
-    if name in _table.LACKING or any(fnmatchcase(name, pattern) for pattern in _table.LACKING if "*" in pattern):
+    if name in _table.LACKING:
         return f": aclsh does not support {name}"
     if attribute in _table.CONSTANTS:
         return f": pyACL exports no constants, so write {attribute} = {_table.CONSTANTS[attribute]}"

@@ -84,8 +84,13 @@ func holdsSigned(t *acl.Type) bool {
 func docstring(f *acl.Func) string {
 	names := []string{"$module"}
 	for i, p := range f.Params {
-		if names = append(names, identifier(p.Name)); i >= required(f) {
-			names[i+1] += map[bool]string{true: "=''", false: "=None"}[p.Type.Kind == acl.Text]
+		switch name := identifier(p.Name); {
+		case i < required(f):
+			names = append(names, name)
+		case p.Type.Kind == acl.Text:
+			names = append(names, name+"=''")
+		default:
+			names = append(names, name+"=None")
 		}
 	}
 	_, base := acl.Split(f.Name)
