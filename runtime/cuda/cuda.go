@@ -16,6 +16,7 @@
 //	reduce.go    the reduce kernels, with batch.go for runs of small ones
 //	launch.go    scripts' kernels, with launcher_unsafe.go for what they report
 //	wait.go      waits that can be interrupted
+//	clock.go     real time, less what compiling kernels takes
 package cuda
 
 import (

@@ -6,7 +6,7 @@
 // timed from outside (worker.go, scripts/). The two sides of a row take turns,
 // and the best turn of each counts: on a shared machine, noise only ever adds
 // time. Their results must agree, and aclsh must report no finding.
-// rows.go holds the comparisons, and machine.go describes the hardware.
+// rows*.go hold the comparisons, and machine.go describes the hardware.
 package main
 
 import (

@@ -17,6 +17,10 @@
 // inside the issuing call, so the runtime issues as late as is legal. An eager
 // one works in the background, so the runtime issues as early as it can, and
 // calls [Queue.Sync] or [Backend.SyncMark] before it tells the host that work is done.
+//
+//	backend.go  the interface, with memory.go and queue.go
+//	launch.go   a kernel's launch
+//	errors.go   a failure of the machine
 package backend
 
 import (

@@ -6,6 +6,12 @@
 //
 // Package runtime imports this one, so addresses and handles are plain uint64
 // values here, and errors are *runtime.Error unless they end the run.
+//
+//	bridge.go     the list of doors, the caller, and the doors for wiring, findings, calls, memory and inspection
+//	work.go       work that the runtime does not know, and the objects that it holds
+//	parts.go      virtual memory and pools
+//	unwritten.go  unwritten bytes in the interpreter's own buffers
+//	process.go    a real process, in C or CPython
 package bridge
 
 import (

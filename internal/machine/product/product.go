@@ -2,7 +2,8 @@
 // it holds and how fast it moves bytes.
 //
 // A [Profile] is a few feature flags and one [Figure] per [Quantity]. Every
-// figure says whether it is sourced, measured or assumed. The built-in profiles
+// figure says whether it is sourced, measured or assumed. figure.go lists the
+// quantities, and chip.go has what follows from a chip's name. The built-in profiles
 // are in atlas.go and nvidia.go, their rules for pictures in media.go, users'
 // JSON files in file.go, and the tables that the command prints in table.go.
 package product

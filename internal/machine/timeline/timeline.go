@@ -1,13 +1,15 @@
 // Package timeline is the timing model: it decides when each call and task
 // would start and end on a product, from the profile's figures alone.
 //
-// The runtime tells a [Model] of each operation as it is queued. cost.go turns
+// The runtime tells a [Model] of each operation as it is queued (ops.go, and
+// job.go for work that brings its own time). cost.go turns
 // the operation into a duration and the engines it occupies (managed.go tracks
 // where managed pages are). schedule.go starts it once the host has queued it,
 // its stream is free, its waits are met and its engines have room (engine.go).
 // Nothing else decides a time: overlap, contention and stalls all come from that.
 //
-// By default the model keeps only the present. With recording on it also keeps
+// By default the model keeps only the present, and how long each device has
+// computed (usage.go). With recording on it also keeps
 // a [Step] per operation (record.go) and its thread (threads.go). replay.go can schedule
 // those again with one thing changed; that is how advice knows what a change would save.
 package timeline

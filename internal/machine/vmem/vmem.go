@@ -9,6 +9,10 @@
 // allows a process only 65,530 of them. Large blocks are mappings of their own,
 // and a few are kept after Free, because clearing a resident page is some
 // thirty times as fast as faulting in a new one.
+//
+//	vmem.go   the pool and its limit
+//	block.go  one block, and which of its pages have been touched
+//	os_*.go   each system's calls, with map_unix.go
 package vmem
 
 import (
