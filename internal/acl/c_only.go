@@ -97,9 +97,9 @@ func cOnlyFunctions() []Func {
 				return done(err)
 			}
 			if c.int(0) == 0 {
-				return integer(int(chip.AICores)), nil
+				return integer(chip.AICores), nil
 			}
-			return number(int(chip.VectorCores), c.within(0, 0, 1, runtime.ErrInvalidValue))
+			return number(chip.VectorCores, c.within(0, 0, 1, runtime.ErrInvalidValue))
 		},
 	}, {
 		CName:   "aclrtGetErrorVerbose",
