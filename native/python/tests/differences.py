@@ -47,7 +47,7 @@ SEES_LESS = {
     "A direct access to pageable memory under a queued task": [
         "acl/media_codec.py the encoder's size word",
     ],
-    "Bounds of pageable memory": [
+    "Bounds and layout of pageable memory": [
         "cases/rules_crop_copied_whole.py",
     ],
     "Unwritten host memory": [
