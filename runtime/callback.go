@@ -281,6 +281,13 @@ func (s *System) awaitsThisThread(by access, write bool) bool {
 	return s.callbacks > 0 && st != nil && gatedBy(server, st, by.moment, make(map[*stream]moment))
 }
 
+// mayAwaitThisThread reports whether a task is behind a blocking callback that may be
+// waiting for the calling thread, by means that a real process does not show.
+func (s *System) mayAwaitThisThread(by access) bool {
+	st := s.streams[Stream(by.stream)]
+	return s.process != nil && s.callbacks > 0 && st != nil && gatedBy(nil, st, by.moment, make(map[*stream]moment))
+}
+
 // gatedBy reports whether a task is behind a blocking callback that t runs, or if t is nil, behind any.
 func gatedBy(t *thread, st *stream, task moment, searched map[*stream]moment) bool {
 	if last, ok := searched[st]; ok && !last.before(task) {

@@ -167,7 +167,9 @@ func (s *System) findRaces(by *actor, r *region, lo, hi int64, write bool) (race
 	s.conflicts = r.block.shadow.Races(s.conflicts[:0], s.order, s.clockOf(by.stream), lo, hi, write)
 	for _, c := range s.conflicts {
 		if by.stream != nil || !s.awaitsThisThread(c.Note, write) {
-			s.reportTaskRace(s.sideOf(by, write), r, c)
+			now := s.sideOf(by, write)
+			now.mayBeAwaited = by.stream == nil && s.mayAwaitThisThread(c.Note)
+			s.reportTaskRace(now, r, c)
 			raced = true
 		}
 	}

@@ -70,7 +70,7 @@ func (s *System) checkAgainstThreads(by *actor, r *region, lo, hi int64, write b
 		if by.stream == nil && (c.Note.thread == now.thread || communicates(&now, write, c) || s.order.Follows(s.clockOf(nil), c.By)) {
 			continue
 		}
-		earlier := side{actor{access: c.Note.access, callback: c.Note.callback}, c.Write}
+		earlier := side{actor: actor{access: c.Note.access, callback: c.Note.callback}, write: c.Write}
 		s.reportRace(earlier, s.sideOf(by, write), r, c.Lo, c.Hi, true)
 		raced = true
 	}

@@ -1,6 +1,7 @@
 package runtime_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -144,5 +145,33 @@ func TestRealAddressesAreUsedAgain(t *testing.T) {
 	}
 	if _, err := sys.MallocHost(16 << 20); err == nil {
 		t.Error("a block that cannot fit was given an address")
+	}
+}
+
+// A blocking callback may be holding a task back until the host has read.
+func TestReadBehindABlockingCallbackIsAWarning(t *testing.T) {
+	for order, want := range map[string]runtime.Severity{
+		"block, task": runtime.SeverityWarning, "task, block": runtime.SeverityError,
+		"pass, task": runtime.SeverityError, "task": runtime.SeverityError,
+	} {
+		sys, _, _ := adopted(t, 4<<10, 1<<30)
+		host, _ := sys.MallocHost(64)
+		const server = 99
+		err := sys.Subscribe(server, runtime.DefaultStream)
+		for step := range strings.SplitSeq(order, ", ") {
+			if step == "task" {
+				err = errors.Join(err, sys.MemsetAsync(host, 64, 1, 64, runtime.DefaultStream))
+			} else {
+				err = errors.Join(err, sys.LaunchCallback(func() error { return nil }, step == "block", runtime.DefaultStream))
+			}
+		}
+		if _, readErr := bridge.Of(sys).HostMemory.ReadHost(uint64(host), 4); err != nil || readErr != nil {
+			t.Fatal(order, err, readErr)
+		}
+		got := sys.Findings()
+		if len(got) != 1 || got[0].Kind != runtime.KindRace || got[0].Severity != want ||
+			strings.Contains(got[0].Message, "blocking callback") != (want == runtime.SeverityWarning) {
+			t.Errorf("%s: want one race, as %s; got %v", order, want, got)
+		}
 	}
 }

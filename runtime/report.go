@@ -48,6 +48,7 @@ const (
 	heldGIL
 	liveStreams
 	peerInUse
+	behindCallback // a race that is only a warning
 )
 
 // lineSubject is a subject by its lines alone, whoever called them.
@@ -131,6 +132,9 @@ func (s *System) firstFrom(about subject, word func(*Finding)) *entry {
 	e := &entry{episode: fs.episode}
 	fs.byLines[lines] = e
 	severity := s.severity(about.kind)
+	if about.kind == KindRace && about.variant == behindCallback {
+		severity = SeverityWarning
+	}
 	if fs.kept[severity] >= cmp.Or(max(s.config.MaxFindings, 0), defaultMaxFindings) {
 		fs.omitted++
 		return e

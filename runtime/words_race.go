@@ -14,12 +14,14 @@ import (
 type side struct {
 	actor
 	write bool
+	// mayBeAwaited means that a blocking callback may hold the other side back until this one is over.
+	mayBeAwaited bool
 }
 
 // sideOf describes the access that is being checked.
 func (s *System) sideOf(by *actor, write bool) side {
 	s.siteOf(by)
-	now := side{*by, write}
+	now := side{actor: *by, write: write}
 	if by.stream == nil {
 		self := s.self()
 		now.serial, now.thread, now.callback = s.serial, uint32(self.id), self.callback
@@ -46,22 +48,29 @@ func (a *actor) comesBefore(b *actor) bool {
 // reportTaskRace reports a race with a task that the block remembers.
 func (s *System) reportTaskRace(now side, r *region, c conflict) {
 	if st := s.streamOf(c.Note); st != nil {
-		s.reportRace(side{actor{access: c.Note, stream: st}, c.Write}, now, r, c.Lo, c.Hi, c.By != 0 && s.order.Done(c.By))
+		s.reportRace(side{actor: actor{access: c.Note, stream: st}, write: c.Write}, now, r, c.Lo, c.Hi, c.By != 0 && s.order.Done(c.By))
 	}
 }
 
 // reportRace reports two accesses in the order in which they were checked. The
 // first may be over, if the thread that knows it is not the one that matters.
 func (s *System) reportRace(earlier, later side, r *region, lo, hi int64, over bool) {
+	variant := 0
+	if later.mayBeAwaited {
+		variant = behindCallback
+	}
 	if later.comesBefore(&earlier.actor) { // it was held, or is a callback's
 		earlier, later, over = later, earlier, later.stream == nil
 	}
-	f := s.report(subject{kind: KindRace, at: later.site, other: earlier.site, culprit: r.culprit()}, func(f *Finding) {
+	f := s.report(subject{kind: KindRace, at: later.site, other: earlier.site, variant: variant, culprit: r.culprit()}, func(f *Finding) {
 		f.Role = s.role(later)
 		if over {
 			f.Message = s.unorderedMessage(earlier, later, r, lo, hi)
 		} else if f.Message = s.raceMessage(earlier, later, r, lo, hi); r.object == nil && later.op != opWork {
 			f.Message += s.cudaNote(earlier, later)
+		}
+		if variant == behindCallback {
+			f.Message += "; this is safe only if the blocking callback before that task waits for the read, which aclsh cannot see"
 		}
 		f.Related = append(s.places(earlier.site, s.role(earlier)), s.history(r)...)
 		s.advise(f, &earlier.actor, &later.actor, r, over)
