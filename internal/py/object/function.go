@@ -127,6 +127,9 @@ func (f *Function) bind(args Tuple, kwargs Kwargs) (Tuple, error) {
 	named := c.Positional + c.KwOnly
 	bound := make(Tuple, len(c.Params))
 	n := copy(bound[:c.Positional], args)
+	if n < named {
+		f.Attrs.tally.load(anySlot) // another thread may have replaced the defaults
+	}
 	if c.VarArgs {
 		bound[named] = slices.Clip(args[n:])
 	}

@@ -212,10 +212,19 @@ func (m *Machine) memoryInUse() int64 {
 }
 
 // RecursionLimit returns sys.getrecursionlimit().
-func (m *Machine) RecursionLimit() int { return m.budget.recursion }
+func (m *Machine) RecursionLimit() int {
+	m.Observe(State[recursionStamp](m).Stamp)
+	return m.budget.recursion
+}
+
+// A recursionStamp is that of the threads which have set the recursion limit.
+type recursionStamp struct{ Stamp }
 
 // SetRecursionLimit does sys.setrecursionlimit(n).
-func (m *Machine) SetRecursionLimit(n int) { m.budget.recursion = n }
+func (m *Machine) SetRecursionLimit(n int) {
+	m.Publish(&State[recursionStamp](m).Stamp)
+	m.budget.recursion = n
+}
 
 // Enter guards a Go function that recurses over script data; unless it fails,
 // pair it with Leave. where completes "maximum recursion depth exceeded".

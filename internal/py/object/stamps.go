@@ -91,6 +91,9 @@ func (t *tally) loadAll() {
 	}
 }
 
+// LoadAll notes that the script reads the state of the value that embeds t.
+func (t *Tallied) LoadAll() { t.tally.loadAll() }
+
 // inherit gives a new value the stamps of the one whose parts it takes over.
 func (t *tally) inherit(from *tally) {
 	if t != nil && from.stamps != nil {

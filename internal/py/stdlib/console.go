@@ -65,7 +65,7 @@ func (c *console) errors() string {
 
 func (c *console) write(m *machine, args tuple) (value, error) {
 	s, err := object.AsString(args[0], "write() argument")
-	if err := cmp.Or(err, c.buffer.check(c.buffer.writer != nil, "not writable")); err != nil {
+	if err := cmp.Or(err, c.buffer.check(m, c.buffer.writer != nil, "not writable")); err != nil {
 		return nil, err
 	}
 	data, err := text.Encode(s, "utf-8", c.errors())

@@ -25,6 +25,7 @@ type file struct {
 	writer io.Writer
 	ahead  []byte // read from reader, and not yet by the script
 	closed bool
+	closer object.Stamp // of the thread that closed it
 }
 
 var (
@@ -59,7 +60,7 @@ func init() { object.Define(fileType, fileSpec) }
 // whileOpen returns a method that a closed file refuses.
 func whileOpen(signature string, fn func(*file, *machine, tuple) (value, error)) object.Method[*file] {
 	return method(signature, func(f *file, m *machine, args tuple) (value, error) {
-		if err := f.check(true, ""); err != nil {
+		if err := f.check(m, true, ""); err != nil {
 			return nil, err
 		}
 		return fn(f, m, args)
@@ -102,7 +103,10 @@ func fileSpec() object.Spec[*file] {
 			method("writelines(lines, /)", writeLines[*file]),
 		},
 		Fields: []object.Field[*file]{
-			field("closed", func(f *file) value { return object.Bool(f.closed) }),
+			{Name: "closed", Get: func(f *file, m *machine) (value, error) {
+				m.Observe(f.closer)
+				return object.Bool(f.closed), nil
+			}},
 			field("mode", func(f *file) value { return str(f.mode("b")) }),
 			{
 				Name: "name",
@@ -124,7 +128,8 @@ func (f *file) mode(kind string) string {
 }
 
 // check returns the error for an operation on a closed file, or one that f is not able to do.
-func (f *file) check(able bool, operation string) error {
+func (f *file) check(m *machine, able bool, operation string) error {
+	m.Observe(f.closer)
 	switch {
 	case f.closed && operation == "read":
 		return object.ValueError.Errorf("read of closed file")
@@ -147,6 +152,7 @@ func fileError(err error, name string) error {
 
 func (f *file) close(m *machine, _ tuple) (value, error) {
 	wasOpen := !f.closed
+	m.Publish(&f.closer)
 	if f.closed, f.ahead = true, nil; !wasOpen || f.disk == nil {
 		return object.None, nil
 	}
@@ -180,7 +186,7 @@ func (f *file) read(m *machine, limit int, line bool) ([]byte, error) {
 	if limit < 0 {
 		limit = math.MaxInt
 	}
-	err := f.check(f.reader != nil, "read")
+	err := f.check(m, f.reader != nil, "read")
 	for seen, more := 0, err == nil; more; {
 		if line {
 			if i := bytes.IndexByte(f.ahead[seen:], '\n'); i >= 0 {
@@ -235,9 +241,9 @@ func (f *file) readInto(m *machine, args tuple) (value, error) {
 }
 
 func (f *file) write(m *machine, data []byte) error {
-	err := f.check(f.writer != nil, "write")
+	err := f.check(m, f.writer != nil, "write")
 	if err == nil && len(f.ahead) > 0 {
-		_, err = f.moveTo(0, io.SeekCurrent)
+		_, err = f.moveTo(m, 0, io.SeekCurrent)
 	}
 	if err != nil {
 		return err
@@ -251,8 +257,8 @@ func (f *file) write(m *machine, data []byte) error {
 }
 
 // moveTo seeks from where the script believes the file to be.
-func (f *file) moveTo(offset, whence int) (int64, error) {
-	if err := f.check(f.disk != nil, "underlying stream is not seekable"); err != nil {
+func (f *file) moveTo(m *machine, offset, whence int) (int64, error) {
+	if err := f.check(m, f.disk != nil, "underlying stream is not seekable"); err != nil {
 		return 0, err
 	}
 	if whence == io.SeekCurrent {
@@ -274,14 +280,14 @@ func (f *file) seek(m *machine, args tuple) (value, error) {
 	if whence < io.SeekStart || whence > io.SeekEnd {
 		return nil, object.ValueError.Errorf("whence value %d unsupported", whence)
 	}
-	position, err := f.moveTo(offset, whence)
+	position, err := f.moveTo(m, offset, whence)
 	return result(object.MakeInt(position), err)
 }
 
 func (f *file) truncate(m *machine, args tuple) (value, error) {
-	position, err := f.moveTo(0, io.SeekCurrent)
+	position, err := f.moveTo(m, 0, io.SeekCurrent)
 	size, sizeErr := indexOr(m, args[0], int(position))
-	if err := cmp.Or(err, sizeErr, f.check(f.writer != nil, "truncate")); err != nil {
+	if err := cmp.Or(err, sizeErr, f.check(m, f.writer != nil, "truncate")); err != nil {
 		return nil, err
 	}
 	return result(object.MakeInt(size), fileError(f.disk.Truncate(int64(size)), ""))

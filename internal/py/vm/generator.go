@@ -123,6 +123,7 @@ func (g *generator) handled() *object.Exception {
 // resume sends a value, or throws an error if that is set. It returns what is
 // yielded, or else reports that the generator is done and returns its result.
 func (g *generator) resume(m *object.Machine, sent value, thrown error) (x value, done bool, err error) {
+	g.LoadAll() // how far it has got may be another thread's doing
 	switch {
 	case g.running:
 		return nil, false, object.ValueError.Errorf("generator already executing")
@@ -284,6 +285,12 @@ func generatorSpec() object.Spec[*generator] {
 	field := func(name string, get func(*generator) value) object.Field[*generator] {
 		return object.Field[*generator]{Name: name, Get: func(g *generator, _ *object.Machine) (value, error) { return get(g), nil }}
 	}
+	state := func(name string, holds func(*generator) bool) object.Field[*generator] {
+		return field(name, func(g *generator) value {
+			g.LoadAll()
+			return object.Bool(holds(g))
+		})
+	}
 	return object.Spec[*generator]{
 		Repr: func(g *generator, m *object.Machine) (string, error) {
 			return fmt.Sprintf("<generator object %s at %#x>", g.code.QualName, m.ID(g)), nil
@@ -303,8 +310,8 @@ func generatorSpec() object.Spec[*generator] {
 			field("__name__", func(g *generator) value { return object.Str(g.code.Name) }),
 			field("__qualname__", func(g *generator) value { return object.Str(g.code.QualName) }),
 			field("gi_code", func(g *generator) value { return g.code }),
-			field("gi_running", func(g *generator) value { return object.Bool(g.running) }),
-			field("gi_suspended", func(g *generator) value { return object.Bool(g.step != nil && g.started && !g.running) }),
+			state("gi_running", func(g *generator) bool { return g.running }),
+			state("gi_suspended", func(g *generator) bool { return g.step != nil && g.started && !g.running }),
 		},
 	}
 }

@@ -90,12 +90,14 @@ class Future:
 
     def _end(self, state: str, result: Any = None, exception: BaseException | None = None) -> bool:
         with _deaf, _progress:
-            if self.done() or state == "cancelled" and self.running():
-                if state == "finished":
-                    raise InvalidStateError(f"{self._state.upper()}: {self!r}")
-                return self.cancelled()
-            self._result, self._exception, self._order, self._state = result, exception, next(_endings), state
-            _progress.notify_all()
+            too_late = self.done() or state == "cancelled" and self.running()
+            if not too_late:
+                self._result, self._exception, self._order, self._state = result, exception, next(_endings), state
+                _progress.notify_all()
+        if too_late:  # the state is read again, to learn from the thread that came first
+            if state == "finished":
+                raise InvalidStateError(f"{self._state.upper()}: {self!r}")
+            return self.cancelled()
         for callback in self._callbacks:
             self._call(callback)
         return True
@@ -113,7 +115,8 @@ class Future:
         with _deaf, _progress:
             if self._state == "pending":
                 self._state = "running"
-            return self.running()
+                return True
+        return self.running()  # observes the thread that cancelled it
 
 
 def wait(fs: Iterable[Future], timeout: float | None = None, return_when: str = ALL_COMPLETED) -> DoneAndNotDoneFutures:
