@@ -28,3 +28,14 @@ cropped(struct.unpack(f"{len(data)}B", data))
 cropped(array.array("B", data)); cropped(data * 2); cropped(struct.unpack(f"{len(data)}s", data)[0])
 assert sum(struct.unpack(f"{W}B{PITCH - W}x" * H, data)) == W * H == np.where(np.arange(PITCH) < W, view, 0).sum()
 io.BytesIO().write(data); np.save(io.BytesIO(), view)
+n = len(data)
+for whole in (data.ljust(n + 8), data.rjust(n + 8)[8:], data.center(n + 8)[4:], data.zfill(n + 8)[8:], bytearray(data).ljust(n),
+              (b"id:" + data).partition(b":")[2], (data + b":id").rpartition(b":")[0], (b"id:" + data).split(b":", 1)[1],
+              (b"id" + data).removeprefix(b"id"), (data + b"id").removesuffix(b"id"), (b" " + data).lstrip(),
+              struct.pack(f"{n}s", data), b"".join([memoryview(data), b""]), data.join([b"", b""]), b"%b" % data,
+              view.byteswap().tobytes(), view.view(np.uint16).byteswap().byteswap(True).tobytes()):
+    cropped(whole)
+turned = bytearray(data); turned *= 2; cropped(turned)
+turned = bytearray(data); turned.reverse(); cropped(turned[::-1])
+items = array.array("B", bytes(n)); rt.memcpy(np.frombuffer(items, np.uint8).ctypes.data, n, dev, n, 2)
+cropped(items.tobytes()); cropped(items[:]); cropped(items + items)

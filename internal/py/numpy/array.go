@@ -5,6 +5,7 @@ package numpy
 import (
 	"slices"
 
+	"github.com/aclsh/aclsh/internal/machine/bridge"
 	"github.com/aclsh/aclsh/internal/py/ndarray"
 	"github.com/aclsh/aclsh/internal/py/object"
 )
@@ -297,6 +298,7 @@ func astype(c *call) value {
 func byteswap(c *call) value {
 	a := c.input()
 	swapped := a.Copy()
+	defer readFor(swapped, bridge.ToCopy)()
 	for element := range slices.Chunk(swapped.Bytes(), a.Type.Size()) {
 		slices.Reverse(element)
 	}

@@ -30,7 +30,7 @@ func init() {
 			{"remove(value, /)", bytesFunc((*Bytes).remove)},
 			getter("reverse", func(v Value) Value {
 				all := v.(*Bytes).Buffer()
-				all.Read()
+				all.ReadFor(bridge.ToCopy)
 				slices.Reverse(all.Write())
 				return None
 			}),
@@ -62,7 +62,7 @@ func (b *Bytes) inPlace(m *Machine, op Op, other Value) (Value, error) {
 	if op != parse.Mult || !isCount(other) {
 		return NotImplemented, nil
 	}
-	data, err := repeat(m, b.Storage.ReadAll(), other)
+	data, err := repeat(m, b.Buffer().ReadFor(bridge.ToCopy), other)
 	if err != nil {
 		return nil, err
 	}

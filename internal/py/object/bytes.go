@@ -89,6 +89,11 @@ func commonBytesSpec(t *Type) Spec[Value] {
 			if b, ok := args[0].(*Bytes); ok && t == BytesType && b.shareable() && args[1] == nil && args[2] == nil {
 				return b, nil
 			}
+			if t == BytesType && args[0] != nil && args[1] == nil && args[2] == nil {
+				if own, err := m.ownBytes(args[0]); own != nil || err != nil {
+					return own, err
+				}
+			}
 			if source, ok := args[0].(Buffer); ok && args[1] == nil && args[2] == nil {
 				if view := source.Buffer(); view.Storage.Watcher != nil && !view.Strided && !IsIndex(source) {
 					return m.joined(t, view, View{})
@@ -144,15 +149,28 @@ func (m *Machine) newBytes(t *Type, source, encoding, handler Value) ([]byte, er
 	return make([]byte, n), nil
 }
 
+// ownBytes returns the result of a script's __bytes__ method, or nil if source has none.
+func (m *Machine) ownBytes(source Value) (Value, error) {
+	if TypeOf(source).class == nil {
+		return nil, nil
+	}
+	v, found, err := m.CallSpecial(source, "__bytes__")
+	if err != nil || !found {
+		return nil, err
+	} else if TypeOf(v) != BytesType {
+		return nil, TypeError.Errorf("__bytes__ returned non-bytes (type %s)", TypeName(v))
+	}
+	return v, nil
+}
+
 // copyBytes returns the contents of t(source), for a source that is not a count.
 func (m *Machine) copyBytes(source Value, t *Type) ([]byte, error) {
-	if t == BytesType && TypeOf(source).class != nil {
-		if v, found, err := m.CallSpecial(source, "__bytes__"); err != nil {
+	if t == BytesType {
+		own, err := m.ownBytes(source)
+		if err != nil {
 			return nil, err
-		} else if found && TypeOf(v) != BytesType {
-			return nil, TypeError.Errorf("__bytes__ returned non-bytes (type %s)", TypeName(v))
-		} else if found {
-			source = v
+		} else if own != nil {
+			source = own
 		}
 	}
 	if buffer, ok := source.(Buffer); ok {
@@ -228,11 +246,21 @@ func bytesBinary(v Value, m *Machine, op Op, other Value, reflected bool) (Value
 	b := v.(*Bytes)
 	switch {
 	case op == parse.Add && !reflected:
-		if view, err := AsView(other); err == nil {
+		switch view, err := AsView(other); {
+		case err != nil:
+		case b.shareable() && b.len() == 0 && TypeOf(other) == BytesType:
+			return other, nil
+		case b.shareable() && view.Len == 0:
+			return b, nil
+		default:
 			return m.joined(b.Class(), b.Buffer(), view)
 		}
 	case op == parse.Mult && isCount(other):
-		return b.like(repeat(m, b.Buffer().ReadFor(bridge.ToCopy), other))
+		data, err := repeat(m, b.Buffer().ReadFor(bridge.ToCopy), other)
+		if err == nil && b.shareable() && len(data) == b.len() {
+			return b, nil
+		}
+		return b.like(data, err)
 	case op == parse.Mod && !reflected:
 		s, err := m.percentFormat(text.Bytes, strings.Clone(b.read()), other)
 		return b.like([]byte(s), err)
@@ -408,6 +436,9 @@ func (b *Bytes) translate(m *Machine, args Tuple) (Value, error) {
 		if !slices.Contains(unwanted, c) {
 			out = append(out, images[c])
 		}
+	}
+	if b.shareable() && slices.Equal(out, b.Storage.Data) {
+		return b, nil
 	}
 	return b.like(out, nil)
 }

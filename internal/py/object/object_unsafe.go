@@ -19,3 +19,8 @@ func borrowBytes(s string) []byte  { return unsafe.Slice(unsafe.StringData(s), l
 func readField(r reflect.Value) any {
 	return reflect.NewAt(r.Type(), unsafe.Pointer(r.UnsafeAddr())).Elem().Interface()
 }
+
+// offsetIn returns where part, which is not empty and was sliced from whole, starts.
+func offsetIn(whole, part string) int {
+	return int(uintptr(unsafe.Pointer(unsafe.StringData(part))) - uintptr(unsafe.Pointer(unsafe.StringData(whole))))
+}

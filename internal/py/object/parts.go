@@ -45,6 +45,8 @@ func unannouncedParts(v Value) []Value {
 		return nil
 	case *Type:
 		return append(typeTuple(v.bases), v.class.meta)
+	case *Slice:
+		return []Value{v.Step, v.Start, v.Stop}
 	case *Exception:
 		return []Value{v.Args, orNil(v.locals), orNil(v.Cause), orNil(v.Context), v.typ}
 	}
@@ -244,10 +246,12 @@ var holdingTypes sync.Map // whether a reflect.Type has a field for a value
 
 // mayHold reports whether v, which has no field for a tally, needs one.
 func mayHold(v Value) bool {
-	switch v.(type) {
+	switch v := v.(type) {
 	case Tuple:
 		return true
-	case *Type, *Code, *Range, *Slice, *starlark.Function:
+	case *Slice:
+		return !isScalar(v.Start) || !isScalar(v.Stop) || !isScalar(v.Step)
+	case *Type, *Code, *Range, *starlark.Function:
 		return false
 	}
 	t := reflect.TypeOf(v)

@@ -145,14 +145,15 @@ func consistsOf(class func(text.Alphabet, rune) bool) func(text.Alphabet, string
 
 func (k textKind) strip(name string, side text.Side) Method[Value] {
 	return Method[Value]{name + "(chars=None, /)", func(self Value, _ *Machine, args Tuple, _ Kwargs) (Value, error) {
+		s, left, right := k.source(self, bridge.ToCopy), side != text.Right, side != text.Left
 		if !Given(args[0]) {
-			return k.make(k.Strip(k.read(self), side, k.IsSpace)), nil
+			return s.stripped(k.Strip(s.text, side, k.IsSpace), left, right), nil
 		}
 		chars, err := k.arg(args[0], "")
 		if err != nil && k.Alphabet == text.Str {
 			err = TypeError.Errorf("%s arg must be None or str", name)
 		}
-		return result(k.make(k.Strip(k.read(self), side, k.OneOf(chars))), err)
+		return result(s.stripped(k.Strip(s.text, side, k.OneOf(chars)), left, right), err)
 	}}
 }
 
@@ -160,7 +161,8 @@ func (k textKind) removeAffix(name string, trim func(s, affix string) string) Me
 	what := name + "() argument"
 	return Method[Value]{name + "(affix, /)", func(self Value, _ *Machine, args Tuple, _ Kwargs) (Value, error) {
 		affix, err := k.arg(args[0], what)
-		return result(k.make(trim(k.read(self), affix)), err)
+		s := k.source(self, bridge.ToCopy)
+		return result(s.piece(trim(s.text, affix)), err)
 	}}
 }
 
@@ -168,10 +170,11 @@ func (k textKind) pad(name string, side text.Side) Method[Value] {
 	return Method[Value]{name + "(width, fillchar=' ', /)", func(self Value, m *Machine, args Tuple, _ Kwargs) (Value, error) {
 		width, err := m.Index(args[0])
 		fill, fillErr := k.fillChar(name, args[1])
-		if err := cmp.Or(err, fillErr); err != nil {
+		if err := cmp.Or(err, fillErr, m.ReserveItems(max(width, 0), 2*len(fill))); err != nil {
 			return nil, err
 		}
-		return k.build(m, width, 2*len(fill), func() string { return k.Pad(k.read(self), side, width, fill) })
+		s := k.source(self, bridge.ToCopy)
+		return s.padded(k.Pad(s.text, side, width, fill), text.LeftPadding(len(s.text), side, width)), nil
 	}}
 }
 
@@ -192,10 +195,11 @@ func (k textKind) fillChar(method string, arg Value) (string, error) {
 
 func (k textKind) zeroFill(self Value, m *Machine, args Tuple, _ Kwargs) (Value, error) {
 	width, err := m.Index(args[0])
-	if err != nil {
+	if err := cmp.Or(err, m.ReserveItems(max(width, 0), 2)); err != nil {
 		return nil, err
 	}
-	return k.build(m, width, 2, func() string { return k.ZeroFill(k.read(self), width) })
+	s := k.source(self, bridge.ToCopy)
+	return s.padded(k.ZeroFill(s.text, width), text.LeftPadding(len(s.text), text.Left, width)), nil
 }
 
 func (k textKind) expandTabs(self Value, m *Machine, args Tuple, _ Kwargs) (Value, error) {
@@ -221,14 +225,18 @@ func (k textKind) partition(from text.Side) textFunc {
 		if err != nil {
 			return nil, err
 		}
-		near, far, found := text.Cut(k.read(self), sep, from)
-		if !found {
-			sep = ""
+		s := k.source(self, bridge.ToCopy)
+		near, far, found := text.Cut(s.text, sep, from)
+		middle := k.make("")
+		if found && k.typ == BytesType && TypeOf(args[0]) == BytesType {
+			middle = args[0]
+		} else if found {
+			middle = k.make(sep)
 		}
 		if from == text.Right {
 			near, far = far, near
 		}
-		return Tuple{k.make(near), k.make(sep), k.make(far)}, nil
+		return Tuple{s.piece(near), middle, s.piece(far)}, nil
 	}
 }
 
@@ -238,8 +246,13 @@ func (k textKind) split(from text.Side) textFunc {
 		if err != nil {
 			return nil, err
 		}
+		purpose := bridge.ToUse
+		if limit >= 0 { // the last piece is not searched
+			purpose = bridge.ToCopy
+		}
+		s := k.source(self, purpose)
 		if !Given(args[0]) {
-			return k.list(m, k.Fields(k.read(self), from, limit), from)
+			return s.list(m, k.Fields(s.text, from, limit), from)
 		}
 		if k.Alphabet == text.Str && !IsInstance(args[0], StrType) {
 			return nil, TypeError.Errorf("must be str or None, not %s", TypeName(args[0]))
@@ -248,7 +261,7 @@ func (k textKind) split(from text.Side) textFunc {
 		if err != nil {
 			return nil, err
 		}
-		return k.list(m, text.Split(k.read(self), sep, from, limit), from)
+		return s.list(m, text.Split(s.text, sep, from, limit), from)
 	}
 }
 
@@ -257,14 +270,15 @@ func (k textKind) splitLines(self Value, m *Machine, args Tuple, _ Kwargs) (Valu
 	if err != nil {
 		return nil, err
 	}
-	return k.list(m, k.Lines(k.read(self), keepEnds != 0), text.Left)
+	s := k.source(self, bridge.ToUse)
+	return s.list(m, k.Lines(s.text, keepEnds != 0), text.Left)
 }
 
 // list collects pieces that were cut starting from one side.
-func (k textKind) list(m *Machine, pieces iter.Seq[string], from text.Side) (Value, error) {
+func (s textSource) list(m *Machine, pieces iter.Seq[string], from text.Side) (Value, error) {
 	list := new(List)
 	for piece := range pieces {
-		if err := cmp.Or(list.Append(m, k.make(piece)), m.Tick()); err != nil {
+		if err := cmp.Or(list.Append(m, s.piece(piece)), m.Tick()); err != nil {
 			return nil, err
 		}
 	}
@@ -282,9 +296,12 @@ func (k textKind) join(self Value, m *Machine, args Tuple, _ Kwargs) (Value, err
 	if err != nil {
 		return nil, err
 	}
-	sep, pieces, size := k.read(self), make([]string, len(items)), 0
+	if len(items) == 1 && k.typ == BytesType && TypeOf(items[0]) == BytesType {
+		return items[0], nil
+	}
+	sep, pieces, size := k.source(self, bridge.ToCopy).text, make([]string, len(items)), 0
 	for i, item := range items {
-		if b, ok := item.(*Bytes); ok && k.Alphabet == text.Bytes {
+		if b, ok := item.(Buffer); ok && k.Alphabet == text.Bytes && !b.Buffer().Strided {
 			pieces[i] = borrowString(b.Buffer().ReadFor(bridge.ToCopy))
 		} else if pieces[i], err = k.arg(item, ""); err != nil {
 			expected := "a bytes-like object"
@@ -309,6 +326,9 @@ func (k textKind) replace(self Value, m *Machine, args Tuple, _ Kwargs) (Value, 
 	n := k.Count(s, old)
 	if limit >= 0 {
 		n = min(n, limit)
+	}
+	if n == 0 && k.typ == BytesType {
+		return self, nil
 	}
 	return k.build(m, n, len(with), func() string { return k.Replace(s, old, with, n) })
 }

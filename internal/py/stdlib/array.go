@@ -78,7 +78,7 @@ func arraySpec() object.Spec[*array] {
 func arrayMethods() []object.Method[*array] {
 	extend := func(a *array, m *machine, args tuple) (value, error) { return noResult(a.extend(m, args[0])) }
 	clone := func(a *array, _ *machine, _ tuple) (value, error) {
-		return a.like(slices.Clone(a.storage.ReadAll())), nil
+		return a.like(a.copyBytes()), nil
 	}
 	return []object.Method[*array]{
 		method("append(v, /)", func(a *array, m *machine, args tuple) (value, error) { return noResult(a.extend(m, args)) }),
@@ -87,7 +87,7 @@ func arrayMethods() []object.Method[*array] {
 		method("frombytes(buffer, /)", func(a *array, m *machine, args tuple) (value, error) {
 			return noResult(a.addBytes(m, args[0]))
 		}),
-		getter("tobytes", func(a *array) value { return object.NewBytes(slices.Clone(a.storage.ReadAll())) }),
+		getter("tobytes", func(a *array) value { return object.NewBytes(a.copyBytes()) }),
 		method("tofile(f, /)", func(a *array, m *machine, args tuple) (value, error) {
 			_, err := m.CallMethod(args[0], "write", a)
 			return noResult(err)
@@ -120,6 +120,11 @@ func newArray(m *machine, args tuple, _ kwargs) (value, error) {
 func (a *array) len() int {
 	a.storage.Observe()
 	return a.storage.Len() / a.item.size
+}
+
+func (a *array) copyBytes() []byte {
+	defer a.storage.ReadFor(bridge.ToCopy)()
+	return slices.Clone(a.storage.ReadAll())
 }
 
 func (a *array) like(data []byte) *array {
@@ -228,6 +233,7 @@ func (a *array) position(m *machine, key value, verb string) (int, error) {
 func (a *array) getItem(m *machine, key value) (value, error) {
 	if slice, ok := key.(*object.Slice); ok {
 		span, err := slice.Span(m, a.len())
+		defer a.storage.ReadFor(bridge.ToCopy)()
 		var data []byte
 		for i := range span.Len {
 			data = append(data, a.storage.Read((span.Start+i*span.Step)*a.item.size, a.item.size)...)
@@ -288,11 +294,11 @@ func (a *array) compare(m *machine, op object.Op, other value) (value, error) {
 // binary joins or repeats the items' bytes.
 func (a *array) binary(m *machine, op object.Op, other value, reflected bool) (value, error) {
 	if b, ok := other.(*array); ok && op == parse.Add && !reflected && b.item.format == a.item.format {
-		other = object.NewBytes(b.storage.ReadAll())
+		other = object.NewBytes(b.copyBytes())
 	} else if op != parse.Mult {
 		return object.NotImplemented, nil
 	}
-	made, err := m.Binary(op, object.NewBytes(slices.Clone(a.storage.ReadAll())), other)
+	made, err := m.Binary(op, object.NewBytes(a.copyBytes()), other)
 	if err != nil {
 		return nil, err
 	}

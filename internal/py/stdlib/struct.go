@@ -200,8 +200,12 @@ func (l *layout) packItem(m *machine, code byte, slot []byte, v value) (err erro
 }
 
 func packString(code byte, slot []byte, v value) error {
-	data, _ := readBuffer(v)
-	switch _, isBytes := v.(*object.Bytes); {
+	var data []byte
+	b, isBytes := v.(*object.Bytes)
+	if isBytes {
+		data = b.Buffer().ReadFor(bridge.ToCopy)
+	}
+	switch {
 	case code == 'c' && (!isBytes || len(data) != 1):
 		return structError.Errorf("char format requires a bytes object of length 1")
 	case !isBytes:
@@ -298,7 +302,7 @@ func (l *layout) read(s *object.Storage, offset int) []byte {
 	}
 	for _, r := range l.runs {
 		purpose := bridge.ToUnpack
-		if r.code == 's' {
+		if r.code == 's' || r.code == 'c' {
 			purpose = bridge.ToCopy
 		}
 		object.View{Storage: s, Offset: offset + r.offset, Len: r.count * r.size}.ReadFor(purpose)

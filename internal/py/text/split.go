@@ -172,14 +172,20 @@ func (a Alphabet) Pad(s string, side Side, width int, fill string) string {
 	if width <= n {
 		return s
 	}
-	gap, left := width-n, 0
+	left := LeftPadding(n, side, width)
+	return strings.Repeat(fill, left) + s + strings.Repeat(fill, width-n-left)
+}
+
+// LeftPadding returns how many characters Pad puts before a text of n.
+func LeftPadding(n int, side Side, width int) int {
+	gap := max(width, n) - n
 	switch side {
 	case Left:
-		left = gap
+		return gap
 	case Both:
-		left = gap/2 + gap&width&1 // center's own rule for the odd character
+		return gap/2 + gap&width&1 // center's own rule for the odd character
 	}
-	return strings.Repeat(fill, left) + s + strings.Repeat(fill, gap-left)
+	return 0
 }
 
 // ZeroFill is Python's zfill method.

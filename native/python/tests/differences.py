@@ -58,6 +58,7 @@ SEES_LESS = {
         "cases/unwritten_dropped_copy.py",
         "cases/unwritten_empty.py *",
         "cases/unwritten_empty_uploaded.py",
+        "cases/unwritten_padding_moved.py *",
         "cases/unwritten_padding_used.py *",
         "cases/unwritten_unpacked.py *",
         "docs/findings.md uninitialized 1",
