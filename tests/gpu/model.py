@@ -2,6 +2,8 @@
 
 Calibration uses sizes that are powers of two, and none of these is one.
 """
+import time
+
 import acl
 
 MIB = 1 << 20
@@ -86,6 +88,7 @@ def report(name: str, work: object, sizes: list[int] = SIZES, runs: int = RUNS) 
 
 
 def report_idle(name: str, call: object, args: object) -> None:
+    time.sleep(1)  # for a while after a pageable copy on many cores, the host's calls take half as long again
     for size in SIZES:
         print_median(name, size, [while_idle(call, *args(size)) for _ in range(SHORT_TRIALS if size < 32 * MIB else TRIALS)])
 
