@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"path/filepath"
 	"reflect"
+	"strings"
 	"testing"
+
+	"github.com/aclsh/aclsh/internal/model/modeltest"
 )
 
-// released holds files as the first release wrote them. They are never rewritten:
+// released holds files as the release that introduced each format wrote them. They are never rewritten:
 // users have their like on disk.
 const released = "testdata/released"
 
@@ -29,6 +32,14 @@ func TestReleasedReportIsStillWritten(t *testing.T) {
 		t.Errorf("status %d, want 3", got.status)
 	}
 	requireKept(t, readText(t, filepath.Join(released, "report.json")), readText(t, report))
+}
+
+func TestReleasedModelOpensWhole(t *testing.T) {
+	requireKept(t, readText(t, filepath.Join(released, "stripes.json")), run(t, released, "model", "show", "--json", "stripes.om").stdout)
+	modeltest.NeedEngine(t)
+	if got := run(t, released, "../../../scripts/model/infer.py"); got.status != 0 || !strings.Contains(got.stdout, "drew diagonal, saw diagonal") {
+		t.Errorf("got %+v", got)
+	}
 }
 
 // requireKept fails unless the JSON text now has all that before has. It may have more keys.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"os"
 	"strings"
 	"testing"
 
@@ -11,10 +10,6 @@ import (
 // BenchmarkCases runs aclsh's side of the comparison in this process, where it
 // can be profiled.
 func BenchmarkCases(b *testing.B) {
-	source, err := os.ReadFile("scripts/device.py")
-	if err != nil {
-		b.Fatal(err)
-	}
 	// Each case, and a number of turns that takes a few tenths of a second.
 	for _, c := range [][2]string{
 		{"reduce 4096 fp32 SUM", "2000000"}, {"deep 30", "2000000"}, {"offsets 4096", "2000000"},
@@ -25,16 +20,7 @@ func BenchmarkCases(b *testing.B) {
 	} {
 		b.Run(c[0], func(b *testing.B) {
 			for b.Loop() {
-				in, err := interp.New(interp.Config{Dir: "scripts", Stdin: strings.NewReader(c[0] + "\n" + c[1] + "\n\n")})
-				if err != nil {
-					b.Fatal(err)
-				}
-				if err := in.Run(b.Context(), "device.py", source); err != nil {
-					b.Fatal(err)
-				}
-				if err := in.Close(); err != nil {
-					b.Fatal(err)
-				}
+				runScript(b, interp.Config{Dir: "scripts", Stdin: strings.NewReader(c[0] + "\n" + c[1] + "\n\n")}, "scripts/device.py")
 			}
 		})
 	}
