@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/aclsh/aclsh/internal/acl"
 	"github.com/aclsh/aclsh/internal/py"
 	"github.com/aclsh/aclsh/internal/py/object"
 	"github.com/aclsh/aclsh/internal/session"
@@ -60,13 +61,24 @@ func complete(engine *py.Engine, before string) (words []string, typed int) {
 	v := engine.Lookup(names[0])
 	for _, name := range names[1 : len(names)-1] {
 		if v != nil {
-			v = engine.Machine().PeekAttr(v, name)
+			v = peek(engine.Machine(), v, name)
 		}
 	}
 	if v == nil {
 		return nil, 0
 	}
 	return starting(object.AttrNames(v), last), len(last)
+}
+
+// peek is PeekAttr, but also finds a module such as acl.rt, which is built at its first use.
+func peek(m *object.Machine, v object.Value, name string) object.Value {
+	found := m.PeekAttr(v, name)
+	if module, ok := v.(*object.Module); ok && found == nil && slices.Contains(module.Deferred, name) {
+		if _, isACL := acl.FindModule(module.Name + "." + name); isACL { // others would run library code
+			found, _ = module.Missing(name) // it has just been listed
+		}
+	}
+	return found
 }
 
 // importsModule reports whether a module's name comes next on a line.
