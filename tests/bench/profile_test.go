@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -10,6 +11,10 @@ import (
 // BenchmarkCases runs aclsh's side of the comparison in this process, where it
 // can be profiled.
 func BenchmarkCases(b *testing.B) {
+	source, err := os.ReadFile("scripts/device.py")
+	if err != nil {
+		b.Fatal(err)
+	}
 	// Each case, and a number of turns that takes a few tenths of a second.
 	for _, c := range [][2]string{
 		{"reduce 4096 fp32 SUM", "2000000"}, {"deep 30", "2000000"}, {"offsets 4096", "2000000"},
@@ -20,7 +25,16 @@ func BenchmarkCases(b *testing.B) {
 	} {
 		b.Run(c[0], func(b *testing.B) {
 			for b.Loop() {
-				runScript(b, interp.Config{Dir: "scripts", Stdin: strings.NewReader(c[0] + "\n" + c[1] + "\n\n")}, "scripts/device.py")
+				in, err := interp.New(interp.Config{Dir: "scripts", Stdin: strings.NewReader(c[0] + "\n" + c[1] + "\n\n")})
+				if err != nil {
+					b.Fatal(err)
+				}
+				if err := in.Run(b.Context(), "device.py", source); err != nil {
+					b.Fatal(err)
+				}
+				if err := in.Close(); err != nil {
+					b.Fatal(err)
+				}
 			}
 		})
 	}
