@@ -63,7 +63,7 @@ type Error struct {
 
 	reported bool    // a failed-call finding is not, or no longer, due
 	failedAt site.ID // where a kernel failed, if that is the cause
-	related  []Place
+	ended    *Place  // where a handle was destroyed, if that is the cause; a pointer keeps Error comparable
 }
 
 func (e *Error) Error() string { return e.Code.Error() + ": " + e.Cause }

@@ -61,7 +61,9 @@ func (s *System) badHandle(code Code, h uint64, want string) error {
 func (s *System) usedDeadHandle(code Code, d deadHandle) error {
 	at := s.here()
 	e := errorf(code, "the %s %s was %s at %s", d.noun, s.valueName(d.handle), d.how, s.line(d.at, at))
-	e.related = s.places(d.at, d.how+" here")
+	if places := s.places(d.at, d.how+" here"); places != nil {
+		e.ended = &places[0]
+	}
 	return e.hint("use it only before %s, and release it once", s.line(d.at, at))
 }
 

@@ -220,7 +220,10 @@ func (s *System) reportFailedCall(at site.ID, call string, e *Error, remark stri
 	message := fmt.Sprintf("%s returned %v%s", call, e, remark)
 	s.report(subject{kind: KindFailedCall, at: at, other: e.failedAt, variant: int(e.Code), culprit: culprit{call: call}}, func(f *Finding) {
 		f.Role, f.Message, f.Code, f.Hint = "called here", message, e.Code, e.Hint
-		f.Related = append(s.places(e.failedAt, kernelFailedHere), e.related...)
+		f.Related = s.places(e.failedAt, kernelFailedHere)
+		if e.ended != nil {
+			f.Related = append(f.Related, *e.ended)
+		}
 	})
 	return message
 }

@@ -20,7 +20,7 @@ func rows() []row {
 	numpy := side{cpython, small}
 	all := []row{
 		{"Whole run of a small script", startUp("`import numpy`", "import numpy", 20)},
-		{"Whole run, again", startUp("bare Python", "pass", 0)},
+		{"The same run", startUp("bare Python", "pass", 0)},
 		{"Loop of 4 KiB reduces", againstPeer(steady, small, "numpy", 1)},
 		{"The loop, 30 frames deep", speed(steady, side{checked, "deep 30"}, numpy, "numpy", 0.9)},
 		{"The loop, with `ptr + k` arguments", speed(steady, side{checked, "offsets 4096"}, numpy, "numpy", 0.8)},
@@ -56,11 +56,14 @@ func rows() []row {
 		request := "kernel " + name + " 65536"
 		all = append(all,
 			row{"Kernel over 65,536 elements, " + name, againstPeer(brief, request, "CPython", 3)},
-			row{"The kernel " + name + " again", speed(brief, side{checked, request}, side{cpython, "vectorised " + name + " 65536"}, "numpy", 0)})
+			row{"The same kernel, " + name, speed(brief, side{checked, request}, side{cpython, "vectorised " + name + " 65536"}, "numpy", 0)})
 	}
 	for _, name := range []string{"arithmetic", "calls", "methods", "containers", "strings"} {
 		all = append(all, row{"Plain script, one turn of " + name, againstPeer(steady, "plain "+name, "CPython", 0)})
 	}
+	all = append(all,
+		row{"Counting references, one turn of calls", speed(steady, side{counted, "plain calls"}, side{checked, "plain calls"}, "not counting", 0)},
+		row{"Counting references, 4 KiB reduces", speed(steady, side{counted, small}, side{checked, small}, "not counting", 0)})
 	all = append(all, modelRows()...)
 	all = append(all, pictureRows()...)
 	all = append(all, cRows()...)

@@ -18,6 +18,7 @@ type program int
 const (
 	checked program = iota
 	unchecked
+	counted
 	cpython
 	wheel // CPython, with our acl
 	media // aclsh, on pictures
@@ -31,6 +32,8 @@ const (
 
 func (b *bench) command(p program) *exec.Cmd {
 	switch p {
+	case counted:
+		return exec.Command(b.aclsh, filepath.Join(b.dir, "counted.py"))
 	case unchecked:
 		return exec.Command(b.aclsh, "--no-check", filepath.Join(b.dir, "device.py"))
 	case media:

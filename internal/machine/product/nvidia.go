@@ -48,7 +48,7 @@ func jetsonXavier() *Profile {
 	})
 }
 
-// h200 is what aclsh calibrate wrote for one card. Figures that need two are not measured.
+// h200 is what aclsh calibrate wrote for that card. Figures that need two of them are not measured.
 func h200() *Profile {
 	measured := func(v float64) Figure { return Figure{v, Measured, "aclsh calibrate, on NVIDIA H200"} }
 	return card("NVIDIA H200", "NVIDIA H200", Figure{}).set(figures{
@@ -60,6 +60,7 @@ func h200() *Profile {
 		H2DRate:              measured(55.08),
 		D2HLatency:           measured(1.636),
 		D2HRate:              measured(55.14),
+		DuplexShare:          measured(87.51),
 		PageableH2DLatency:   measured(268.9),
 		PageableH2DRate:      measured(42.89),
 		PageableD2HLatency:   measured(342.5),
