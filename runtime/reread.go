@@ -19,7 +19,7 @@ func (s *System) copyOf(a address, size int) (data []byte, shared bool, err erro
 	if last := &s.sharedCopy; size >= minShared && !unseenWrites {
 		if last.address == a {
 			if len(last.bytes) < size {
-				ahead := make([]byte, min(int64(max(size, 2*len(last.bytes))), a.size-a.offset))
+				ahead := make([]byte, min(int64(size+size/8), a.size-a.offset))
 				if err := s.backend.Read(ahead, a.ref()); err != nil {
 					return nil, false, err
 				}
