@@ -16,7 +16,7 @@ import (
 func (s *Session) library(own map[string]*object.Module) func(string) (py.Module, bool) {
 	return func(name string) (py.Module, bool) {
 		module := own[name]
-		if module == nil && slices.Contains(pyacl.ModuleNames(), name) {
+		if module == nil {
 			module = s.bindings.Module(name)
 		}
 		if module != nil {
